@@ -1,0 +1,26 @@
+import { z } from "zod";
+import type { Game } from "../types.ts";
+import { houseBots } from "./house-bots.ts";
+import { protocol } from "./protocol.ts";
+import { forfeit, referee, type View } from "./referee.ts";
+
+export const catchTheCat: Game<unknown, View> = {
+  id: "catch-the-cat",
+  title: "Catch the Cat",
+  summary: "A catcher drops buckets on a wrapping hexagonal board. The cat stays free for as long as it can.",
+  rulesVersion: 1,
+  format: "round-robin",
+  roles: [
+    { id: "cat", better: "higher" },
+    { id: "catcher", better: "lower" },
+  ],
+  fatalFaults: ["illegal-move", "error", "timeout", "memory"],
+  defaults: { gamesPerMatch: 100, moveCpuMs: 200, memoryMb: 128, onFault: "disqualify" },
+  options: z.strictObject({}),
+  seats: () => ["cat", "catcher"],
+  referee,
+  forfeit,
+  protocol,
+  folder: new URL("./", import.meta.url),
+  houseBots,
+};

@@ -1,0 +1,3 @@
+import type { HouseBot } from "../types.ts";
+
+export const houseBots: HouseBot[] = [];

@@ -1,0 +1,1 @@
+export { parseField as wrapView } from "./field.ts";

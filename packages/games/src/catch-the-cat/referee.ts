@@ -1,0 +1,26 @@
+import type { Outcome, Seat, Table } from "../types.ts";
+import { isCaught, LONGEST_GAME, parseMove, play, roleToMove, startingBoard } from "./rules.ts";
+
+/** A seat is shown the board's 121 cells. */
+export type View = string;
+
+export async function referee({ seats, replay }: Table<unknown, View>): Promise<Outcome> {
+  const [cat, catcher] = seats as [Seat<View>, Seat<View>];
+  let board = startingBoard();
+  while (!isCaught(board)) {
+    const seat = roleToMove(board) === "cat" ? cat : catcher;
+    board = await seat.ask(board.cells, (answer) => {
+      const move = parseMove(board, answer);
+      const next = play(board, move);
+      replay.moves.push(move);
+      return next;
+    });
+  }
+  return { scores: [board.movesPlayed, board.movesPlayed] };
+}
+
+/** Both seats get the score that is worst for the one at fault, so the two roles' totals stay equal. */
+export function forfeit(faulty: readonly Seat<View>[]): Outcome {
+  const score = faulty[0]?.role === "cat" ? 0 : LONGEST_GAME;
+  return { scores: [score, score] };
+}

@@ -1,0 +1,5 @@
+export * from "./errors.ts";
+export * from "./house.ts";
+export * from "./random.ts";
+export * from "./registry.ts";
+export type * from "./types.ts";

@@ -1,0 +1,100 @@
+import type { ZodType } from "zod";
+import type { Random } from "./random.ts";
+
+export type Json = null | boolean | number | string | readonly Json[] | { readonly [key: string]: Json };
+
+export type Format = "round-robin" | "ladder" | "solo";
+export type Direction = "higher" | "lower";
+export type FaultKind = "illegal-move" | "error" | "timeout" | "memory";
+
+export interface Role {
+  id: string;
+  /** Which way this role's score points. */
+  better: Direction;
+}
+
+/** A bot's place at one game, as the referee sees it. */
+export interface Seat<View = Json> {
+  readonly index: number;
+  readonly role: string;
+  /**
+   * Shows the bot a view and resolves to what `read` makes of its answer. `read` gets unchecked input, and
+   * throws `IllegalMove` to refuse it. That, or any other fault of the bot, rejects with `SeatFault`, now
+   * and on every later call. A referee that lets it through ends the game as a forfeit.
+   */
+  ask<Move>(view: View, read: (answer: unknown) => Move): Promise<Move>;
+}
+
+/** What a referee writes down as it goes, so that a game that ends in a fault still has a replay. */
+export interface Replay {
+  /** What a drawing needs before the first move, such as a map. */
+  setup: Json;
+  moves: Json[];
+}
+
+/** Everything that a referee may touch. The same table and the same answers must give the same outcome. */
+export interface Table<Options = unknown, View = Json> {
+  seats: readonly Seat<View>[];
+  options: Options;
+  random: Random;
+  replay: Replay;
+}
+
+/** Each list has one entry for each seat. */
+export interface Outcome {
+  scores: number[];
+  /** From 1. By default seats are ranked by score within their role, and a seat with a fault comes last. */
+  ranks?: number[];
+  tiebreaks?: number[];
+}
+
+/** How the game speaks to a bot that is an ordinary program. By default each side writes a line of JSON. */
+export interface Protocol<View = Json> {
+  /** The text for one view, with its line ends. `turn` counts this seat's earlier views. */
+  write(view: View, seat: { role: string; turn: number }): string;
+  /** Turns the program's text into the answer that a function bot would have returned. Never throws. */
+  read(text: string): unknown;
+}
+
+export interface HouseBot {
+  name: string;
+  role: string;
+  description: string;
+  /** Its entry file, under the game's `house` folder. */
+  file: string;
+  /** Whether new versions meet it in their trial. */
+  trial?: boolean;
+}
+
+export interface GameDefaults {
+  gamesPerMatch: number;
+  moveCpuMs: number;
+  memoryMb: number;
+  onFault: "disqualify" | "forfeit";
+}
+
+export interface Game<Options = unknown, View = Json> {
+  id: string;
+  title: string;
+  summary: string;
+  /** Raised whenever the same answers could give another outcome. */
+  rulesVersion: number;
+  format: Format;
+  roles: readonly Role[];
+  /** Which way `Outcome.tiebreaks` point, in a game that has them. */
+  tiebreak?: Direction;
+  /** The faults that disqualify a bot, unless the arena's `onFault` is `forfeit`. */
+  fatalFaults: readonly FaultKind[];
+  defaults: GameDefaults;
+  /** Checks the arena's `options`, and fills in their defaults. */
+  options: ZodType<Options>;
+  /** The role of each seat. */
+  seats(options: Options): readonly string[];
+  referee(table: Table<Options, View>): Promise<Outcome>;
+  /** The outcome of a game that the referee gave up because of these seats' faults. */
+  forfeit(faulty: readonly Seat<View>[], table: Table<Options, View>): Outcome;
+  protocol?: Protocol<View>;
+  /** Holds `rules.md`, and the folders `kit` and `house`. */
+  folder: URL;
+  houseBots: readonly HouseBot[];
+}
