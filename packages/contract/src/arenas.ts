@@ -1,0 +1,92 @@
+import { z } from "zod";
+import { Id, oneLine, Timestamp } from "./common.ts";
+
+export const Slug = z
+  .string()
+  .regex(/^[a-z0-9][a-z0-9_-]{0,63}$/, "must be 1 to 64 lower-case letters, digits, hyphens or underscores");
+
+export const Seed = z.union([oneLine(200), z.int()], "must be a text or an integer");
+export type Seed = z.infer<typeof Seed>;
+
+/** The settings that change play. A tournament fixes them. */
+export const PlaySettings = z.strictObject({
+  gamesPerMatch: z.int().min(1).max(1000),
+  moveCpuMs: z.int().min(1).max(60_000),
+  memoryMb: z.int().min(16).max(2048),
+  onFault: z.enum(["disqualify", "forfeit"]),
+  seed: Seed,
+  options: z.record(z.string(), z.unknown()),
+});
+export type PlaySettings = z.infer<typeof PlaySettings>;
+
+export const Settings = PlaySettings.extend({
+  closesAt: Timestamp.refine((time) => /^[1-8]/.test(time), "must be in the years 1000 to 8999").nullable(),
+  maxBotsPerUser: z.int().min(1).max(10_000).describe("For each role."),
+  publicSources: z.boolean(),
+});
+export type Settings = z.infer<typeof Settings>;
+
+export const NewArena = z.strictObject({
+  slug: Slug,
+  game: oneLine(64),
+  title: oneLine(120).optional(),
+  settings: Settings.partial().optional(),
+});
+export type NewArena = z.infer<typeof NewArena>;
+
+export const ArenaPatch = NewArena.pick({ title: true, settings: true });
+export type ArenaPatch = z.infer<typeof ArenaPatch>;
+
+const SecretSeed = Seed.optional().describe("Shown to the admin alone while it is in use.");
+
+export const Tournament = z
+  .object({
+    id: Id,
+    arena: z.string(),
+    status: z.enum(["running", "blocked", "finished", "cancelled"]),
+    live: z.boolean().describe("Whether the leaderboards come from this tournament."),
+    matchesDone: z.int(),
+    matchesTotal: z.int(),
+    settings: PlaySettings.extend({ seed: SecretSeed }),
+    rulesVersion: z.int(),
+    blockedReason: z.string().optional().describe("For the admin."),
+    createdAt: Timestamp,
+  })
+  .meta({ id: "Tournament" });
+export type Tournament = z.infer<typeof Tournament>;
+
+export const NewTournament = z.strictObject({ seed: Seed.optional() }).nullish();
+
+export const Arena = z
+  .object({
+    slug: z.string(),
+    game: z.string(),
+    title: z.string(),
+    roles: z.array(z.string()),
+    settings: Settings.extend({ seed: SecretSeed }),
+    needsRerun: z.boolean().describe("Whether the live tournament has other settings or older rules."),
+    revision: z.int(),
+    settled: z.boolean(),
+    closed: z.boolean(),
+    final: z.boolean(),
+    bots: z.int(),
+    liveTournamentId: Id,
+    rerunId: Id.nullable(),
+    createdAt: Timestamp,
+  })
+  .meta({ id: "Arena" });
+export type Arena = z.infer<typeof Arena>;
+
+/** The data of a `progress` event. It counts the rerun's matches while there is one. */
+export const Progress = z.object({
+  arena: z.string(),
+  revision: z.int(),
+  settled: z.boolean(),
+  building: z.int(),
+  tournamentId: Id,
+  rerun: z.boolean(),
+  matchesDone: z.int(),
+  matchesTotal: z.int(),
+  blocked: z.int(),
+});
+export type Progress = z.infer<typeof Progress>;

@@ -1,0 +1,85 @@
+import { z } from "zod";
+import { LANGUAGE_IDS } from "./catalogue.ts";
+import { Id, Name, oneLine, storableText, Timestamp } from "./common.ts";
+
+export const NewVersion = z.strictObject({
+  language: oneLine(40).optional().describe("In any letter case; short names such as `js` work."),
+  source: z.string().optional().describe("The text of a bot that is one file."),
+  files: z.record(z.string(), z.string()).optional().describe("Text by path, in place of `source`."),
+  entry: oneLine(200).optional().describe("The file to start from, where that isn't clear."),
+  description: storableText(2000).optional(),
+});
+export type NewVersion = z.infer<typeof NewVersion>;
+
+export const NewBot = z.strictObject({
+  name: Name,
+  role: oneLine(64).optional().describe("Not needed in a game with one role."),
+  ...NewVersion.shape,
+});
+export type NewBot = z.infer<typeof NewBot>;
+
+export const Status = z.enum([
+  "building",
+  "playing",
+  "ranked",
+  "rejected",
+  "disqualified",
+  "replaced",
+  "withdrawn",
+  "banned",
+]);
+export type Status = z.infer<typeof Status>;
+
+export const FaultKind = z.enum(["illegal-move", "error", "timeout", "memory"]);
+
+export const Problem = z
+  .object({
+    kind: z.enum(["build", ...FaultKind.options]),
+    message: z.string(),
+    file: z.string().optional(),
+    line: z.int().optional(),
+    column: z.int().optional(),
+    replay: z.string().optional().describe("The path of the game in which it happened."),
+    stack: z.string().optional().describe("For the owner."),
+    output: z.string().optional().describe("The compiler's output, for the owner."),
+  })
+  .meta({ id: "Problem" });
+export type Problem = z.infer<typeof Problem>;
+
+export const Accepted = z.object({ id: Id, version: z.int(), status: Status });
+export type Accepted = z.infer<typeof Accepted>;
+
+export const Version = z
+  .object({
+    version: z.int(),
+    language: z.enum(LANGUAGE_IDS),
+    status: Status,
+    problem: Problem.nullable(),
+    submittedAt: Timestamp,
+  })
+  .meta({ id: "Version" });
+export type Version = z.infer<typeof Version>;
+
+export const VersionWithFiles = Version.extend({
+  botId: Id,
+  entry: z.string().optional(),
+  files: z.record(z.string(), z.string()).optional().describe("For the owner, or where sources are public."),
+});
+export type VersionWithFiles = z.infer<typeof VersionWithFiles>;
+
+export const Bot = z
+  .object({
+    id: Id,
+    arena: z.string(),
+    name: z.string(),
+    author: z.string(),
+    role: z.string(),
+    description: z.string().nullable(),
+    rankedVersion: z.int().nullable(),
+    banReason: z.string().nullable(),
+    ...Version.shape,
+  })
+  .meta({ id: "Bot", description: "A bot, with its latest version." });
+export type Bot = z.infer<typeof Bot>;
+
+export const Ban = z.strictObject({ reason: oneLine(500) });

@@ -1,0 +1,44 @@
+import { z } from "zod";
+import { Direction, Format } from "./catalogue.ts";
+import { Id, PageQuery } from "./common.ts";
+
+export const Standing = z
+  .object({
+    rank: z.int(),
+    previousRank: z.int().nullable().describe("In the revision before this one."),
+    botId: Id,
+    name: z.string(),
+    author: z.string(),
+    language: z.string(),
+    version: z.int(),
+    score: z.number(),
+    ci95: z.tuple([z.number(), z.number()]),
+    total: z.number().nullable(),
+    games: z.int(),
+    tiebreak: z.number().nullable(),
+  })
+  .meta({ id: "Standing" });
+export type Standing = z.infer<typeof Standing>;
+
+export const Leaderboard = z
+  .object({
+    arena: z.string(),
+    role: z.string(),
+    revision: z.int(),
+    settled: z.boolean(),
+    final: z.boolean(),
+    format: Format,
+    better: Direction,
+    next: z.string().nullable(),
+    items: z.array(Standing),
+  })
+  .meta({ id: "Leaderboard" });
+export type Leaderboard = z.infer<typeof Leaderboard>;
+
+export const LeaderboardQuery = z.strictObject({
+  format: z.enum(["json", "csv", "markdown"]).default("json"),
+  revision: z.coerce.number().int().min(0).optional(),
+  limit: PageQuery.shape.limit.unwrap().optional().describe("100 by default; all rows in CSV and Markdown."),
+  cursor: PageQuery.shape.cursor,
+});
+export type LeaderboardQuery = z.infer<typeof LeaderboardQuery>;

@@ -1,0 +1,13 @@
+const MEGABYTE = 1024 * 1024;
+
+/** Every limit here is stated in docs/api.md. */
+export const LIMITS = {
+  sourceBytes: MEGABYTE,
+  sourceFiles: 200,
+  /** JSON may spend six bytes on one character of a source. */
+  submissionBodyBytes: 7 * MEGABYTE,
+  bodyBytes: 64 * 1024,
+  buildsInProgressPerUser: 50,
+  webhooksPerUser: 10,
+  eventStreamsPerClient: 50,
+} as const;

@@ -1,0 +1,84 @@
+import { z } from "zod";
+import { FaultKind } from "./bots.ts";
+import { Id, PageQuery } from "./common.ts";
+
+const Occupant = z.object({
+  botId: Id.nullable().describe("Null for a house bot in an unranked game."),
+  version: z.int().nullable(),
+  name: z.string(),
+  role: z.string(),
+});
+
+export const Match = z
+  .object({
+    id: Id,
+    games: z.int(),
+    bots: z.array(Occupant.extend({ score: z.number().describe("The seat's mean.") })),
+  })
+  .meta({ id: "Match" });
+export type Match = z.infer<typeof Match>;
+
+export const MatchDetail = z.object({
+  id: Id,
+  arena: z.string(),
+  game: z.string(),
+  tournamentId: Id.nullable(),
+  games: z.int(),
+  bots: z.array(Occupant.extend({ score: z.number(), scores: z.array(z.number()).describe("By game.") })),
+  replays: z.array(z.int()).describe("The games whose moves are kept."),
+});
+export type MatchDetail = z.infer<typeof MatchDetail>;
+
+export const MatchQuery = PageQuery.extend({
+  bot: Id.optional(),
+  tournament: Id.optional().describe("The live one by default."),
+});
+export type MatchQuery = z.infer<typeof MatchQuery>;
+
+export const Fault = z
+  .object({
+    kind: FaultKind,
+    message: z.string(),
+    move: z.int().describe("How many moves had been played."),
+    fatal: z.boolean(),
+    file: z.string().optional(),
+    line: z.int().optional(),
+    stack: z.string().optional().describe("For the owner."),
+    view: z.unknown().optional().describe("What the bot was shown, for the owner."),
+  })
+  .meta({ id: "Fault" });
+export type Fault = z.infer<typeof Fault>;
+
+export const Turn = z.object({
+  move: z.int().describe("How many moves had been played when the bot was asked."),
+  cpuMs: z.number(),
+  logEnd: z.int().describe("The log's length after this turn, in UTF-16 units."),
+});
+export type Turn = z.infer<typeof Turn>;
+
+export const PlayedGame = z
+  .object({
+    matchId: Id,
+    number: z.int(),
+    games: z.int().describe("How many games the match has."),
+    arena: z.string(),
+    game: z.string(),
+    rulesVersion: z.int().nullable(),
+    seed: z.string().nullable().describe("Shown to the admin alone while the arena's seed is in use."),
+    seats: z.array(
+      Occupant.extend({
+        score: z.number(),
+        rank: z.int(),
+        tiebreak: z.number().nullable(),
+        fault: Fault.nullable(),
+        log: z.string().optional().describe("For the owner."),
+        turns: z.array(Turn).optional().describe("For the owner."),
+      }),
+    ),
+    setup: z.unknown(),
+    moves: z.array(z.unknown()).nullable().describe("Null once the replay is pruned."),
+  })
+  .meta({ id: "PlayedGame" });
+export type PlayedGame = z.infer<typeof PlayedGame>;
+
+export const gamePath = (matchId: string, number: number): string => `/v1/matches/${matchId}/games/${number}`;

@@ -1,0 +1,61 @@
+import { z } from "zod";
+import { Id, oneLine, Timestamp } from "./common.ts";
+
+export const NewWebhook = z.strictObject({
+  url: oneLine(2000).pipe(z.url({ protocol: /^https?$/, error: "must be an http or https URL" })),
+  botId: Id.optional().describe("Announce this bot's rank changes only."),
+});
+
+export const Webhook = z
+  .object({
+    id: Id,
+    url: z.string(),
+    owner: z.string(),
+    botId: Id.nullable(),
+    disabled: z.boolean(),
+    disabledReason: z.string().nullable(),
+    createdAt: Timestamp,
+  })
+  .meta({ id: "Webhook" });
+export type Webhook = z.infer<typeof Webhook>;
+
+export const CreatedWebhook = z.object({ id: Id, secret: z.string().describe("Shown once.") });
+export type CreatedWebhook = z.infer<typeof CreatedWebhook>;
+
+export const RankChange = z.object({
+  botId: Id,
+  name: z.string(),
+  from: z.int().nullable(),
+  to: z.int().nullable(),
+  score: z.number().describe("For a bot that leaves, its last score."),
+});
+export type RankChange = z.infer<typeof RankChange>;
+
+export const RankChanged = z
+  .object({
+    type: z.literal("rank.changed"),
+    timestamp: Timestamp,
+    data: z.object({ arena: z.string(), role: z.string(), revision: z.int(), changes: z.array(RankChange) }),
+  })
+  .meta({ id: "RankChanged" });
+export type RankChanged = z.infer<typeof RankChanged>;
+
+export const Attempt = z.object({
+  at: Timestamp,
+  statusCode: z.int().nullable(),
+  error: z.string().nullable(),
+  durationMs: z.int(),
+});
+export type Attempt = z.infer<typeof Attempt>;
+
+export const Delivery = z
+  .object({
+    id: Id.describe("Sent as `webhook-id`."),
+    status: z.enum(["pending", "delivered", "failed"]),
+    event: RankChanged,
+    attempts: z.array(Attempt),
+    nextAttemptAt: Timestamp.nullable(),
+    createdAt: Timestamp,
+  })
+  .meta({ id: "Delivery" });
+export type Delivery = z.infer<typeof Delivery>;

@@ -1,0 +1,5 @@
+export * from "./field.ts";
+export * from "./pairings.ts";
+export * from "./ranks.ts";
+export * from "./statistics.ts";
+export * from "./tally.ts";

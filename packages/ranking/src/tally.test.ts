@@ -1,0 +1,44 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { criticalT } from "./statistics.ts";
+import { countMatch, emptyTally, summarise } from "./tally.ts";
+
+function tallyOf(...matches) {
+  const tally = emptyTally();
+  for (const scores of matches) countMatch(tally, { scores, tiebreaks: null }, 1);
+  return tally;
+}
+
+test.each([
+  [1, 12.706],
+  [2, 4.303],
+  [9, 2.262],
+  [30, 2.042],
+  [99, 1.984],
+])("Student's t with %i degrees of freedom is %f", (degrees, expected) => {
+  expect(criticalT(degrees)).toBeCloseTo(expected, 3);
+});
+
+test("the spread between opponents doesn't widen the interval", () => {
+  expect(summarise(tallyOf([11, 11], [239, 239]))).toMatchObject({
+    score: 125,
+    ci95: [125, 125],
+    total: 500,
+  });
+});
+
+test("the interval comes from the means for each game number", () => {
+  const { score, ci95, games } = summarise(tallyOf([10, 20, 30], [20, 30, 40]));
+  expect({ score, games }).toEqual({ score: 25, games: 6 });
+  expect(ci95[1] - score).toBeCloseTo((4.303 * 10) / Math.sqrt(3), 2);
+});
+
+test("neither order nor a match that came and went changes a fraction's last digit", () => {
+  const match = fc.array(fc.double({ min: -1e4, max: 1e4, noNaN: true }), { minLength: 3, maxLength: 3 });
+  const property = fc.property(match, match, match, (a, b, visitor) => {
+    const tally = tallyOf(visitor, b, a);
+    countMatch(tally, { scores: visitor, tiebreaks: null }, -1);
+    expect(summarise(tally)).toEqual(summarise(tallyOf(a, b)));
+  });
+  fc.assert(property, { seed: 1 });
+});
