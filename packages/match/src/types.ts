@@ -1,0 +1,75 @@
+import type { FaultKind, Game, HouseBot, Json, Replay } from "@hilltop/games";
+import type { Program } from "@hilltop/sandbox";
+
+export interface MatchSettings {
+  gamesPerMatch: number;
+  moveCpuMs: number;
+  memoryMb: number;
+  onFault: "disqualify" | "forfeit";
+  options: unknown;
+}
+
+export interface Fault {
+  kind: FaultKind;
+  /** Public. For an illegal move: what was returned, why it is illegal, and what was expected. */
+  message: string;
+  /** How many moves the replay had at the fault. */
+  move: number;
+  /** Whether it disqualifies the bot. */
+  fatal: boolean;
+  file?: string;
+  line?: number;
+  /** For the owner only. */
+  stack?: string;
+  /** What the bot had just been shown. For the owner only. */
+  view?: Json;
+}
+
+export interface TurnRecord {
+  /** How many moves the replay had when the bot was asked. */
+  move: number;
+  cpuMs: number;
+  /** `log.slice(0, logEnd)` is what the bot had logged by the end of this turn. */
+  logEnd: number;
+}
+
+export interface SeatRecord {
+  score: number;
+  rank: number;
+  tiebreak: number | null;
+  fault: Fault | null;
+  log: string;
+  turns: TurnRecord[];
+}
+
+export interface GameRecord {
+  /** From 1. */
+  number: number;
+  seed: string;
+  seats: SeatRecord[];
+  replay: Replay;
+}
+
+export interface Match {
+  game: Game;
+  /** One for each seat. */
+  programs: readonly Program[];
+  settings: MatchSettings;
+  seed: string;
+  signal?: AbortSignal;
+  /** Called after each game. The next game waits for it. */
+  onGame?: (record: GameRecord) => unknown;
+}
+
+export interface Trial {
+  game: Game;
+  role: string;
+  program: Program;
+  settings: MatchSettings;
+  signal?: AbortSignal;
+}
+
+export interface TrialGame {
+  seats: ({ houseBot: HouseBot } | "entrant")[];
+  game: GameRecord;
+}

@@ -1,0 +1,4 @@
+/** A fault of ours or of the machine, never of a bot. The work may be tried again. */
+export class SandboxError extends Error {
+  override name = "SandboxError";
+}

@@ -1,0 +1,61 @@
+export type LanguageId =
+  | "javascript"
+  | "typescript"
+  | "python"
+  | "lua"
+  | "java"
+  | "c"
+  | "cpp"
+  | "rust"
+  | "wasm";
+
+/** An upload. Paths are relative, with forward slashes. */
+export interface Source {
+  language: LanguageId;
+  entry: string;
+  files: ReadonlyMap<string, Uint8Array>;
+}
+
+/** A built bot, which any worker can play. */
+export interface Program {
+  language: LanguageId;
+  /** A function that gets the game's kit, or an ordinary program that speaks the game's line protocol. */
+  style: "function" | "program";
+  /** Only its language can read it. It is stored, so it carries a format version. */
+  artefact: Uint8Array;
+}
+
+export interface BuildProblem {
+  /** One line, such as `bot.js:3: Unexpected ";"`. It is public, so it has no excerpt of the source. */
+  message: string;
+  file?: string;
+  line?: number;
+  column?: number;
+  /** The compiler's whole output, for the owner only. */
+  output?: string;
+}
+
+export type BuildResult = { program: Program } | { problem: BuildProblem };
+
+export interface Availability {
+  available: boolean;
+  /** What the host can do about it. */
+  hint: string | null;
+}
+
+export interface Turn {
+  input: string;
+  cpuMs: number;
+}
+
+export interface BotFault {
+  kind: "error" | "timeout" | "memory";
+  message: string;
+  file?: string;
+  line?: number;
+  /** The entrant's own frames, for the owner only. */
+  stack?: string;
+}
+
+/** `cpuMs` is the time that the bot used. */
+export type TurnResult = { answer: string; cpuMs: number } | { fault: BotFault; cpuMs: number };
