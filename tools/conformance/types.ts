@@ -1,0 +1,8 @@
+export interface Case {
+  name: string;
+  /** Throws on a mismatch. */
+  check(): void | Promise<void>;
+}
+
+/** Finds the cases in one game's folder, which may be missing. */
+export type FindCases = (folder: string) => Case[];
