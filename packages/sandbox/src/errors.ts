@@ -2,3 +2,7 @@
 export class SandboxError extends Error {
   override name = "SandboxError";
 }
+
+export function asSandboxError(cause: unknown): never {
+  throw cause instanceof SandboxError ? cause : new SandboxError(`The sandbox failed: ${cause}`, { cause });
+}

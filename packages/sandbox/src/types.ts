@@ -1,13 +1,5 @@
 export type LanguageId =
-  | "javascript"
-  | "typescript"
-  | "python"
-  | "lua"
-  | "java"
-  | "c"
-  | "cpp"
-  | "rust"
-  | "wasm";
+  "javascript" | "typescript" | "python" | "lua" | "java" | "c" | "cpp" | "rust" | "wasm";
 
 /** An upload. Paths are relative, with forward slashes. */
 export interface Source {

@@ -1,0 +1,57 @@
+import { BotProcess, type Program, SandboxError } from "@hilltop/sandbox";
+import { dialectOf } from "./dialect.ts";
+import { RefereeError } from "./errors.ts";
+import { playGame } from "./game.ts";
+import { seatingOf } from "./seating.ts";
+import { gameSeed } from "./seeds.ts";
+import type { GameRecord, Match } from "./types.ts";
+
+/**
+ * Plays up to the first game with a fatal fault. Rejects with `SandboxError` or `RefereeError` for a fault
+ * of ours, and with the signal's reason when aborted. Either way, its processes are gone by then.
+ */
+export async function playMatch({
+  game,
+  programs,
+  settings,
+  seed,
+  signal,
+  onGame,
+}: Match): Promise<GameRecord[]> {
+  signal?.throwIfAborted();
+  const { options, roles } = seatingOf(game, settings.options);
+  if (programs.length !== roles.length) {
+    throw new RefereeError(
+      `${game.id} has ${roles.length} seats, but the match has ${programs.length} bots.`,
+    );
+  }
+  const entrants = roles.map((role, index) => {
+    const program = programs[index] as Program;
+    return { role, bot: new BotProcess(program, settings), dialect: dialectOf(game, program.style) };
+  });
+  const closeAll = () => Promise.all(entrants.map(({ bot }) => bot.close()));
+  const blame = (cause: unknown): never => {
+    signal?.throwIfAborted();
+    if (cause instanceof SandboxError || cause instanceof RefereeError) throw cause;
+    throw new RefereeError(`The referee of ${game.id} failed: ${cause}`, { cause });
+  };
+
+  signal?.addEventListener("abort", closeAll);
+  try {
+    const records: GameRecord[] = [];
+    for (let number = 1; number <= settings.gamesPerMatch; number++) {
+      const played = await playGame(game, entrants, { ...settings, options }, gameSeed(seed, number)).catch(
+        blame,
+      );
+      const record = { number, ...played };
+      records.push(record);
+      await onGame?.(record);
+      signal?.throwIfAborted();
+      if (record.seats.some(({ fault }) => fault?.fatal)) break;
+    }
+    return records;
+  } finally {
+    signal?.removeEventListener("abort", closeAll);
+    await closeAll();
+  }
+}

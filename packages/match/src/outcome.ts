@@ -1,0 +1,50 @@
+import type { Direction, Game, Outcome } from "@hilltop/games";
+import { z } from "zod";
+import { RefereeError } from "./errors.ts";
+import type { Fault, SeatRecord } from "./types.ts";
+
+type Result = Pick<SeatRecord, "score" | "rank" | "tiebreak">;
+
+/** Checks a referee's outcome, and fills in the ranks if it gave none. */
+export function resultsOf(
+  game: Pick<Game, "id" | "roles" | "tiebreak">,
+  seats: readonly { role: string; fault: Fault | null }[],
+  outcome: Outcome,
+): Result[] {
+  const each = (item: z.ZodNumber) => z.array(item).length(seats.length);
+  const { data, error } = z
+    .object({
+      scores: each(z.number()),
+      ranks: each(z.number().int().min(1).max(seats.length)).optional(),
+      tiebreaks: each(z.number()).optional(),
+    })
+    .safeParse(outcome);
+  if (error)
+    throw new RefereeError(`The referee of ${game.id} gave a bad outcome: ${z.prettifyError(error)}`);
+
+  const standings = seats.map(({ role, fault }, index) => {
+    const score = data.scores[index] as number;
+    const tiebreak = data.tiebreaks?.[index] ?? null;
+    const better = game.roles.find(({ id }) => id === role)?.better;
+    return {
+      role,
+      score,
+      tiebreak,
+      merit: [fault ? 0 : 1, upward(score, better), upward(tiebreak, game.tiebreak)],
+    };
+  });
+  return standings.map(({ role, score, tiebreak, merit }, index) => {
+    const ahead = standings.filter((other) => other.role === role && beats(other.merit, merit));
+    return { score, rank: data.ranks?.[index] ?? ahead.length + 1, tiebreak };
+  });
+}
+
+function upward(value: number | null, better: Direction | undefined): number {
+  if (value === null || better === undefined) return 0;
+  return better === "higher" ? value : -value;
+}
+
+function beats(merit: number[], other: number[]): boolean {
+  const lead = merit.map((value, index) => value - (other[index] as number)).find((gap) => gap !== 0);
+  return lead !== undefined && lead > 0;
+}

@@ -1,0 +1,10 @@
+import type { Json } from "@hilltop/games";
+import { safeText } from "@hilltop/sandbox";
+
+/** A copy that Postgres takes as `jsonb`. Referees may write a bot's own strings into a replay. */
+export function safeJson(value: Json): Json {
+  if (typeof value === "string") return safeText(value);
+  if (typeof value !== "object" || value === null) return value;
+  if (Array.isArray(value)) return value.map(safeJson);
+  return Object.fromEntries(Object.entries(value).map(([key, item]) => [safeText(key), safeJson(item)]));
+}

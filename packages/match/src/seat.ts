@@ -1,0 +1,94 @@
+import {
+  type FaultKind,
+  IllegalMove,
+  type Json,
+  type Protocol,
+  type Replay,
+  type Seat,
+  SeatFault,
+} from "@hilltop/games";
+import { safeText } from "@hilltop/sandbox";
+import type { Player } from "./player.ts";
+import { safeJson } from "./safe-json.ts";
+import type { Fault, SeatRecord } from "./types.ts";
+
+const SHOWN_ANSWER_CHARS = 200;
+const REASON_CHARS = 500;
+
+interface Place {
+  index: number;
+  role: string;
+  player: Player;
+  dialect: Protocol;
+  replay: Replay;
+  fatalFaults: readonly FaultKind[];
+}
+
+export class BotSeat implements Seat {
+  readonly index: number;
+  readonly role: string;
+  fault: Fault | null = null;
+  /** A fault of ours during an ask. It ends the match even if the referee swallows it. */
+  failure: { error: unknown } | null = null;
+  readonly #place: Place;
+  readonly #askedAt: number[] = [];
+  #lastAsk: Promise<unknown> = Promise.resolve();
+  #isClosed = false;
+
+  constructor(place: Place) {
+    this.index = place.index;
+    this.role = place.role;
+    this.#place = place;
+  }
+
+  ask<Move>(view: Json, read: (answer: unknown) => Move): Promise<Move> {
+    const ask = this.#lastAsk.then(() => this.#ask(view, read));
+    this.#lastAsk = ask.catch((error) => {
+      if (!(error instanceof SeatFault)) this.failure ??= { error };
+    });
+    return ask;
+  }
+
+  /** Waits for the asks in flight, so that a record doesn't depend on which bot was quicker. */
+  async close(): Promise<void> {
+    this.#lastAsk = this.#lastAsk.then(() => {
+      this.#isClosed = true;
+    });
+    await this.#lastAsk;
+  }
+
+  record(): Pick<SeatRecord, "fault" | "log" | "turns"> {
+    const { player } = this.#place;
+    const turns = player.turns.map(({ result, logEnd }, turn) => ({
+      move: this.#askedAt[turn] ?? 0,
+      cpuMs: Math.round(100 * result.cpuMs) / 100,
+      logEnd,
+    }));
+    return { fault: this.fault, log: player.log, turns };
+  }
+
+  async #ask<Move>(view: Json, read: (answer: unknown) => Move): Promise<Move> {
+    if (this.failure) throw this.failure.error;
+    if (this.fault || this.#isClosed) throw new SeatFault(this.fault?.message ?? "The game is over.");
+    const { player, dialect, replay } = this.#place;
+    const input = dialect.write(view, { role: this.role, turn: this.#askedAt.length });
+    this.#askedAt.push(replay.moves.length);
+    const result = await player.play(input);
+    if ("fault" in result) throw this.#charge(result.fault, view);
+    try {
+      return read(dialect.read(result.answer));
+    } catch (error) {
+      if (!(error instanceof IllegalMove)) throw error;
+      const shown = safeText(result.answer, SHOWN_ANSWER_CHARS).replace(/\p{Cc}+/gu, " ");
+      const message = `Returned ${shown.trim() || "an empty line"}: ${safeText(error.message, REASON_CHARS)}`;
+      throw this.#charge({ kind: "illegal-move", message }, view);
+    }
+  }
+
+  #charge(fault: Omit<Fault, "move" | "fatal">, view: Json): SeatFault {
+    const { replay, fatalFaults } = this.#place;
+    const fatal = fatalFaults.includes(fault.kind);
+    this.fault = { ...fault, move: replay.moves.length, fatal, view: safeJson(view) };
+    return new SeatFault(fault.message);
+  }
+}

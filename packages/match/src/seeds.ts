@@ -1,0 +1,10 @@
+import { createHmac } from "node:crypto";
+
+/** One-way, so that no seed gives away the one that it came from, or its siblings. */
+function derive(seed: string, purpose: string): string {
+  return createHmac("sha256", seed).update(purpose).digest("hex").slice(0, 32);
+}
+
+export const gameSeed = (seed: string, number: number): string => derive(seed, `game ${number}`);
+export const seatSeed = (gameSeed: string, index: number): string => derive(gameSeed, `seat ${index}`);
+export const refereeSeed = (gameSeed: string): string => derive(gameSeed, "referee");

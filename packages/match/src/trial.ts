@@ -1,0 +1,43 @@
+import type { Game, HouseBot } from "@hilltop/games";
+import { RefereeError } from "./errors.ts";
+import { buildHouseBot } from "./house.ts";
+import { playMatch } from "./match.ts";
+import { seatingOf } from "./seating.ts";
+import type { Trial, TrialGame } from "./types.ts";
+
+/**
+ * One game against each trial house bot, up to the entrant's first fatal fault. The seeds are the trial's
+ * own, so it gives away nothing about the arena's. A house bot's fault stays on the house bot's seat.
+ */
+export async function playTrial({ game, role, program, settings, signal }: Trial): Promise<TrialGame[]> {
+  const played: TrialGame[] = [];
+  for (const seats of lineUps(game, seatingOf(game, settings.options).roles, role)) {
+    const number = played.length + 1;
+    const programs = await Promise.all(
+      seats.map((seat) => (seat === "entrant" ? program : buildHouseBot(game, seat.houseBot))),
+    );
+    const match = {
+      game,
+      programs,
+      settings: { ...settings, gamesPerMatch: 1 },
+      seed: `trial ${number}`,
+      signal,
+    };
+    for (const record of await playMatch(match)) played.push({ seats, game: { ...record, number } });
+    if (played.at(-1)?.game.seats[seats.indexOf("entrant")]?.fault?.fatal) break;
+  }
+  return played;
+}
+
+function lineUps(game: Game, roles: readonly string[], role: string): TrialGame["seats"][] {
+  const own = roles.indexOf(role);
+  if (own < 0) throw new RefereeError(`${game.id} has no seat for the role ${role}.`);
+  const rivals = roles.map((other, index) =>
+    index === own ? null : game.houseBots.filter((bot) => bot.trial && bot.role === other),
+  );
+  if (rivals.some((bots) => bots?.length === 0)) return [];
+  const games = Math.max(...rivals.map((bots) => bots?.length ?? 1));
+  return Array.from({ length: games }, (_, round) =>
+    rivals.map((bots) => (bots ? { houseBot: bots[round % bots.length] as HouseBot } : "entrant")),
+  );
+}

@@ -1,0 +1,70 @@
+// Each bot runs in a disposable child process, its runner. The runner loads the bot afresh for each game
+// and reports the CPU time of each turn. Its parent trusts it with nothing: it watches from outside, and
+// kills the process when it passes a limit.
+import { asSandboxError, SandboxError } from "./errors.ts";
+import { languageOf } from "./languages/registry.ts";
+import { Log } from "./log.ts";
+import { start } from "./process/jail.ts";
+import { Runner } from "./runner.ts";
+import type { Program, Turn, TurnResult } from "./types.ts";
+
+/** One bot, for any number of games, one at a time. Call `close` when it is done. */
+export class BotProcess {
+  readonly #program: Program;
+  readonly #memoryMb: number;
+  #runner: Runner | undefined;
+  #starting: Promise<void> | undefined;
+  #isClosed = false;
+  #log = new Log();
+  /** Goes out with the game's first turn, which saves a round trip. */
+  #unsentSeed: string | undefined;
+
+  constructor(program: Program, limits: { memoryMb: number }) {
+    this.#program = program;
+    this.#memoryMb = limits.memoryMb;
+  }
+
+  /** What the bot has logged in this game. */
+  get log(): string {
+    return this.#log.text;
+  }
+
+  /** The next turn meets a fresh bot, whose usual source of chance follows from `seed`. */
+  async newGame(seed: string, { newProcess = false } = {}): Promise<void> {
+    if (newProcess || !this.#runner || this.#runner.isSpent) {
+      this.#starting = this.#respawn().catch(asSandboxError);
+      await this.#starting;
+    }
+    this.#log = new Log();
+    this.#unsentSeed = seed;
+  }
+
+  /** A fault of the bot is a result, and ends its game. A fault of ours rejects with `SandboxError`. */
+  async turn(turn: Turn): Promise<TurnResult> {
+    if (!this.#runner) throw new SandboxError("A bot was given a turn outside a game.");
+    const seed = this.#unsentSeed;
+    this.#unsentSeed = undefined;
+    return this.#runner.turn(turn, seed);
+  }
+
+  /** Resolves when the process is gone. A turn in flight rejects. */
+  async close(): Promise<void> {
+    this.#isClosed = true;
+    await this.#runner?.stop();
+    await this.#starting?.catch(() => {});
+  }
+
+  async #respawn(): Promise<void> {
+    await this.#runner?.stop();
+    const runtime = await languageOf(this.#program.language).runtime(this.#memoryMb);
+    const child = await start(runtime.command);
+    const runner = new Runner(child, runtime, this.#memoryMb, (text) => this.#log.append(text));
+    this.#runner = runner;
+    const loaded = runner.load(this.#program.artefact);
+    if (this.#isClosed) runner.stop();
+    await loaded.catch(async (error) => {
+      await runner.stop();
+      throw error;
+    });
+  }
+}

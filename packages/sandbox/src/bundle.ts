@@ -1,0 +1,59 @@
+import { createHash, randomUUID } from "node:crypto";
+import { chmod, lstat, mkdir, readFile, rename, writeFile } from "node:fs/promises";
+import { homedir, tmpdir } from "node:os";
+import { dirname, join } from "node:path";
+import { fileURLToPath } from "node:url";
+import * as esbuild from "esbuild";
+import { SandboxError } from "./errors.ts";
+import { memoise } from "./memo.ts";
+
+/** Turns a TypeScript module of ours, with all that it imports, into one CommonJS script. */
+const bundleUrl = memoise(async (url) => {
+  const path = fileURLToPath(url);
+  const { outputFiles } = await esbuild.build({
+    entryPoints: [path],
+    absWorkingDir: dirname(path),
+    bundle: true,
+    platform: "node",
+    target: "node24",
+    write: false,
+    logLevel: "silent",
+  });
+  return outputFiles.map((file) => file.text).join("");
+});
+
+export const bundle = (module: URL): Promise<string> => bundleUrl(module.href);
+
+/** The path of a module's bundle, which is all of our code that a jail needs to see. */
+export async function bundleFile(module: URL): Promise<string> {
+  const script = await bundle(module);
+  const name = `${createHash("sha256").update(script).digest("hex").slice(0, 32)}.cjs`;
+  const folders = [
+    () => join(process.env.XDG_CACHE_HOME || join(homedir(), ".cache"), "hilltop"),
+    () => join(tmpdir(), `hilltop-cache-${process.getuid?.()}`),
+  ];
+  const failures: unknown[] = [];
+  for (const folder of folders) {
+    try {
+      return await store(folder(), name, script);
+    } catch (error) {
+      failures.push(error);
+    }
+  }
+  throw new SandboxError(`No cache folder can be written. Set XDG_CACHE_HOME. (${failures.join("; ")})`);
+}
+
+async function store(folder: string, name: string, script: string): Promise<string> {
+  await mkdir(folder, { recursive: true, mode: 0o700 });
+  // We run what is in this folder, so nobody else may be able to change it.
+  const { uid, mode } = await lstat(folder);
+  if (uid !== process.getuid?.() || mode & 0o022) throw new Error(`Other users can write to ${folder}`);
+
+  const path = join(folder, name);
+  if ((await readFile(path, "utf8").catch(() => null)) === script) return path;
+  const draft = join(folder, randomUUID());
+  await writeFile(draft, script);
+  await chmod(draft, 0o644); // The jail's user is not ours.
+  await rename(draft, path);
+  return path;
+}

@@ -1,0 +1,76 @@
+import * as esbuild from "esbuild";
+import type { BuildProblem } from "../../../types.ts";
+import { loaderOf, NAMESPACE, uploadPlugin } from "./upload-plugin.ts";
+
+export interface Upload {
+  entry: string;
+  files: [path: string, text: string][];
+  isTypeScript: boolean;
+}
+
+export type Compiled = { code: string; map: string } | { problem: BuildProblem };
+
+const MAY_OFFER_TAKE_TURN = /\b(takeTurn|default|exports)\b|\bexport\*/;
+/** A plain top-level function is visible only from inside its own file. */
+const OFFER_DECLARED = '\n;if (typeof takeTurn === "function") __hilltop.declared(takeTurn);';
+
+export async function compile(upload: Upload): Promise<Compiled> {
+  const { entry, isTypeScript } = upload;
+  const files = new Map(upload.files);
+  const text = files.get(entry) ?? "";
+  try {
+    // First as it came, so that an error at the end of the file doesn't point at what we add.
+    const loader = loaderOf(entry, isTypeScript);
+    const { code } = await esbuild.transform(text, { loader, sourcefile: entry, minifyWhitespace: true });
+    if (!MAY_OFFER_TAKE_TURN.test(code)) {
+      return { problem: { message: `${entry}: There is no function named takeTurn.`, file: entry } };
+    }
+    files.set(entry, text + OFFER_DECLARED);
+    const plugin = uploadPlugin(files, isTypeScript);
+    // Only a script may be sloppy, and only a module may await at its top level.
+    return await link(entry, plugin, "iife").catch((error) => {
+      const awaits = errorsOf(error).some(({ text }) => text.startsWith("Top-level await"));
+      if (!awaits) throw error;
+      return link(entry, plugin, "esm");
+    });
+  } catch (error) {
+    const errors = errorsOf(error);
+    if (!errors[0]) throw error;
+    return { problem: await describe(errors[0], errors) };
+  }
+}
+
+async function link(entry: string, plugin: esbuild.Plugin, format: esbuild.Format): Promise<Compiled> {
+  const { outputFiles } = await esbuild.build({
+    stdin: { contents: `import * as bot from ${JSON.stringify(`./${entry}`)}; __hilltop.exported(bot);` },
+    plugins: [plugin],
+    bundle: true,
+    format,
+    platform: "neutral",
+    target: "node24",
+    supported: { "import-meta": false },
+    tsconfigRaw: {},
+    outfile: "bot.js",
+    sourcemap: "external",
+    sourcesContent: false,
+    write: false,
+    logLevel: "silent",
+  });
+  const output = (name: string): string => outputFiles.find(({ path }) => path.endsWith(name))?.text ?? "";
+  return { code: output("bot.js"), map: output("bot.js.map") };
+}
+
+function errorsOf(failure: unknown): esbuild.Message[] {
+  return (failure as Partial<esbuild.BuildFailure>).errors ?? [];
+}
+
+async function describe(first: esbuild.Message, errors: esbuild.Message[]): Promise<BuildProblem> {
+  const texts = await esbuild.formatMessages(errors.slice(0, 10), { kind: "error", terminalWidth: 120 });
+  const output = texts.join("").replaceAll(`${NAMESPACE}:`, "").replaceAll(" [plugin upload]", "");
+  if (!first.location) return { message: first.text, output };
+
+  const file = first.location.file.replace(`${NAMESPACE}:`, "");
+  const { line, lineText, column: bytes } = first.location;
+  const column = Buffer.from(lineText).subarray(0, bytes).toString().length + 1;
+  return { message: `${file}:${line}: ${first.text}`, file, line, column, output };
+}

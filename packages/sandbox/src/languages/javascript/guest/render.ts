@@ -1,0 +1,69 @@
+const { stringify } = JSON;
+const { isArray } = Array;
+const { keys } = Object;
+
+const MAX_DEPTH = 64;
+
+/**
+ * A value as text: JSON where that is faithful, and otherwise something that no JSON parser takes, such
+ * as `[NaN, 0]`. It stops soon after `maxChars`, so a longer result means that the value didn't fit.
+ */
+export function render(root: unknown, maxChars: number): string {
+  let text = "";
+  const parents: object[] = [];
+
+  const writeList = <Item>(
+    open: string,
+    items: Iterable<Item>,
+    close: string,
+    each: (item: Item) => void,
+  ) => {
+    text += open;
+    let separator = "";
+    for (const item of items) {
+      if (text.length > maxChars) return;
+      text += separator;
+      each(item);
+      separator = ", ";
+    }
+    text += close;
+  };
+
+  const writeObject = (value: object): void => {
+    if (isArray(value)) writeList("[", value, "]", write);
+    else if (value instanceof Error || value instanceof RegExp) text += `${value}`.slice(0, maxChars + 1);
+    else if (value instanceof Date) text += `Date(${value.getTime()})`;
+    else if (value instanceof Promise) text += "a promise";
+    else if (Symbol.iterator in value) {
+      // Reading any other iterator could use it up.
+      const isCollection = value instanceof Map || value instanceof Set || ArrayBuffer.isView(value);
+      if (isCollection) writeList(`${value.constructor.name} [`, value as Iterable<unknown>, "]", write);
+      else text += "an iterable";
+    } else {
+      const record = value as Record<string, unknown>;
+      const defined = keys(record).filter((key) => record[key] !== undefined);
+      writeList("{", defined, "}", (key) => {
+        write(key);
+        text += ": ";
+        write(record[key]);
+      });
+    }
+  };
+
+  const write = (value: unknown): void => {
+    if (typeof value === "string") text += stringify(value.slice(0, maxChars));
+    else if (typeof value === "bigint") text += `${value}n`;
+    else if (typeof value === "function") text += "a function";
+    else if (typeof value !== "object" || value === null) text += String(value);
+    else if (parents.length >= MAX_DEPTH) text += "(too deep)";
+    else if (parents.includes(value)) text += "(circular)";
+    else {
+      parents.push(value);
+      writeObject(value);
+      parents.pop();
+    }
+  };
+
+  write(root);
+  return text;
+}

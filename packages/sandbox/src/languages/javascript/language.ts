@@ -1,0 +1,15 @@
+import { isolateRuntime, missingForIsolate } from "../isolate.ts";
+import type { Language } from "../language.ts";
+import { build } from "./build.ts";
+
+const RUNNER = new URL("child/runner.ts", import.meta.url);
+const GUEST = new URL("guest/main.ts", import.meta.url);
+
+export const javascript: Language = {
+  id: "javascript",
+  missing: missingForIsolate,
+  build,
+  runtime: (memoryMb) => isolateRuntime(RUNNER, [GUEST], memoryMb),
+};
+
+export const typescript: Language = { ...javascript, id: "typescript" };

@@ -1,0 +1,27 @@
+// docs/sandbox.md states each of these.
+
+export const LOG_BYTES = 16 * 1024;
+export const ANSWER_CHARS = 256 * 1024;
+export const MESSAGE_CHARS = 500;
+export const STACK_CHARS = 4000;
+
+/** The longest line that a runner may write: an answer in which every character is escaped. */
+export const RUNNER_LINE_CHARS = 6 * ANSWER_CHARS + 1024;
+/** Room for the runtime's young garbage and compiled code, on top of a bot's memory limit. */
+export const MEMORY_HEADROOM_MB = 64;
+/** A process that earlier games left this much larger is replaced, so their garbage costs nothing. */
+export const LEFTOVER_MB = 24;
+/** How long a bot may sleep in a turn, beyond its CPU limit. */
+export const SLEEP_MS = 2000;
+/** How long we wait for a process that the machine doesn't run, before we call it our own fault. */
+export const STALL_MS = 120_000;
+
+export const BUILD_CPU_SECONDS = 10;
+export const BUILD_MEMORY_MB = 2048;
+export const BUILD_RESULT_CHARS = 32 * 1024 * 1024;
+export const BUILD_OUTPUT_CHARS = 16 * 1024;
+
+export const JAIL_TASKS = 128;
+export const JAIL_OPEN_FILES = 256;
+export const JAIL_SCRATCH_BYTES = 16 * 1024 * 1024;
+export const STACK_KB = 8 * 1024;

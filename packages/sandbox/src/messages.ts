@@ -1,0 +1,14 @@
+// What a runner and its parent say to each other: one line of JSON for each message.
+import type { BotFault } from "./types.ts";
+
+export type ParentMessage =
+  /** Sent once. The runner answers `ready`. `artefact` is in base64. */
+  | { type: "load"; artefact: string; memoryMb: number }
+  /** A `seed` starts a new game with a fresh bot. The runner sends any `log`, then `answer` or `fault`. */
+  | { type: "turn"; input: string; seed?: string };
+
+export type RunnerMessage =
+  | { type: "ready" }
+  | { type: "log"; text: string }
+  | { type: "answer"; answer: string; cpuMs: number }
+  | { type: "fault"; fault: BotFault; cpuMs: number };

@@ -1,0 +1,34 @@
+import { z } from "zod";
+import { ANSWER_CHARS, MESSAGE_CHARS, STACK_CHARS } from "./limits.ts";
+import type { RunnerMessage } from "./messages.ts";
+import { safeLine, safeText } from "./text.ts";
+
+const cpuMs = z.number().nonnegative();
+const oneLine = z.string().transform((text) => safeLine(text, MESSAGE_CHARS));
+
+const fault = z.object({
+  kind: z.enum(["error", "timeout", "memory"]),
+  message: oneLine,
+  file: oneLine.optional(),
+  line: z.int32().optional(),
+  stack: z
+    .string()
+    .transform((text) => safeText(text, STACK_CHARS))
+    .optional(),
+});
+
+const message = z.discriminatedUnion("type", [
+  z.object({ type: z.literal("ready") }),
+  z.object({ type: z.literal("log"), text: z.string() }),
+  z.object({ type: z.literal("answer"), answer: z.string().max(ANSWER_CHARS), cpuMs }),
+  z.object({ type: z.literal("fault"), fault, cpuMs }),
+]);
+
+/** A runner shares its process with a bot, so nothing that it says is taken unchecked. */
+export function parseMessage(line: string): RunnerMessage | null {
+  try {
+    return message.parse(JSON.parse(line));
+  } catch {
+    return null;
+  }
+}

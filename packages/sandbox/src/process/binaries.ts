@@ -1,0 +1,24 @@
+import { execFile } from "node:child_process";
+import { existsSync } from "node:fs";
+import { delimiter, isAbsolute, join, normalize } from "node:path";
+import { promisify } from "node:util";
+import { memoise } from "../memo.ts";
+
+export function findProgram(name: string): string {
+  const folders = [...(process.env.PATH ?? "").split(delimiter).filter(isAbsolute), "/usr/bin", "/bin"];
+  const path = folders.map((folder) => join(folder, name)).find(existsSync);
+  if (!path) throw new Error(`${name} is not installed`);
+  return path;
+}
+
+/** The shared libraries that a trusted binary loads. */
+export const librariesOf = memoise(async (binary): Promise<string[]> => {
+  const { stdout } = await promisify(execFile)(findProgram("ldd"), [binary], { env: {} }).catch(
+    (error: { code?: unknown; stdout: string }) => {
+      // ldd exits with an error for a static binary, and for an addon with unresolved symbols.
+      if (typeof error.code === "number") return error;
+      throw error;
+    },
+  );
+  return [...stdout.matchAll(/(?:^\s*|=> )(\/.*) \(0x/gm)].map(([, path = ""]) => normalize(path));
+});

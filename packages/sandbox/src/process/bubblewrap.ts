@@ -1,0 +1,87 @@
+import { type ChildProcess, spawn } from "node:child_process";
+import { randomInt } from "node:crypto";
+import type { Duplex } from "node:stream";
+import { text } from "node:stream/consumers";
+import { JAIL_OPEN_FILES, JAIL_SCRATCH_BYTES, JAIL_TASKS, STACK_KB } from "../limits.ts";
+import { findProgram, librariesOf } from "./binaries.ts";
+import { Child } from "./child.ts";
+import { type Command, environmentOf } from "./command.ts";
+import { seccompFilter } from "./seccomp.ts";
+
+/**
+ * Who a jailed process is. An ordinary user gets a user namespace. That would leave root as root to the
+ * kernel, which then caps no processes, so root switches to an id of the jail's own, or else to `nobody`.
+ */
+export type JailUser = "namespace" | "own-id" | "nobody";
+
+const NOBODY = 65534;
+const UNUSED_IDS = [0x7100_0000, 0x7f00_0000] as const;
+const [INFO_FD, SECCOMP_FD] = [3, 4];
+
+export async function startJailed(command: Command, user: JailUser): Promise<Child> {
+  const bwrap = findProgram("bwrap");
+  const filter = seccompFilter(command.mayFork ?? false);
+  const wrappers = user === "namespace" ? [capResources(command)] : [dropRoot(user), capResources(command)];
+  const binaries = [...wrappers.map(([path]) => path), command.argv[0], ...(command.binaries ?? [])];
+  const libraries = (await Promise.all(binaries.map(librariesOf))).flat();
+  const visible = new Set([...binaries, ...libraries, ...(command.files ?? [])]);
+
+  const options = [
+    user === "namespace"
+      ? ["--unshare-user", "--uid", `${NOBODY}`, "--gid", `${NOBODY}`]
+      : ["--cap-drop", "ALL", "--cap-add", "CAP_SETUID", "--cap-add", "CAP_SETGID"],
+    ["--unshare-pid", "--unshare-net", "--unshare-ipc", "--unshare-uts", "--unshare-cgroup-try"],
+    // As process 1 the command is the one that bubblewrap reports, and its end takes the whole jail along.
+    ["--as-pid-1", "--die-with-parent", "--new-session", "--hostname", "jail"],
+    ["--info-fd", `${INFO_FD}`, "--seccomp", `${SECCOMP_FD}`],
+    ["--perms", "1777", "--size", `${JAIL_SCRATCH_BYTES}`, "--tmpfs", "/tmp", "--chdir", "/tmp"],
+    ["--dir", "/dev", "--dev-bind", "/dev/null", "/dev/null", "--dev-bind", "/dev/urandom", "/dev/urandom"],
+    [...foldersAbove(visible)].flatMap((folder) => ["--dir", folder]),
+    [...visible].flatMap((path) => ["--ro-bind", path, path]),
+    ["--remount-ro", "/"],
+  ];
+  // The jail has no loader cache and no /proc, so the loader is told where the libraries are.
+  const libraryPath = [...new Set(libraries.map((path) => path.slice(0, path.lastIndexOf("/"))))].join(":");
+  const process = spawn(
+    bwrap,
+    [...options.flat(), "--setenv", "LD_LIBRARY_PATH", libraryPath, ...wrappers.flat(), ...command.argv],
+    { env: environmentOf(command), stdio: ["pipe", "pipe", "pipe", "pipe", "pipe"], detached: true },
+  );
+  (process.stdio?.[SECCOMP_FD] as Duplex | undefined)?.on("error", () => {}).end(filter);
+  return new Child(process, innerPid(process));
+}
+
+function dropRoot(user: JailUser): Command["argv"] {
+  const id = user === "nobody" ? NOBODY : randomInt(...UNUSED_IDS);
+  // A change of user clears the signal that --die-with-parent asked for.
+  const options = [`--reuid=${id}`, `--regid=${id}`, "--clear-groups", "--inh-caps=-all", "--pdeathsig=KILL"];
+  return [findProgram("setpriv"), ...options];
+}
+
+function capResources({ dataMb, cpuSeconds }: Command): Command["argv"] {
+  return [
+    findProgram("prlimit"),
+    "--core=0",
+    `--stack=${STACK_KB * 1024}`,
+    `--nproc=${JAIL_TASKS}`,
+    `--nofile=${JAIL_OPEN_FILES}`,
+    `--fsize=${JAIL_SCRATCH_BYTES}`,
+    `--data=${dataMb * 2 ** 20}`,
+    ...(cpuSeconds ? [`--cpu=${cpuSeconds}`] : []),
+  ];
+}
+
+/** Outermost first. Made afresh in the jail, they are open to its user even where the host's are private. */
+function foldersAbove(paths: Iterable<string>): Set<string> {
+  return new Set(
+    [...paths].flatMap((path) => [...path.matchAll(/(?<=.)\//g)].map(({ index }) => path.slice(0, index))),
+  );
+}
+
+async function innerPid(process: ChildProcess): Promise<number | undefined> {
+  try {
+    return JSON.parse(await text(process.stdio[INFO_FD] as Duplex))["child-pid"];
+  } catch {
+    return undefined; // bubblewrap failed to start, and its exit says why.
+  }
+}

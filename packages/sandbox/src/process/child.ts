@@ -1,0 +1,71 @@
+import type { ChildProcess } from "node:child_process";
+
+const STDERR_CHARS = 16 * 1024;
+
+export interface Exit {
+  /** The signal or the exit code, in words. */
+  status: string;
+  /** The start of what it wrote there. */
+  stderr: string;
+}
+
+/** A started command, jailed or not, that speaks lines. */
+export class Child {
+  /** The command's own process, rather than the jail's. Undefined if it never started. */
+  readonly pid: Promise<number | undefined>;
+  /** Resolves once the process is gone and all its lines have been delivered. */
+  readonly exited: Promise<Exit>;
+  readonly #process: ChildProcess;
+
+  constructor(process: ChildProcess, pid: Promise<number | undefined>) {
+    this.#process = process;
+    this.pid = pid;
+    let stderr = "";
+    process.stderr?.setEncoding("utf8").on("data", (text: string) => {
+      stderr = (stderr + text).slice(0, STDERR_CHARS);
+    });
+    process.stdin?.on("error", () => {}); // A write to a dead process: `exited` tells the story.
+    this.exited = new Promise((resolve) => {
+      process.on("error", (error) => resolve({ status: error.message, stderr }));
+      process.on("close", (code, signal) => resolve({ status: signal ?? `exit code ${code}`, stderr }));
+    });
+  }
+
+  send<Message>(message: Message): void {
+    this.#process.stdin?.write(`${JSON.stringify(message)}\n`);
+  }
+
+  /** A line longer than `maxChars` ends the listening, with a call to `onOverflow`. */
+  listen(maxChars: number, onLine: (line: string) => void, onOverflow: () => void): void {
+    let partial = "";
+    const onData = (text: string): void => {
+      for (const [index, piece] of text.split("\n").entries()) {
+        if (index > 0) onLine(partial);
+        partial = index > 0 ? piece : partial + piece;
+        if (partial.length > maxChars) {
+          this.#process.stdout?.off("data", onData);
+          onOverflow();
+          return;
+        }
+      }
+    };
+    this.#process.stdout?.setEncoding("utf8").on("data", onData);
+  }
+
+  async kill(): Promise<void> {
+    const pid = await this.pid;
+    const isRunning = this.#process.exitCode === null && this.#process.signalCode === null;
+    try {
+      // Killing the command rather than its jail lets bubblewrap reap it, so no zombie is left.
+      if (isRunning && pid !== undefined) process.kill(pid, "SIGKILL");
+      else this.#process.kill("SIGKILL");
+    } catch {
+      this.#process.kill("SIGKILL");
+    }
+    await this.exited;
+  }
+}
+
+export function describeExit({ status, stderr }: Exit): string {
+  return stderr.trim() === "" ? status : `${status}: ${stderr.trim().slice(0, 1000)}`;
+}

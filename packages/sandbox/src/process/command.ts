@@ -1,0 +1,18 @@
+/** A program to run on untrusted input. It inherits no environment. */
+export interface Command {
+  argv: readonly [string, ...string[]];
+  env?: Readonly<Record<string, string>>;
+  /** Executables and addons that it loads, besides `argv[0]`. The jail shows them and their libraries. */
+  binaries?: readonly string[];
+  /** Other files and folders that the jail shows, read-only. */
+  files?: readonly string[];
+  mayFork?: boolean;
+  /** A cap that the kernel sets on each process's writable memory. */
+  dataMb: number;
+  /** A cap that the kernel sets on each process's CPU time. */
+  cpuSeconds?: number;
+}
+
+export function environmentOf(command: Command): Record<string, string> {
+  return { TZ: "UTC", ...command.env };
+}

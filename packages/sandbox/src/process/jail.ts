@@ -1,0 +1,72 @@
+import { SandboxError } from "../errors.ts";
+import { STALL_MS } from "../limits.ts";
+import type { Availability } from "../types.ts";
+import { type JailUser, startJailed } from "./bubblewrap.ts";
+import { type Child, describeExit } from "./child.ts";
+import type { Command } from "./command.ts";
+import { startUnjailed } from "./unjailed.ts";
+
+type Jail = { user: JailUser } | { hint: string };
+
+const PROBE: Command = { argv: [process.execPath, "-p", "'jailed'"], dataMb: 2048 };
+const REMEDY =
+  "Install bubblewrap and util-linux (apt-get install bubblewrap util-linux), and allow user namespaces. " +
+  "In a container, run as a user other than root.";
+
+let probed: Promise<Jail> | undefined;
+
+export async function jailStatus(): Promise<Availability> {
+  const jail = await findJail();
+  return "user" in jail ? { available: true, hint: null } : { available: false, hint: jail.hint };
+}
+
+/** Why no command may start, or null if they may. */
+export async function jailRefusal(): Promise<string | null> {
+  const { hint } = await jailStatus();
+  return hint !== null && jailMode() === "required" ? `HILLTOP_JAIL is "required". ${hint}` : null;
+}
+
+/** Starts a command in the jail, or without it where there is none and the host allows that. */
+export async function start(command: Command): Promise<Child> {
+  const refusal = await jailRefusal();
+  if (refusal !== null) throw new SandboxError(refusal);
+  const jail = await findJail();
+  return "user" in jail ? startJailed(command, jail.user) : startUnjailed(command);
+}
+
+function jailMode(): "auto" | "off" | "required" {
+  const mode = process.env.HILLTOP_JAIL || "auto";
+  if (mode === "auto" || mode === "off" || mode === "required") return mode;
+  throw new SandboxError(`HILLTOP_JAIL must be "auto", "off" or "required", not "${mode}".`);
+}
+
+async function findJail(): Promise<Jail> {
+  if (jailMode() === "off") return { hint: 'HILLTOP_JAIL is "off".' };
+  if (process.platform !== "linux") return { hint: "The jail needs Linux." };
+  probed ??= probe();
+  return probed;
+}
+
+async function probe(): Promise<Jail> {
+  const users: JailUser[] = process.getuid?.() === 0 ? ["own-id", "nobody"] : ["namespace"];
+  let failure: string | null = null;
+  for (const user of users) {
+    failure = await tryJail(user).catch((error: Error) => error.message);
+    if (failure === null) return { user };
+  }
+  return { hint: `The jail doesn't work here (${failure}). ${REMEDY}` };
+}
+
+async function tryJail(user: JailUser): Promise<string | null> {
+  const child = await startJailed(PROBE, user);
+  let output = "";
+  child.listen(
+    100,
+    (line) => (output += line),
+    () => child.kill(),
+  );
+  const timer = setTimeout(() => child.kill(), STALL_MS);
+  const exit = await child.exited;
+  clearTimeout(timer);
+  return output === "jailed" ? null : describeExit(exit);
+}

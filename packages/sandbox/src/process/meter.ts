@@ -1,0 +1,86 @@
+import { execFile } from "node:child_process";
+import { readdirSync, readFileSync } from "node:fs";
+import { promisify } from "node:util";
+
+export interface Reading {
+  /** The CPU time charged to the bot since its process started. */
+  cpuMs: number;
+  rssMb: number;
+  /** Whether it waits of its own accord. A process that is starved, stopped or paging does not. */
+  isAsleep(): boolean;
+}
+
+/** Watches a process from outside, where a bot can't interfere. */
+export interface Meter {
+  intervalMs: number;
+  /** How far `cpuMs` may be above the truth. */
+  slackMs: number;
+  /** Null once the process is gone. */
+  read(): Promise<Reading | null>;
+}
+
+/** Which threads a bot pays for: the main one, or all but those with the names of the runtime's own. */
+export type ChargedThreads = "main" | { allBut: RegExp };
+
+export function makeMeter(pid: number, charged: ChargedThreads): Meter {
+  return process.platform === "linux" ? procMeter(pid, charged) : psMeter(pid);
+}
+
+export function procMeter(pid: number, charged: ChargedThreads): Meter {
+  const threads = (): Stat[] =>
+    (attempt(() => readdirSync(`/proc/${pid}/task`)) ?? []).flatMap(
+      (id) => attempt(() => readStat(`/proc/${pid}/task/${id}/stat`)) ?? [],
+    );
+  // Kept by thread, because the process's total still includes a thread that has ended.
+  const freeMs = new Map<number, number>();
+  const cpuMs = (): number => {
+    if (charged === "main") return readStat(`/proc/${pid}/task/${pid}/stat`).cpuMs;
+    const total = readStat(`/proc/${pid}/stat`).cpuMs;
+    for (const { id, name, cpuMs } of threads()) if (charged.allBut.test(name)) freeMs.set(id, cpuMs);
+    return freeMs.values().reduce((left, free) => left - free, total);
+  };
+  const isAsleep = (): boolean => threads().every(({ state }) => state === "S");
+  const read = (): Reading | null => {
+    const rssKb = /^VmRSS:\s*(\d+)/m.exec(readFileSync(`/proc/${pid}/status`, "latin1"))?.[1];
+    return rssKb === undefined ? null : { cpuMs: cpuMs(), rssMb: Number(rssKb) / 1024, isAsleep };
+  };
+  return { intervalMs: 10, slackMs: 50, read: async () => attempt(read) };
+}
+
+/** For systems without /proc. `ps` counts compiler threads too, hence the wide slack. */
+export function psMeter(pid: number): Meter {
+  const read = async (): Promise<Reading | null> => {
+    const { stdout } = await promisify(execFile)("/bin/ps", ["-o", "state=,rss=,time=", "-p", `${pid}`]);
+    const [state = "", rssKb, time] = stdout.trim().split(/\s+/);
+    if (time === undefined) return null;
+    const seconds = time.split(":").reduce((total, part) => 60 * total + Number(part), 0);
+    return { cpuMs: 1000 * seconds, rssMb: Number(rssKb) / 1024, isAsleep: () => /^[SI]/.test(state) };
+  };
+  return { intervalMs: 100, slackMs: 1000, read: () => read().catch(() => null) };
+}
+
+interface Stat {
+  id: number;
+  name: string;
+  state: string;
+  cpuMs: number;
+}
+
+const MS_PER_CLOCK_TICK = 10;
+
+function readStat(path: string): Stat {
+  const line = readFileSync(path, "latin1");
+  const nameEnd = line.lastIndexOf(")");
+  const [state = "", ...fields] = line.slice(nameEnd + 2).split(" ");
+  const cpuMs = MS_PER_CLOCK_TICK * (Number(fields[10]) + Number(fields[11]));
+  return { id: Number.parseInt(line, 10), name: line.slice(line.indexOf("(") + 1, nameEnd), state, cpuMs };
+}
+
+/** A process or a thread may end at any moment, and its files go with it. */
+function attempt<Value>(read: () => Value): Value | null {
+  try {
+    return read();
+  } catch {
+    return null;
+  }
+}

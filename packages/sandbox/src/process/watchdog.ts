@@ -1,0 +1,80 @@
+import { SLEEP_MS, STALL_MS } from "../limits.ts";
+import type { Meter, Reading } from "./meter.ts";
+
+/** `stall` is the machine's fault. The others are the bot's. */
+export type Breach = "cpu" | "memory" | "sleep" | "stall";
+
+/** From one answer to the next, so that work on the opponent's turn counts toward the next move. */
+interface Stretch {
+  first?: Reading;
+  latest?: Reading;
+  asleepMs: number;
+  waitedMs: number;
+}
+
+/**
+ * The hard limit: it stops what the runner's own accounts can't, such as a loop that never returns.
+ * It counts waiting in its own ticks, never by the clock, so a pause of the worker is nobody's fault.
+ */
+export class Watchdog {
+  /** The process's size at the latest tick. */
+  rssMb = 0;
+  readonly #meter: Meter;
+  readonly #maxRssMb: number;
+  readonly #onBreach: (breach: Breach) => void;
+  readonly #timer: NodeJS.Timeout;
+  #stretch: Stretch = { asleepMs: 0, waitedMs: 0 };
+  #limitMs = Number.POSITIVE_INFINITY;
+  #isInTurn = false;
+
+  constructor(meter: Meter, maxRssMb: number, onBreach: (breach: Breach) => void) {
+    this.#meter = meter;
+    this.#maxRssMb = maxRssMb;
+    this.#onBreach = onBreach;
+    this.#timer = setInterval(() => this.#tick(), meter.intervalMs).unref();
+  }
+
+  /** At least this much CPU time has gone since the last answer. */
+  get usedMs(): number {
+    const { first, latest } = this.#stretch;
+    return first && latest ? latest.cpuMs - first.cpuMs : 0;
+  }
+
+  beginTurn(limitMs: number): void {
+    this.#limitMs = limitMs;
+    this.#isInTurn = true;
+  }
+
+  endTurn(): void {
+    this.#isInTurn = false;
+    this.#stretch = { asleepMs: 0, waitedMs: 0 };
+  }
+
+  stop(): void {
+    clearInterval(this.#timer);
+  }
+
+  async #tick(): Promise<void> {
+    const stretch = this.#stretch;
+    const reading = await this.#meter.read();
+    if (stretch !== this.#stretch) return;
+    if (this.#isInTurn) stretch.waitedMs += this.#meter.intervalMs;
+    if (reading) {
+      const isIdle = this.#isInTurn && reading.cpuMs === stretch.latest?.cpuMs;
+      if (isIdle && reading.isAsleep()) stretch.asleepMs += this.#meter.intervalMs;
+      stretch.first ??= reading;
+      stretch.latest = reading;
+      this.rssMb = reading.rssMb;
+    }
+    const breach = this.#breach();
+    if (breach) this.#onBreach(breach);
+  }
+
+  #breach(): Breach | null {
+    if (this.rssMb > this.#maxRssMb) return "memory";
+    if (this.usedMs > this.#limitMs + this.#meter.slackMs) return "cpu";
+    if (this.#stretch.asleepMs > this.#limitMs + SLEEP_MS) return "sleep";
+    if (this.#stretch.waitedMs > 20 * this.#limitMs + STALL_MS) return "stall";
+    return null;
+  }
+}

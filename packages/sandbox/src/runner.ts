@@ -1,0 +1,130 @@
+import { SandboxError } from "./errors.ts";
+import type { Runtime } from "./languages/language.ts";
+import { LEFTOVER_MB, MEMORY_HEADROOM_MB, RUNNER_LINE_CHARS, STALL_MS } from "./limits.ts";
+import type { ParentMessage } from "./messages.ts";
+import { parseMessage } from "./parse-message.ts";
+import { type Child, describeExit, type Exit } from "./process/child.ts";
+import { makeMeter } from "./process/meter.ts";
+import { type Breach, Watchdog } from "./process/watchdog.ts";
+import { safeText } from "./text.ts";
+import type { BotFault, Turn, TurnResult } from "./types.ts";
+
+/** The parent's side of one runner process. It decides whose fault the process's end is. */
+export class Runner {
+  readonly #child: Child;
+  readonly #runtime: Runtime;
+  readonly #memoryMb: number;
+  readonly #onLog: (text: string) => void;
+  readonly #ready = Promise.withResolvers<void>();
+  #watchdog: Watchdog | undefined;
+  #baselineMb = 0;
+  #limitMs = 0;
+  #pending: PromiseWithResolvers<TurnResult> | undefined;
+  /** Why the process is ending. The first reason stands. */
+  #end: BotFault | SandboxError | undefined;
+  #hasExited = false;
+
+  constructor(child: Child, runtime: Runtime, memoryMb: number, onLog: (text: string) => void) {
+    this.#child = child;
+    this.#runtime = runtime;
+    this.#memoryMb = memoryMb;
+    this.#onLog = onLog;
+    child.listen(
+      RUNNER_LINE_CHARS,
+      (line) => this.#onLine(line),
+      () => this.#kill(new SandboxError("A bot's process wrote too long a message.")),
+    );
+    child.exited.then((exit) => this.#onExit(exit));
+  }
+
+  /** Whether a new game needs a new process. After a death that is our fault, the next turn reports it. */
+  get isSpent(): boolean {
+    if (this.#end) return !(this.#end instanceof SandboxError);
+    return (this.#watchdog?.rssMb ?? 0) > this.#baselineMb + LEFTOVER_MB;
+  }
+
+  async load(artefact: Uint8Array): Promise<void> {
+    const base64 = Buffer.from(artefact).toString("base64");
+    this.#child.send<ParentMessage>({ type: "load", artefact: base64, memoryMb: this.#memoryMb });
+    const timer = setTimeout(() => this.#onBreach("stall"), STALL_MS);
+    await this.#ready.promise.finally(() => clearTimeout(timer));
+
+    const pid = await this.#child.pid;
+    const meter = pid === undefined ? null : makeMeter(pid, this.#runtime.chargedThreads);
+    const baseline = await meter?.read();
+    if (!meter || !baseline || this.#end) throw new SandboxError("A bot's process can't be watched.");
+    this.#baselineMb = baseline.rssMb;
+    const maxRssMb = baseline.rssMb + this.#memoryMb + MEMORY_HEADROOM_MB;
+    this.#watchdog = new Watchdog(meter, maxRssMb, (breach) => this.#onBreach(breach));
+  }
+
+  turn({ input, cpuMs }: Turn, seed: string | undefined): Promise<TurnResult> {
+    if (this.#pending) throw new SandboxError("A bot was given two turns at once.");
+    const pending = Promise.withResolvers<TurnResult>();
+    this.#pending = pending;
+    this.#limitMs = cpuMs;
+    this.#watchdog?.beginTurn(cpuMs);
+    if (this.#hasExited) this.#reportEnd();
+    else this.#child.send<ParentMessage>({ type: "turn", input, seed });
+    return pending.promise;
+  }
+
+  stop(): Promise<void> {
+    return this.#kill(new SandboxError("The bot's process was stopped."));
+  }
+
+  #onLine(line: string): void {
+    const message = parseMessage(line);
+    if (message?.type === "log") this.#onLog(message.text);
+    else if (this.#end) return;
+    else if (message?.type === "ready") this.#ready.resolve();
+    else if (!message || !this.#pending) this.#kill(new SandboxError("A bot's process broke the protocol."));
+    else if (message.type === "fault" && message.fault.kind === "memory") this.#kill(this.#outOfMemory());
+    else if (message.cpuMs > this.#limitMs) this.#settle({ fault: this.#outOfTime(), cpuMs: message.cpuMs });
+    else if (message.type === "fault") this.#settle({ fault: message.fault, cpuMs: message.cpuMs });
+    else this.#settle({ answer: message.answer, cpuMs: message.cpuMs });
+  }
+
+  #onBreach(breach: Breach): void {
+    if (breach === "cpu") this.#kill(this.#outOfTime());
+    else if (breach === "memory") this.#kill(this.#outOfMemory());
+    else if (breach === "sleep") this.#kill({ kind: "timeout", message: "Slept instead of answering." });
+    else this.#kill(new SandboxError("The machine didn't run a bot's process for minutes."));
+  }
+
+  #onExit(exit: Exit): void {
+    const died = new SandboxError(safeText(`A bot's process died (${describeExit(exit)}).`));
+    this.#end ??= this.#runtime.outOfMemory.test(exit.stderr) ? this.#outOfMemory() : died;
+    this.#hasExited = true;
+    this.#watchdog?.stop();
+    this.#ready.reject(this.#end instanceof SandboxError ? this.#end : died);
+    this.#reportEnd();
+  }
+
+  /** The turn is settled at the exit, when the last of the log has arrived. */
+  #kill(reason: BotFault | SandboxError): Promise<void> {
+    this.#end ??= reason;
+    this.#watchdog?.stop();
+    return this.#child.kill();
+  }
+
+  #reportEnd(): void {
+    if (this.#end instanceof SandboxError) this.#pending?.reject(this.#end);
+    else if (this.#end) this.#settle({ fault: this.#end, cpuMs: this.#watchdog?.usedMs ?? 0 });
+    this.#pending = undefined;
+  }
+
+  #settle(result: TurnResult): void {
+    this.#watchdog?.endTurn();
+    this.#pending?.resolve(result);
+    this.#pending = undefined;
+  }
+
+  #outOfTime(): BotFault {
+    return { kind: "timeout", message: `Used more than ${this.#limitMs} ms of CPU time for a move.` };
+  }
+
+  #outOfMemory(): BotFault {
+    return { kind: "memory", message: `Used more than ${this.#memoryMb} MB of memory.` };
+  }
+}
