@@ -1,0 +1,21 @@
+FROM node:24-bookworm-slim AS install
+WORKDIR /app
+COPY . .
+# The image has its own Node, so the launcher's spare one goes. Without a lock file, it never reinstalls.
+RUN --mount=type=cache,target=/root/.npm \
+    npm ci --omit=dev --no-audit --no-fund \
+    && rm -rf node_modules/node-linux-* node_modules/.bin/node package-lock.json
+
+FROM node:24-bookworm-slim
+RUN apt-get update \
+    && apt-get install -y --no-install-recommends bubblewrap \
+    && rm -rf /var/lib/apt/lists/* \
+    && install -d -o node -g node -m 0700 /data
+WORKDIR /app
+COPY --from=install /app .
+ENV NODE_ENV=production HOST=0.0.0.0 HILLTOP_DATA_DIR=/data
+USER node
+EXPOSE 3000
+HEALTHCHECK --interval=5s --timeout=5s --start-period=60s CMD ["node", "docker/healthcheck.js"]
+ENTRYPOINT ["node", "bin/hilltop.js"]
+CMD ["serve"]

@@ -1,0 +1,82 @@
+name: hilltop
+
+x-environment: &environment
+  DATABASE_URL: postgres://hilltop:${POSTGRES_PASSWORD:?set it in .env, see .env.example}@postgres/hilltop
+  REDIS_URL: redis://:${REDIS_PASSWORD:?set it in .env, see .env.example}@redis
+  HILLTOP_WEBHOOK_ALLOW_PRIVATE: ${HILLTOP_WEBHOOK_ALLOW_PRIVATE:-0}
+
+x-hilltop: &hilltop
+  build: .
+  init: true
+  read_only: true
+  tmpfs: [/tmp]
+  cap_drop: [ALL]
+  security_opt: ["no-new-privileges:true"]
+  restart: unless-stopped
+  depends_on:
+    migrate: { condition: service_completed_successfully }
+    redis: { condition: service_healthy }
+
+services:
+  postgres:
+    image: postgres:17
+    restart: unless-stopped
+    environment:
+      POSTGRES_USER: hilltop
+      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?set it in .env, see .env.example}
+    volumes: [postgres:/var/lib/postgresql/data]
+    healthcheck:
+      # Over TCP, because the image's first start runs a temporary server on the socket.
+      test: [CMD, pg_isready, --host=127.0.0.1, --username=hilltop]
+      interval: 2s
+      start_period: 60s
+
+  redis:
+    image: redis:7
+    restart: unless-stopped
+    # Nothing is saved: the workers refill the queue from Postgres.
+    command: [redis-server, --save, "", --requirepass, "${REDIS_PASSWORD:?set it in .env, see .env.example}"]
+    environment:
+      REDISCLI_AUTH: ${REDIS_PASSWORD:?set it in .env, see .env.example}
+    healthcheck:
+      test: [CMD-SHELL, redis-cli ping | grep -q PONG]
+      interval: 2s
+      start_period: 30s
+
+  migrate:
+    <<: *hilltop
+    command: [migrate]
+    environment: *environment
+    restart: "no"
+    healthcheck: { disable: true }
+    depends_on:
+      postgres: { condition: service_healthy }
+      redis: { condition: service_healthy }
+
+  api:
+    <<: *hilltop
+    command: [api]
+    environment:
+      <<: *environment
+      HILLTOP_ADMIN_TOKEN: ${HILLTOP_ADMIN_TOKEN:?set it in .env, see .env.example}
+      HILLTOP_SIGNUP: ${HILLTOP_SIGNUP:-open}
+    ports: ["${HILLTOP_PUBLISH:-127.0.0.1:3000}:3000"]
+
+  worker:
+    <<: *hilltop
+    command: [worker]
+    environment:
+      <<: *environment
+      HILLTOP_JAIL: required
+      HILLTOP_WORKER_PORT: "3001"
+      HILLTOP_WORKER_SLOTS: ${HILLTOP_WORKER_SLOTS:-2}
+    stop_grace_period: 30s
+    pids_limit: 4096
+    # What bubblewrap needs to jail bots without any capability. docs/docker.md explains each line.
+    security_opt:
+      - no-new-privileges:true
+      - seccomp=docker/worker-seccomp.json
+      - apparmor=unconfined
+
+volumes:
+  postgres:
