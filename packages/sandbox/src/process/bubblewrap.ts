@@ -6,6 +6,7 @@ import { JAIL_OPEN_FILES, JAIL_SCRATCH_BYTES, JAIL_TASKS, STACK_KB } from "../li
 import { findProgram, librariesOf } from "./binaries.ts";
 import { Child } from "./child.ts";
 import { type Command, environmentOf } from "./command.ts";
+import { guard } from "./guard.ts";
 import { seccompFilter } from "./seccomp.ts";
 
 /**
@@ -48,14 +49,14 @@ export async function startJailed(command: Command, user: JailUser): Promise<Chi
     { env: environmentOf(command), stdio: ["pipe", "pipe", "pipe", "pipe", "pipe"], detached: true },
   );
   (process.stdio?.[SECCOMP_FD] as Duplex | undefined)?.on("error", () => {}).end(filter);
-  return new Child(process, innerPid(process));
+  const child = new Child(process, innerPid(process));
+  // After a change of user, bubblewrap may no longer signal the command, so --die-with-parent does nothing.
+  return user === "namespace" ? child : guard(child);
 }
 
 function dropRoot(user: JailUser): Command["argv"] {
   const id = user === "nobody" ? NOBODY : randomInt(...UNUSED_IDS);
-  // A change of user clears the signal that --die-with-parent asked for.
-  const options = [`--reuid=${id}`, `--regid=${id}`, "--clear-groups", "--inh-caps=-all", "--pdeathsig=KILL"];
-  return [findProgram("setpriv"), ...options];
+  return [findProgram("setpriv"), `--reuid=${id}`, `--regid=${id}`, "--clear-groups", "--inh-caps=-all"];
 }
 
 function capResources({ dataMb, cpuSeconds }: Command): Command["argv"] {
