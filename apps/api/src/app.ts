@@ -1,0 +1,68 @@
+import { LIMITS } from "@hilltop/contract";
+import Fastify, { type FastifyBaseLogger } from "fastify";
+import { serializerCompiler, validatorCompiler, type ZodTypeProvider } from "fastify-type-provider-zod";
+import type { App, Context } from "./context.ts";
+import { authenticate } from "./plugins/auth.ts";
+import { parseBodies } from "./plugins/bodies.ts";
+import { serveDocs } from "./plugins/docs.ts";
+import { handleErrors, sendError } from "./plugins/errors.ts";
+import { measure } from "./plugins/metrics.ts";
+import { limitRates } from "./plugins/rate-limits.ts";
+import { adminRoutes } from "./routes/admin.ts";
+import { arenaRoutes } from "./routes/arenas.ts";
+import { botRoutes } from "./routes/bots.ts";
+import { catalogueRoutes } from "./routes/catalogue.ts";
+import { eventRoutes } from "./routes/events.ts";
+import { healthRoutes } from "./routes/health.ts";
+import { leaderboardRoutes } from "./routes/leaderboards.ts";
+import { matchRoutes } from "./routes/matches.ts";
+import { submissionRoutes } from "./routes/submissions.ts";
+import { tournamentRoutes } from "./routes/tournaments.ts";
+import { userRoutes } from "./routes/users.ts";
+import { webhookRoutes } from "./routes/webhooks.ts";
+
+const ROUTES = [
+  userRoutes,
+  catalogueRoutes,
+  arenaRoutes,
+  submissionRoutes,
+  botRoutes,
+  leaderboardRoutes,
+  matchRoutes,
+  tournamentRoutes,
+  webhookRoutes,
+  eventRoutes,
+  adminRoutes,
+  healthRoutes,
+];
+
+export async function buildApp(context: Context, log: FastifyBaseLogger): Promise<App> {
+  const app = Fastify({
+    loggerInstance: log,
+    bodyLimit: LIMITS.bodyBytes,
+    requestTimeout: 120_000,
+    trustProxy: context.trustProxy ?? false,
+    frameworkErrors: sendError,
+  }).withTypeProvider<ZodTypeProvider>();
+  app.setValidatorCompiler(validatorCompiler);
+  app.setSerializerCompiler(serializerCompiler);
+
+  handleErrors(app);
+  parseBodies(app);
+  measure(app, context);
+  await authenticate(app, context);
+  await limitRates(app, context);
+  await serveDocs(app);
+  for (const routes of ROUTES) routes(app, context);
+  return app;
+}
+
+/** Health and metrics alone, for a worker. */
+export function buildProbeApp(context: Pick<Context, "db" | "registry">): App {
+  const app = Fastify().withTypeProvider<ZodTypeProvider>();
+  app.setValidatorCompiler(validatorCompiler);
+  app.setSerializerCompiler(serializerCompiler);
+  handleErrors(app);
+  healthRoutes(app, context);
+  return app;
+}

@@ -1,0 +1,32 @@
+import { Refusal } from "@hilltop/contract";
+import type { App } from "../context.ts";
+
+/** Far more than any body needs, and far less than it takes to overflow a stack. */
+const MAX_DEPTH = 32;
+
+const utf8 = new TextDecoder("utf-8", { fatal: true });
+
+export function parseBodies(app: App): void {
+  app.removeAllContentTypeParsers();
+  // Any type, because `curl -d` calls its JSON a form.
+  app.addContentTypeParser("*", { parseAs: "buffer" }, async (_request: unknown, body: Buffer) =>
+    body.length === 0 ? undefined : parseJson(body),
+  );
+}
+
+function parseJson(body: Buffer): unknown {
+  let value: unknown;
+  try {
+    value = JSON.parse(utf8.decode(body));
+  } catch (error) {
+    throw new Refusal(400, `The body is not valid JSON: ${(error as Error).message}`, "body");
+  }
+  requireShallow(value, 0);
+  return value;
+}
+
+function requireShallow(value: unknown, depth: number): void {
+  if (typeof value !== "object" || value === null) return;
+  if (depth === MAX_DEPTH) throw new Refusal(400, `The body is nested more than ${MAX_DEPTH} deep.`, "body");
+  for (const child of Object.values(value)) requireShallow(child, depth + 1);
+}

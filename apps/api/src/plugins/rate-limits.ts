@@ -1,0 +1,24 @@
+import rateLimit from "@fastify/rate-limit";
+import { Refusal } from "@hilltop/contract";
+import type { FastifyRequest } from "fastify";
+import type { App, Context } from "../context.ts";
+
+const READS_PER_WRITE = 100;
+
+const isRead = ({ method }: FastifyRequest): boolean => method === "GET" || method === "HEAD";
+
+/** Counts by user, or by address for strangers, in this process's memory. */
+export async function limitRates(app: App, { writesPerMinute }: Context): Promise<void> {
+  await app.register(rateLimit, {
+    timeWindow: 60_000,
+    max: (request) => writesPerMinute * (isRead(request) ? READS_PER_WRITE : 1),
+    keyGenerator: (request) => {
+      // A token buys no more sign-ups: each would bring a new token.
+      const who = request.routeOptions.url === "/v1/users" ? request.ip : (request.user?.id ?? request.ip);
+      return `${isRead(request) ? "read" : "write"} ${who}`;
+    },
+    allowList: (request) => request.user?.admin === true || !request.routeOptions.url?.startsWith("/v1/"),
+    errorResponseBuilder: (_request, { max, after }) =>
+      new Refusal(429, `That is more than ${max} requests in a minute. Try again in ${after}.`),
+  });
+}

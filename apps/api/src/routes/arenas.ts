@@ -1,0 +1,70 @@
+import { Arena, ArenaPatch, NewArena, PageQuery, pageOf, Refusal } from "@hilltop/contract";
+import * as store from "@hilltop/store";
+import { gameOf, type Routes } from "../context.ts";
+import { applySettings, defaultSettings } from "../settings.ts";
+import { showArena } from "../views/arenas.ts";
+import { asAdmin, BySlug } from "./params.ts";
+
+const tags = ["Arenas"];
+
+export const arenaRoutes: Routes = (app, context) => {
+  const { db, games } = context;
+
+  app.post(
+    "/v1/arenas",
+    {
+      config: asAdmin,
+      schema: { tags, summary: "Create an arena", body: NewArena, response: { 201: Arena } },
+    },
+    async ({ body, user }, reply) => {
+      const game = games.get(body.game.toLowerCase());
+      if (!game)
+        throw new Refusal(400, `game: "${body.game}" is not one of ${[...games.keys()].join(", ")}.`, "game");
+      const details = {
+        title: body.title ?? game.title,
+        settings: applySettings(game, defaultSettings(game), body.settings),
+      };
+      const id = await db.transaction().execute((tx) => store.createArena(tx, body.slug, game, details));
+      return reply.code(201).send(await showArena(context, await store.findArena(db, { id }), user));
+    },
+  );
+
+  app.get(
+    "/v1/arenas",
+    { schema: { tags, summary: "List arenas", querystring: PageQuery, response: { 200: pageOf(Arena) } } },
+    async ({ query, user }) => {
+      const { items, next } = await store.listArenas(db, query);
+      return { items: await Promise.all(items.map((arena) => showArena(context, arena, user))), next };
+    },
+  );
+
+  app.get(
+    "/v1/arenas/:slug",
+    { schema: { tags, summary: "Read an arena", params: BySlug, response: { 200: Arena } } },
+    async ({ params, user }) => showArena(context, await store.findArena(db, params), user),
+  );
+
+  app.patch(
+    "/v1/arenas/:slug",
+    {
+      config: asAdmin,
+      schema: {
+        tags,
+        summary: "Change an arena's title or settings",
+        description: "A setting that changes play takes effect with the next rerun.",
+        params: BySlug,
+        body: ArenaPatch,
+        response: { 200: Arena },
+      },
+    },
+    async ({ params, body, user }) => {
+      const { id } = await store.findArena(db, params);
+      await db.transaction().execute(async (tx) => {
+        const arena = await store.lockArena(tx, id);
+        const settings = applySettings(gameOf(context, arena), store.settingsOf(arena), body.settings);
+        await store.updateArena(tx, id, { title: body.title ?? arena.title, settings });
+      });
+      return showArena(context, await store.findArena(db, { id }), user);
+    },
+  );
+};

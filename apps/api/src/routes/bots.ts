@@ -1,0 +1,123 @@
+import {
+  Ban,
+  Bot,
+  Ordinal,
+  type Page,
+  PageQuery,
+  pageOf,
+  type User,
+  Version,
+  VersionWithFiles,
+} from "@hilltop/contract";
+import * as store from "@hilltop/store";
+import { gameOf, type Routes } from "../context.ts";
+import { owns, requireOwner, userOf } from "../plugins/auth.ts";
+import { showBot } from "../views/bots.ts";
+import { asAdmin, asUser, ById, BySlug, NoContent } from "./params.ts";
+
+const tags = ["Bots"];
+const botList = { tags, querystring: PageQuery, response: { 200: pageOf(Bot) } };
+
+function showAll({ items, next }: Page<store.BotRow>, user: User | null): Page<Bot> {
+  return { items: items.map((row) => showBot(row, user)), next };
+}
+
+export const botRoutes: Routes = (app, context) => {
+  const { db } = context;
+
+  app.get(
+    "/v1/arenas/:slug/bots",
+    { schema: { ...botList, summary: "List an arena's bots", params: BySlug } },
+    async ({ params, query, user }) => {
+      const arena = await store.findArena(db, params);
+      return showAll(await store.listBots(db, { arenaId: arena.id }, query), user);
+    },
+  );
+
+  app.get(
+    "/v1/users/me/bots",
+    { config: asUser, schema: { ...botList, summary: "List your bots" } },
+    async (request) =>
+      showAll(await store.listBots(db, { ownerId: userOf(request).id }, request.query), request.user),
+  );
+
+  app.get(
+    "/v1/bots/:id",
+    { schema: { tags, summary: "Read a bot", params: ById, response: { 200: Bot } } },
+    async ({ params, user }) => showBot(await store.findBot(db, params.id), user),
+  );
+
+  app.get(
+    "/v1/bots/:id/versions",
+    {
+      schema: {
+        tags,
+        summary: "List a bot's versions",
+        params: ById,
+        querystring: PageQuery,
+        response: { 200: pageOf(Version) },
+      },
+    },
+    async ({ params, query, user }) => {
+      const bot = await store.findBot(db, params.id);
+      return showAll(await store.listVersions(db, bot.id, query), user);
+    },
+  );
+
+  app.get(
+    "/v1/bots/:id/versions/:n",
+    {
+      schema: {
+        tags,
+        summary: "Read a version",
+        params: ById.extend({ n: Ordinal }),
+        response: { 200: VersionWithFiles },
+      },
+    },
+    async ({ params, user }) => {
+      const row = await store.findVersion(db, params.id, params.n);
+      const version = { ...showBot(row, user), botId: row.id };
+      if (!row.publicSources && !owns(user, row)) return version;
+      const { entry, files } = await store.loadSource(db, row.programId);
+      const texts = [...files].map(([path, content]) => [path, Buffer.from(content).toString()]);
+      return { ...version, entry, files: Object.fromEntries(texts) };
+    },
+  );
+
+  app.delete(
+    "/v1/bots/:id",
+    { config: asUser, schema: { tags, summary: "Withdraw your bot", params: ById, response: NoContent } },
+    async (request, reply) => {
+      const bot = await store.findBot(db, request.params.id);
+      requireOwner(request, bot);
+      await db.transaction().execute((tx) => store.withdrawBot(tx, bot));
+      return reply.code(204).send();
+    },
+  );
+
+  app.put(
+    "/v1/bots/:id/ban",
+    {
+      config: asAdmin,
+      schema: { tags, summary: "Ban a bot", params: ById, body: Ban, response: { 200: Bot } },
+    },
+    async ({ params, body, user }) => {
+      const bot = await store.findBot(db, params.id);
+      await db.transaction().execute((tx) => store.banBot(tx, bot, body.reason));
+      return showBot(await store.findBot(db, bot.id), user);
+    },
+  );
+
+  app.delete(
+    "/v1/bots/:id/ban",
+    {
+      config: asAdmin,
+      schema: { tags, summary: "Reinstate a banned bot", params: ById, response: NoContent },
+    },
+    async ({ params }, reply) => {
+      const bot = await store.findBot(db, params.id);
+      await db.transaction().execute((tx) => store.reinstateBot(tx, bot, gameOf(context, bot)));
+      return reply.code(204).send();
+    },
+  );
+};

@@ -1,0 +1,87 @@
+import type { ServerResponse } from "node:http";
+import { LIMITS, Progress, Refusal } from "@hilltop/contract";
+import * as store from "@hilltop/store";
+import type { Routes } from "../context.ts";
+import { ProgressFeed } from "../progress-feed.ts";
+import { BySlug } from "./params.ts";
+
+/** Proxies close a stream that stays silent. */
+const KEEP_ALIVE_MS = 20_000;
+
+const tags = ["Leaderboards"];
+
+export const eventRoutes: Routes = (app, { db, databaseUrl }) => {
+  const feed = new ProgressFeed(db, databaseUrl, (err) =>
+    app.log.warn({ err }, "Could not read an arena's progress"),
+  );
+  const clients = new Map<ServerResponse, string>();
+  app.addHook("preClose", async () => {
+    await feed.close();
+    for (const stream of clients.keys()) stream.destroy();
+  });
+
+  app.get(
+    "/v1/arenas/:slug/progress",
+    {
+      schema: {
+        tags,
+        summary: "Read how far an arena's work is",
+        params: BySlug,
+        response: { 200: Progress },
+      },
+    },
+    async ({ params }) => store.arenaProgress(db, await store.findArena(db, params)),
+  );
+
+  app.get(
+    "/v1/arenas/:slug/events",
+    {
+      exposeHeadRoute: false,
+      schema: {
+        tags,
+        summary: "Follow an arena",
+        description:
+          "Server-sent events. `progress` has the body of `/progress`, and `revision` has `{arena, revision}`.",
+        params: BySlug,
+      },
+    },
+    async ({ params, user, ip }, reply) => {
+      const arena = await store.findArena(db, params);
+      const client = user?.id ?? ip;
+      if (
+        !user?.admin &&
+        [...clients.values()].filter((other) => other === client).length >= LIMITS.eventStreamsPerClient
+      ) {
+        throw new Refusal(429, `You may have ${LIMITS.eventStreamsPerClient} event streams open at once.`);
+      }
+
+      const stream = reply.hijack().raw;
+      if (stream.destroyed) return;
+      stream.writeHead(200, {
+        "content-type": "text/event-stream",
+        "cache-control": "no-cache",
+        "x-accel-buffering": "no",
+      });
+      // A client that has stopped reading is dropped. It catches up when it reconnects.
+      const write = (text: string): unknown => stream.write(text) || stream.destroy();
+      const send = (event: string, data: object): unknown =>
+        write(`event: ${event}\ndata: ${JSON.stringify(data)}\n\n`);
+      write("retry: 2000\n\n");
+
+      let revision = arena.revision;
+      const unwatch = feed.watch(arena.id, (progress) => {
+        if (progress.revision > revision)
+          send("revision", { arena: arena.slug, revision: progress.revision });
+        revision = Math.max(revision, progress.revision);
+        send("progress", progress);
+      });
+      const keepAlive = setInterval(() => write(":\n\n"), KEEP_ALIVE_MS);
+      clients.set(stream, client);
+      stream.on("close", () => {
+        unwatch();
+        clearInterval(keepAlive);
+        clients.delete(stream);
+      });
+    },
+  );
+};

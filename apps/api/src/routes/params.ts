@@ -1,0 +1,9 @@
+import { Id, Slug } from "@hilltop/contract";
+import { z } from "zod";
+
+export const BySlug = z.object({ slug: Slug });
+export const ById = z.object({ id: Id });
+export const NoContent = { 204: z.undefined().describe("Done.") };
+
+export const asUser = { access: "user" } as const;
+export const asAdmin = { access: "admin" } as const;

@@ -1,0 +1,54 @@
+import { Accepted, LIMITS, NewBot, NewVersion } from "@hilltop/contract";
+import * as store from "@hilltop/store";
+import { gameOf, type Routes } from "../context.ts";
+import { IdempotencyHeaders, idempotencyKeyOf } from "../idempotency.ts";
+import { requireLanguage } from "../languages.ts";
+import { requireOwner, userOf } from "../plugins/auth.ts";
+import { findRole } from "../roles.ts";
+import { sourceOf } from "../upload.ts";
+import { asUser, ById, BySlug } from "./params.ts";
+
+const options = { config: asUser, bodyLimit: LIMITS.submissionBodyBytes };
+const schema = { tags: ["Bots"], headers: IdempotencyHeaders, response: { 202: Accepted } };
+
+export const submissionRoutes: Routes = (app, context) => {
+  const { db } = context;
+
+  app.post(
+    "/v1/arenas/:slug/bots",
+    { ...options, schema: { ...schema, summary: "Submit a bot", params: BySlug, body: NewBot } },
+    async (request, reply) => {
+      const { body, params } = request;
+      const arena = await store.findArena(db, params);
+      const bot = { name: body.name, role: findRole(gameOf(context, arena), body.role).id };
+      const submission = { user: userOf(request), source: sourceOf(body), description: body.description };
+      const accepted = await store.runOnce(db, idempotencyKeyOf(request), async (tx) => {
+        await requireLanguage(tx, submission.source.language);
+        return store.submitBot(tx, arena.id, bot, submission);
+      });
+      return reply.code(202).header("location", `/v1/bots/${accepted.id}`).send(accepted);
+    },
+  );
+
+  app.post(
+    "/v1/bots/:id/versions",
+    {
+      ...options,
+      schema: { ...schema, summary: "Submit a new version of your bot", params: ById, body: NewVersion },
+    },
+    async (request, reply) => {
+      const { body, params } = request;
+      const bot = await store.findBot(db, params.id);
+      requireOwner(request, bot);
+      const submission = { user: userOf(request), source: sourceOf(body), description: body.description };
+      const accepted = await store.runOnce(db, idempotencyKeyOf(request), async (tx) => {
+        await requireLanguage(tx, submission.source.language);
+        return store.submitVersion(tx, bot, submission);
+      });
+      return reply
+        .code(202)
+        .header("location", `/v1/bots/${bot.id}/versions/${accepted.version}`)
+        .send(accepted);
+    },
+  );
+};

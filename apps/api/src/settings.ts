@@ -1,0 +1,19 @@
+import { Refusal, type Settings } from "@hilltop/contract";
+import type { Game } from "@hilltop/games";
+import { makeSecret } from "@hilltop/store";
+
+export function defaultSettings(game: Game): Settings {
+  const seed = makeSecret("seed");
+  return { ...game.defaults, seed, options: {}, closesAt: null, maxBotsPerUser: 5, publicSources: false };
+}
+
+/** Lays a patch over settings, and has the game check its options and fill them in. */
+export function applySettings(game: Game, settings: Settings, patch: Partial<Settings> = {}): Settings {
+  const options = game.options.safeParse({ ...settings.options, ...patch.options });
+  const [issue] = options.error?.issues ?? [];
+  if (issue) {
+    const field = ["settings", "options", ...issue.path].join(".");
+    throw new Refusal(400, `${field}: ${issue.message}`, field);
+  }
+  return { ...settings, ...patch, options: options.data as Settings["options"] };
+}

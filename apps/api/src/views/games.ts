@@ -1,0 +1,49 @@
+import { type PlayedGame, Refusal, type User } from "@hilltop/contract";
+import { gameSeed } from "@hilltop/match/seeds";
+import * as store from "@hilltop/store";
+import { owns } from "../plugins/auth.ts";
+import { maySeeSeed } from "./seeds.ts";
+
+export async function showGame(
+  db: store.Db,
+  matchId: string,
+  number: number,
+  user: User | null,
+): Promise<PlayedGame> {
+  const match = await store.findFinishedMatch(db, matchId);
+  if (number > match.games)
+    throw new Refusal(404, `There is no game ${number}; this match has ${match.games}.`);
+  const arena = await store.findArena(db, { id: match.arenaId });
+  const replay = await store.loadReplay(db, matchId, number);
+
+  const tournament = match.tournamentId ? await store.findTournament(db, match.tournamentId) : undefined;
+  let seed = replay?.seed ?? null;
+  if (tournament) {
+    const current = await store.currentTournaments(db, arena.id);
+    seed = maySeeSeed(user, tournament.play.seed, arena, current)
+      ? gameSeed(String(tournament.play.seed), number)
+      : null;
+  }
+
+  const seats = (await store.findSeats(db, matchId)).map((seat, index) => {
+    const { fault = null, log, turns } = replay?.seats[index] ?? {};
+    const result = {
+      ...seat,
+      score: seat.scores[number - 1] as number,
+      rank: seat.ranks[number - 1] as number,
+      tiebreak: seat.tiebreaks?.[number - 1] ?? null,
+    };
+    if (owns(user, seat)) return { ...result, fault, log, turns };
+    return { ...result, fault: fault && { ...fault, stack: undefined, view: undefined } };
+  });
+
+  return {
+    ...{ matchId, number, seed, seats },
+    games: match.games,
+    arena: arena.slug,
+    game: arena.game,
+    rulesVersion: tournament?.rulesVersion ?? null,
+    setup: replay?.setup ?? null,
+    moves: replay?.moves ?? null,
+  };
+}

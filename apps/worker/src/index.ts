@@ -1,0 +1,88 @@
+import { randomUUID } from "node:crypto";
+import { hostname } from "node:os";
+import type { Games } from "@hilltop/games";
+import { checkLanguages, jailStatus } from "@hilltop/sandbox";
+import * as store from "@hilltop/store";
+import type { Logger } from "pino";
+import type { Registry } from "prom-client";
+import type { Context, Timing } from "./context.ts";
+import { Executor, recordFailure } from "./executor.ts";
+import { startLoop } from "./loop.ts";
+import { makeMetrics } from "./metrics.ts";
+
+const DEFAULT_TIMING: Timing = { leaseMs: 15_000, retryMs: 1000 };
+const RECONCILE_MS = 500;
+const TIDY_MS = 3_600_000;
+
+export interface WorkerOptions {
+  db: store.Db;
+  databaseUrl: string;
+  redisUrl: string | undefined;
+  games: Games;
+  log: Logger;
+  registry: Registry;
+  /** How many builds and matches run at once. */
+  slots: number;
+  allowPrivateWebhooks: boolean;
+  timing?: Partial<Timing>;
+}
+
+export interface RunningWorker {
+  profile: store.WorkerProfile;
+  /** Gives running tasks `graceMs` to finish, and hands the rest back. */
+  stop(graceMs?: number): Promise<void>;
+}
+
+export async function startWorker(options: WorkerOptions): Promise<RunningWorker> {
+  const { db, databaseUrl, redisUrl, log, slots } = options;
+  const timing = { ...DEFAULT_TIMING, ...options.timing };
+  const context: Context = { ...options, timing, metrics: makeMetrics(options.registry) };
+  const onError = (err: Error): void => log.warn({ err }, "The database or the queue is not answering");
+  const executor = new Executor(context);
+
+  const profile = await describeThisWorker(slots);
+  await store.markWorkerSeen(db, profile);
+
+  const connection = { databaseUrl, redisUrl, prefix: `hilltop-${await store.installationKey(db)}` };
+  const run = (ticket: store.Ticket) => executor.run(ticket).finally(reconciler.wake);
+  const lanes = Object.entries({ sandbox: slots, revisions: 2, webhooks: 16 }).map(([name, concurrency]) =>
+    store.openLane(connection, { name, concurrency, lockMs: timing.leaseMs, run, onError }),
+  );
+
+  const reconcile = async (): Promise<void> => {
+    for (const lane of lanes) {
+      const due = await store.takeDueTasks(db, lane.name);
+      // Not awaited: while Redis is away this waits, and what is lost is added again anyway.
+      if (due.length > 0) lane.add(due).catch(onError);
+    }
+  };
+  const beat = async (): Promise<void> => {
+    await executor.renewLeases();
+    await store.markWorkerSeen(db, profile);
+    for (const ticket of await store.findAbandonedTasks(db)) {
+      await recordFailure(context, ticket, new Error("The worker that had this task stopped answering."));
+    }
+  };
+  const tidy = async (): Promise<void> => {
+    await store.removeSilentWorkers(db);
+    await store.forgetOldIdempotencyKeys(db);
+  };
+  const reconciler = startLoop(RECONCILE_MS, reconcile, onError);
+  const upkeep = [startLoop(timing.leaseMs / 8, beat, onError), startLoop(TIDY_MS, tidy, onError)];
+  const listener = store.listen(databaseUrl, "tasks", reconciler.wake);
+
+  return {
+    profile,
+    async stop(graceMs = 0) {
+      await Promise.all([reconciler.stop(), ...lanes.map((lane) => lane.pause()), executor.drain(graceMs)]);
+      await Promise.all([listener.close(), ...upkeep.map((loop) => loop.stop())]);
+      await store.removeWorker(db, profile.id).catch(onError);
+      await Promise.all(lanes.map((lane) => lane.close()));
+    },
+  };
+}
+
+async function describeThisWorker(slots: number): Promise<store.WorkerProfile> {
+  const [jail, languages] = await Promise.all([jailStatus(), checkLanguages()]);
+  return { id: randomUUID(), name: `${hostname()}:${process.pid}`, slots, jailed: jail.available, languages };
+}

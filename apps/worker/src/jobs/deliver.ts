@@ -1,0 +1,41 @@
+import * as store from "@hilltop/store";
+import { type Reply, retryDelayMs, send } from "@hilltop/webhooks";
+import type { Job } from "../context.ts";
+
+const GONE = 410;
+
+export const deliverWebhook: Job = async ({ db, metrics, allowPrivateWebhooks }, task, signal) => {
+  const delivery = await store.findDelivery(db, task.deliveryId as string);
+  if (!delivery) return;
+
+  const startedAt = new Date();
+  const reply: Reply = delivery.disabledReason
+    ? { error: `Not sent, because the webhook is disabled: ${delivery.disabledReason}` }
+    : await send(delivery, { allowPrivate: allowPrivateWebhooks, signal });
+  signal.throwIfAborted();
+
+  const { statusCode, error, retryAfter } = {
+    statusCode: null,
+    error: null,
+    retryAfter: undefined,
+    ...reply,
+  };
+  const attempt = {
+    at: startedAt.toISOString(),
+    statusCode,
+    error,
+    durationMs: Date.now() - startedAt.getTime(),
+  };
+  const delivered = statusCode !== null && statusCode >= 200 && statusCode < 300;
+  const isOver = delivered || statusCode === GONE || delivery.disabledReason !== null;
+  const delayMs = isOver ? undefined : retryDelayMs(delivery.tries + 1, retryAfter);
+  const status = delivered ? "delivered" : delayMs === undefined ? "failed" : "pending";
+
+  // Webhook, delivery, task: the order in which deleting a webhook locks them.
+  await db.transaction().execute(async (tx) => {
+    if (statusCode === GONE) await store.disableWebhook(tx, delivery.webhookId, "It answered 410 Gone.");
+    await store.recordAttempt(tx, delivery, attempt, status);
+    await (delayMs === undefined ? store.finishTask(tx, task) : store.postponeTask(tx, task, delayMs));
+  });
+  metrics.deliveries.inc({ outcome: delivered ? "delivered" : "failed" });
+};

@@ -1,0 +1,108 @@
+import { type Page, type PageQuery, Refusal, type Settings } from "@hilltop/contract";
+import type { Game } from "@hilltop/games";
+import { type Selectable, sql } from "kysely";
+import type { Db, Tx } from "./db/connect.ts";
+import { notify } from "./db/notifications.ts";
+import { pageByOffset } from "./db/paging.ts";
+import type { Tables } from "./db/tables.ts";
+import { requestRevision } from "./tasks/add.ts";
+
+export type ArenaRow = Selectable<Tables["arenas"]> & { closed: boolean };
+
+const closed = sql<boolean>`coalesce(closes_at <= clock_timestamp(), false)`;
+const selectArenas = (db: Db) => db.selectFrom("arenas").selectAll().select(closed.as("closed"));
+
+export async function findArena(db: Db, which: { slug: string } | { id: number }): Promise<ArenaRow> {
+  const arena = await selectArenas(db)
+    .where((where) => where.and(which))
+    .executeTakeFirst();
+  if (!arena) throw new Refusal(404, `There is no arena "${Object.values(which)}".`);
+  return withFinality(db, arena);
+}
+
+export async function listArenas(db: Db, page: PageQuery): Promise<Page<ArenaRow>> {
+  const { items, next } = await pageByOffset(selectArenas(db).orderBy("id"), page, (arena) => arena);
+  return { items: await Promise.all(items.map((arena) => withFinality(db, arena))), next };
+}
+
+/**
+ * Nothing runs at closing time, so the first reader marks a settled arena final. Taking the lock for it
+ * waits out any submission that got in before the deadline.
+ */
+async function withFinality(db: Db, arena: ArenaRow): Promise<ArenaRow> {
+  if (arena.final || !arena.settled || !arena.closed) return arena;
+  return db.transaction().execute(async (tx) => {
+    const locked = await lockArena(tx, arena.id);
+    return { ...locked, final: await setSettled(tx, locked, locked.settled) };
+  });
+}
+
+/** Serialises everything that changes the arena's contest, until the transaction ends. */
+export async function lockArena(tx: Tx, id: number): Promise<ArenaRow> {
+  await tx.selectFrom("arenas").select("id").where("id", "=", id).forNoKeyUpdate().execute();
+  // Read apart from locking, so that `closed` is judged after any wait.
+  return selectArenas(tx).where("id", "=", id).executeTakeFirstOrThrow();
+}
+
+export function requireOpen(arena: ArenaRow): void {
+  if (arena.closed) throw new Refusal(409, `This arena closed at ${arena.closesAt?.toISOString()}.`);
+}
+
+/** Returns whether the arena is now final. */
+export async function setSettled(tx: Tx, arena: ArenaRow, settled: boolean): Promise<boolean> {
+  const final = settled && arena.closed;
+  await tx.updateTable("arenas").set({ settled, final }).where("id", "=", arena.id).execute();
+  if (settled) {
+    await tx
+      .updateTable("revisions")
+      .set({ settled, final })
+      .where("arenaId", "=", arena.id)
+      .where("number", "=", arena.revision)
+      .execute();
+  }
+  await notify(tx, "arenas", String(arena.id));
+  return final;
+}
+
+/** Says that the leaderboards are out of date. The revision that this asks for settles the arena again. */
+export async function unsettle(tx: Tx, arena: ArenaRow): Promise<void> {
+  await setSettled(tx, arena, false);
+  await requestRevision(tx, arena.id);
+}
+
+export interface ArenaDetails {
+  title: string;
+  settings: Settings;
+}
+
+export function settingsOf({ play, closesAt, maxBotsPerUser, publicSources }: ArenaRow): Settings {
+  return { ...play, closesAt: closesAt?.toISOString() ?? null, maxBotsPerUser, publicSources };
+}
+
+function columnsOf({ title, settings: { closesAt, maxBotsPerUser, publicSources, ...play } }: ArenaDetails) {
+  const closing = closesAt === null ? null : new Date(closesAt);
+  return { title, play: JSON.stringify(play), closesAt: closing, maxBotsPerUser, publicSources };
+}
+
+export async function createArena(tx: Tx, slug: string, game: Game, details: ArenaDetails): Promise<number> {
+  const columns = columnsOf(details);
+  const arena = await tx
+    .insertInto("arenas")
+    .values({ slug, game: game.id, ...columns })
+    .onConflict((conflict) => conflict.column("slug").doNothing())
+    .returning("id")
+    .executeTakeFirst();
+  if (!arena) throw new Refusal(409, `There is already an arena "${slug}".`, "slug");
+  await tx
+    .insertInto("tournaments")
+    .values({ arenaId: arena.id, phase: "live", play: columns.play, rulesVersion: game.rulesVersion })
+    .execute();
+  return arena.id;
+}
+
+export async function updateArena(tx: Tx, id: number, details: ArenaDetails): Promise<void> {
+  await tx.updateTable("arenas").set(columnsOf(details)).where("id", "=", id).execute();
+  // A new closing time may make the arena final, or open it again.
+  const arena = await lockArena(tx, id);
+  await setSettled(tx, arena, arena.settled);
+}

@@ -1,0 +1,83 @@
+import { type Page, type PageQuery, Refusal } from "@hilltop/contract";
+import { sql } from "kysely";
+import type { Db } from "./db/connect.ts";
+import { pageByOffset } from "./db/paging.ts";
+
+/** Each row is a version, with its bot. */
+const selectVersions = (db: Db) =>
+  db
+    .selectFrom("bots")
+    .innerJoin("versions", "versions.botId", "bots.id")
+    .innerJoin("programs", "programs.id", "versions.programId")
+    .innerJoin("users", "users.id", "bots.ownerId")
+    .innerJoin("arenas", "arenas.id", "bots.arenaId")
+    .select(["bots.id", "bots.name", "role", "description", "withdrawnAt", "banReason"])
+    .select(["ownerId", "users.name as author", "arenaId", "arenas.slug as arena", "game", "publicSources"])
+    .select(["versions.id as versionId", "versions.number as version", "versions.createdAt as submittedAt"])
+    .select(["status", "problem", "programId", "language"])
+    .select(
+      sql<
+        number | null
+      >`(select max(number) from versions v where v.bot_id = bots.id and v.status = 'ranked')`.as(
+        "rankedVersion",
+      ),
+    );
+
+const selectBots = (db: Db) =>
+  selectVersions(db).where(
+    "versions.number",
+    "=",
+    sql<number>`(select max(number) from versions v where v.bot_id = bots.id)`,
+  );
+
+/** A bot and one of its versions: the latest, unless one was asked for. */
+export type BotRow = Awaited<ReturnType<ReturnType<typeof selectVersions>["executeTakeFirstOrThrow"]>>;
+
+export async function findBot(db: Db, id: string): Promise<BotRow> {
+  const bot = await selectBots(db).where("bots.id", "=", id).executeTakeFirst();
+  if (!bot) throw new Refusal(404, "There is no such bot.");
+  return bot;
+}
+
+export async function findVersion(db: Db, botId: string, number: number): Promise<BotRow> {
+  const version = await selectVersions(db)
+    .where("bots.id", "=", botId)
+    .where("versions.number", "=", number)
+    .executeTakeFirst();
+  if (!version) throw new Refusal(404, `There is no such bot, or it has no version ${number}.`);
+  return version;
+}
+
+export function findVersionById(db: Db, versionId: number): Promise<BotRow> {
+  return selectVersions(db).where("versions.id", "=", versionId).executeTakeFirstOrThrow();
+}
+
+export function listVersions(db: Db, botId: string, page: PageQuery): Promise<Page<BotRow>> {
+  return pageByOffset(
+    selectVersions(db).where("bots.id", "=", botId).orderBy("versions.number"),
+    page,
+    (row) => row,
+  );
+}
+
+export function listBots(
+  db: Db,
+  filter: { arenaId: number } | { ownerId: string },
+  page: PageQuery,
+): Promise<Page<BotRow>> {
+  const query = selectBots(db)
+    .where((where) => where.and(filter))
+    .orderBy("bots.createdAt")
+    .orderBy("bots.id");
+  return pageByOffset(query, page, (row) => row);
+}
+
+export async function countBots(db: Db, arenaId: number): Promise<number> {
+  const { bots } = await db
+    .selectFrom("bots")
+    .select(sql<number>`count(*)`.as("bots"))
+    .where("arenaId", "=", arenaId)
+    .where("withdrawnAt", "is", null)
+    .executeTakeFirstOrThrow();
+  return bots;
+}

@@ -1,0 +1,188 @@
+import type { Attempt, Language, LanguageId, PlaySettings, Problem, Seed, Standing } from "@hilltop/contract";
+import type { ColumnType, Generated } from "kysely";
+
+/** Written as JSON text, because `pg` would turn an array into a Postgres array. */
+type JsonColumn<Value> = ColumnType<
+  Value,
+  null extends Value ? string | null | undefined : string,
+  string | null
+>;
+
+export type VersionStatus = "building" | "playing" | "ranked" | "rejected" | "disqualified" | "replaced";
+export type TaskKind = "build" | "match" | "revise" | "deliver";
+
+/** The columns of `migrations/`, in camel case. */
+export interface Tables {
+  installation: { id: string; demoConsidered: boolean };
+  users: {
+    id: Generated<string>;
+    name: string;
+    nameKey: string;
+    kind: Generated<"entrant" | "admin" | "house">;
+    tokenHash: Buffer | null;
+    createdAt: Generated<Date>;
+  };
+  invites: {
+    id: Generated<string>;
+    codeHash: Buffer;
+    note: string | null;
+    usedBy: string | null;
+    createdAt: Generated<Date>;
+  };
+  arenas: {
+    id: Generated<number>;
+    slug: string;
+    game: string;
+    title: string;
+    play: JsonColumn<PlaySettings>;
+    closesAt: Date | null;
+    maxBotsPerUser: number;
+    publicSources: boolean;
+    revision: Generated<number>;
+    settled: Generated<boolean>;
+    final: Generated<boolean>;
+    createdAt: Generated<Date>;
+  };
+  tournaments: {
+    id: Generated<string>;
+    arenaId: number;
+    phase: "live" | "rerun" | "retired" | "cancelled";
+    play: JsonColumn<PlaySettings>;
+    rulesVersion: number;
+    previousSeed: JsonColumn<Seed | null>;
+    lastVersionId: Generated<number>;
+    createdAt: Generated<Date>;
+  };
+  programs: {
+    id: Generated<number>;
+    language: LanguageId;
+    entry: string;
+    style: "function" | "program" | null;
+    artefact: Buffer | null;
+  };
+  programFiles: { programId: number; path: string; content: Buffer };
+  bots: {
+    id: Generated<string>;
+    arenaId: number;
+    ownerId: string;
+    name: string;
+    role: string;
+    description: string | null;
+    withdrawnAt: Date | null;
+    banReason: string | null;
+    createdAt: Generated<Date>;
+  };
+  versions: {
+    id: Generated<number>;
+    botId: string;
+    number: number;
+    programId: number;
+    status: Generated<VersionStatus>;
+    problem: JsonColumn<Problem | null>;
+    createdAt: Generated<Date>;
+  };
+  matches: {
+    id: Generated<string>;
+    serial: Generated<number>;
+    arenaId: number;
+    tournamentId: string | null;
+    versionIds: number[];
+    number: Generated<number>;
+    games: Generated<number>;
+    finishedAt: Date | null;
+  };
+  seats: {
+    matchId: string;
+    seat: number;
+    tournamentId: string | null;
+    versionId: number | null;
+    ownerId: string | null;
+    name: string;
+    role: string;
+    mean: number;
+    scores: number[];
+    ranks: number[];
+    tiebreaks: number[] | null;
+    problem: JsonColumn<Problem | null>;
+  };
+  replays: { matchId: string; game: number; format: number; notable: boolean; content: Buffer };
+  tallies: {
+    tournamentId: string;
+    versionId: number;
+    matches: number;
+    scoreSums: number[];
+    tiebreakSum: number;
+  };
+  revisions: {
+    arenaId: number;
+    number: number;
+    tournamentId: string;
+    settled: Generated<boolean>;
+    final: Generated<boolean>;
+    createdAt: Generated<Date>;
+  };
+  leaderboards: { arenaId: number; revision: number; role: string; items: JsonColumn<Standing[]> };
+  rankChanges: {
+    botId: string;
+    revision: number;
+    rank: number | null;
+    score: number | null;
+    createdAt: Generated<Date>;
+  };
+  webhooks: {
+    id: Generated<string>;
+    arenaId: number;
+    ownerId: string;
+    botId: string | null;
+    url: string;
+    secret: string;
+    disabledReason: string | null;
+    createdAt: Generated<Date>;
+  };
+  deliveries: {
+    id: Generated<string>;
+    serial: Generated<number>;
+    webhookId: string;
+    payload: string;
+    status: Generated<"pending" | "delivered" | "failed">;
+    tries: Generated<number>;
+    attempts: ColumnType<Attempt[], never, string>;
+    createdAt: Generated<Date>;
+  };
+  tasks: {
+    id: Generated<number>;
+    kind: TaskKind;
+    arenaId: number;
+    userId: string | null;
+    versionId: number | null;
+    matchId: string | null;
+    deliveryId: string | null;
+    lane: string;
+    priority: number;
+    dueAt: Generated<Date>;
+    queuedAt: Date | null;
+    attempt: Generated<number>;
+    leaseUntil: Date | null;
+    failures: Generated<number>;
+    lastError: string | null;
+    blocked: Generated<boolean>;
+    createdAt: Generated<Date>;
+  };
+  workers: {
+    id: string;
+    name: string;
+    slots: number;
+    jailed: boolean;
+    languages: JsonColumn<Language[]>;
+    startedAt: Generated<Date>;
+    seenAt: Generated<Date>;
+  };
+  idempotencyKeys: {
+    userId: string;
+    route: string;
+    key: string;
+    bodyHash: Buffer;
+    response: JsonColumn<unknown>;
+    createdAt: Generated<Date>;
+  };
+}

@@ -1,0 +1,105 @@
+import {
+  type Attempt,
+  type Delivery,
+  type Page,
+  type PageQuery,
+  type RankChanged,
+  Refusal,
+} from "@hilltop/contract";
+import { sql } from "kysely";
+import type { Db, Tx } from "./db/connect.ts";
+import { cursorValue, pageBySerial } from "./db/paging.ts";
+import { addDelivery } from "./tasks/add.ts";
+import type { WebhookRow } from "./webhooks.ts";
+
+const ATTEMPTS_KEPT = 50;
+
+/** Queues one event for each of the arena's webhooks that it concerns. */
+export async function announce(tx: Tx, arenaId: number, data: RankChanged["data"]): Promise<void> {
+  const webhooks = await tx
+    .selectFrom("webhooks")
+    .select(["id", "botId"])
+    .where("arenaId", "=", arenaId)
+    .where("disabledReason", "is", null)
+    .execute();
+  const timestamp = new Date().toISOString();
+  for (const webhook of webhooks) {
+    const changes = data.changes.filter(({ botId }) => webhook.botId === null || webhook.botId === botId);
+    if (changes.length === 0) continue;
+    const event: RankChanged = { type: "rank.changed", timestamp, data: { ...data, changes } };
+    const delivery = await tx
+      .insertInto("deliveries")
+      .values({ webhookId: webhook.id, payload: JSON.stringify(event) })
+      .returning("id")
+      .executeTakeFirstOrThrow();
+    await addDelivery(tx, arenaId, delivery.id);
+  }
+}
+
+/** Undefined once its webhook is deleted. */
+export function findDelivery(db: Db, id: string) {
+  return db
+    .selectFrom("deliveries")
+    .innerJoin("webhooks", "webhooks.id", "deliveries.webhookId")
+    .select(["deliveries.id", "webhookId", "payload", "tries", "attempts", "url", "secret", "disabledReason"])
+    .where("deliveries.id", "=", id)
+    .executeTakeFirst();
+}
+
+export type DeliveryRow = NonNullable<Awaited<ReturnType<typeof findDelivery>>>;
+
+export async function recordAttempt(
+  tx: Tx,
+  delivery: DeliveryRow,
+  attempt: Attempt,
+  status: Delivery["status"],
+): Promise<void> {
+  const attempts = JSON.stringify([...delivery.attempts, attempt].slice(-ATTEMPTS_KEPT));
+  await tx
+    .updateTable("deliveries")
+    .set({ status, attempts, tries: sql`tries + 1` })
+    .where("id", "=", delivery.id)
+    .execute();
+}
+
+export async function disableWebhook(db: Db, id: string, reason: string): Promise<void> {
+  await db.updateTable("webhooks").set({ disabledReason: reason }).where("id", "=", id).execute();
+}
+
+/** Sends an event again, now and under the same id, with a new round of retries. */
+export async function redeliver(tx: Tx, webhook: WebhookRow, id: string): Promise<void> {
+  if (webhook.disabledReason) {
+    throw new Refusal(409, `This webhook is disabled: ${webhook.disabledReason} Add a new one.`);
+  }
+  const delivery = await tx
+    .updateTable("deliveries")
+    .set({ status: "pending", tries: 0 })
+    .where((where) => where.and({ id, webhookId: webhook.id }))
+    .returning("id")
+    .executeTakeFirst();
+  if (!delivery) throw new Refusal(404, "This webhook has no such delivery.");
+  await addDelivery(tx, webhook.arenaId, id);
+}
+
+/** Newest first. */
+export async function listDeliveries(db: Db, webhookId: string, page: PageQuery): Promise<Page<Delivery>> {
+  const rows = await db
+    .selectFrom("deliveries")
+    .leftJoin("tasks", "tasks.deliveryId", "deliveries.id")
+    .select(["deliveries.id", "serial", "status", "payload", "attempts", "dueAt", "deliveries.createdAt"])
+    .where("webhookId", "=", webhookId)
+    .where("serial", "<=", cursorValue(page) ?? Number.MAX_SAFE_INTEGER)
+    .orderBy("serial", "desc")
+    .limit(page.limit + 1)
+    .execute();
+  const { items, next } = pageBySerial(rows, page);
+  return {
+    items: items.map(({ id, status, payload, attempts, dueAt, createdAt }) => ({
+      ...{ id, status, attempts },
+      event: JSON.parse(payload),
+      nextAttemptAt: dueAt?.toISOString() ?? null,
+      createdAt: createdAt.toISOString(),
+    })),
+    next,
+  };
+}

@@ -1,0 +1,38 @@
+import type { Game } from "@hilltop/games";
+import { lockArena, requireOpen, unsettle } from "./arenas.ts";
+import { type BotRow, findBot } from "./bots.ts";
+import type { Tx } from "./db/connect.ts";
+import { scheduleBot, unscheduleVersions } from "./schedule.ts";
+
+export async function withdrawBot(tx: Tx, bot: BotRow): Promise<void> {
+  const arena = await lockArena(tx, bot.arenaId);
+  requireOpen(arena);
+  if ((await findBot(tx, bot.id)).withdrawnAt) return;
+  await tx.updateTable("bots").set({ withdrawnAt: new Date() }).where("id", "=", bot.id).execute();
+  await unscheduleBot(tx, bot.id);
+  await unsettle(tx, arena);
+}
+
+export async function banBot(tx: Tx, bot: BotRow, reason: string): Promise<void> {
+  const arena = await lockArena(tx, bot.arenaId);
+  await tx.updateTable("bots").set({ banReason: reason }).where("id", "=", bot.id).execute();
+  await unscheduleBot(tx, bot.id);
+  await unsettle(tx, arena);
+}
+
+/** Its finished matches still stand, so it plays only those that it missed. */
+export async function reinstateBot(tx: Tx, bot: BotRow, game: Game): Promise<void> {
+  const arena = await lockArena(tx, bot.arenaId);
+  if ((await findBot(tx, bot.id)).banReason === null) return;
+  await tx.updateTable("bots").set({ banReason: null }).where("id", "=", bot.id).execute();
+  await scheduleBot(tx, arena.id, game, bot.id);
+  await unsettle(tx, arena);
+}
+
+async function unscheduleBot(tx: Tx, botId: string): Promise<void> {
+  const versions = await tx.selectFrom("versions").select("id").where("botId", "=", botId).execute();
+  await unscheduleVersions(
+    tx,
+    versions.map(({ id }) => id),
+  );
+}

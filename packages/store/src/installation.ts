@@ -1,0 +1,21 @@
+import { sql } from "kysely";
+import type { Db, Tx } from "./db/connect.ts";
+
+/** Differs between databases, even between copies of one on the same server. */
+export async function installationKey(db: Db): Promise<string> {
+  const { key } = await db
+    .selectFrom("installation")
+    .select(sql<string>`left(md5(id::text || current_database()), 12)`.as("key"))
+    .executeTakeFirstOrThrow();
+  return key;
+}
+
+/** True once in a database's life. */
+export async function claimFirstStart(tx: Tx): Promise<boolean> {
+  const { numUpdatedRows } = await tx
+    .updateTable("installation")
+    .set({ demoConsidered: true })
+    .where("demoConsidered", "=", false)
+    .executeTakeFirst();
+  return numUpdatedRows > 0n;
+}

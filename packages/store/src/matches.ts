@@ -1,0 +1,69 @@
+import { type Match, type Page, type PageQuery, Refusal } from "@hilltop/contract";
+import type { Selectable } from "kysely";
+import type { Db } from "./db/connect.ts";
+import { cursorValue, pageBySerial } from "./db/paging.ts";
+import type { Tables } from "./db/tables.ts";
+
+export type MatchRow = Selectable<Tables["matches"]>;
+export type SeatRow = Awaited<ReturnType<typeof findSeats>>[number];
+
+const selectSeats = (db: Db) =>
+  db
+    .selectFrom("seats")
+    .leftJoin("versions", "versions.id", "seats.versionId")
+    .select(["matchId", "botId", "versions.number as version", "name", "role", "mean as score"])
+    .orderBy("seat");
+
+/** Undefined once the match is no longer wanted. */
+export function findMatch(db: Db, id: string): Promise<MatchRow | undefined> {
+  return db.selectFrom("matches").selectAll().where("id", "=", id).executeTakeFirst();
+}
+
+export async function findFinishedMatch(db: Db, id: string): Promise<MatchRow> {
+  const match = await findMatch(db, id);
+  if (!match?.finishedAt) throw new Refusal(404, "There is no such match.");
+  return match;
+}
+
+export function findSeats(db: Db, matchId: string) {
+  return selectSeats(db)
+    .select(["ownerId", "scores", "ranks", "tiebreaks"])
+    .where("matchId", "=", matchId)
+    .execute();
+}
+
+/** A tournament's finished matches, in the order in which they were scheduled. */
+export async function listMatches(
+  db: Db,
+  { tournamentId, botId }: { tournamentId: string; botId: string | undefined },
+  page: PageQuery,
+): Promise<Page<Match>> {
+  let query = db
+    .selectFrom("matches")
+    .select(["id", "serial", "games"])
+    .where("tournamentId", "=", tournamentId)
+    .where("finishedAt", "is not", null)
+    .where("serial", ">=", cursorValue(page) ?? 0)
+    .orderBy("serial")
+    .limit(page.limit + 1);
+  if (botId) {
+    const ofBot = db
+      .selectFrom("seats")
+      .innerJoin("versions", "versions.id", "seats.versionId")
+      .select("matchId");
+    query = query.where(
+      "id",
+      "in",
+      ofBot.where("botId", "=", botId).where("seats.tournamentId", "=", tournamentId),
+    );
+  }
+  const { items, next } = pageBySerial(await query.execute(), page);
+  if (items.length === 0) return { items: [], next };
+
+  const matchIds = items.map(({ id }) => id);
+  const seats = Map.groupBy(
+    await selectSeats(db).where("matchId", "in", matchIds).execute(),
+    (seat) => seat.matchId,
+  );
+  return { items: items.map(({ id, games }) => ({ id, games, bots: seats.get(id) ?? [] })), next };
+}

@@ -1,0 +1,70 @@
+import { gamePath, type Problem } from "@hilltop/contract";
+import type { GameRecord, SeatRecord } from "@hilltop/match";
+import { mean } from "@hilltop/ranking";
+import type { Tx } from "./db/connect.ts";
+import type { PackedReplay } from "./replays.ts";
+
+export interface Occupant {
+  versionId: number | null;
+  ownerId: string | null;
+  name: string;
+  role: string;
+}
+
+export interface MatchResult {
+  occupants: readonly Occupant[];
+  games: readonly GameRecord[];
+  /** Packed beforehand, to keep the arena's lock short. */
+  replays: readonly PackedReplay[];
+}
+
+export async function saveResult(
+  tx: Tx,
+  matchId: string,
+  { occupants, games, replays }: MatchResult,
+): Promise<void> {
+  const { tournamentId } = await tx
+    .updateTable("matches")
+    .set({ games: games.length, finishedAt: new Date() })
+    .where("id", "=", matchId)
+    .returning("tournamentId")
+    .executeTakeFirstOrThrow();
+
+  const seats = occupants.map(({ versionId, ownerId, name, role }, seat) => {
+    const records = games.map((game) => game.seats[seat] as SeatRecord);
+    const scores = records.map(({ score }) => score);
+    const problem = fatalProblem(matchId, games, seat);
+    return {
+      ...{ matchId, seat, tournamentId, versionId, ownerId, name, role, scores },
+      mean: mean(scores),
+      ranks: records.map(({ rank }) => rank),
+      tiebreaks: records.some(({ tiebreak }) => tiebreak !== null)
+        ? records.map(({ tiebreak }) => tiebreak ?? 0)
+        : null,
+      problem: problem && JSON.stringify(problem),
+    };
+  });
+  await tx.insertInto("seats").values(seats).execute();
+  await tx
+    .insertInto("replays")
+    .values(replays.map((replay) => ({ matchId, ...replay })))
+    .execute();
+}
+
+export async function addUnrankedMatch(tx: Tx, arenaId: number): Promise<string> {
+  const { id } = await tx
+    .insertInto("matches")
+    .values({ arenaId, versionIds: [] })
+    .returning("id")
+    .executeTakeFirstOrThrow();
+  return id;
+}
+
+/** A match stops at a fatal fault, so only its last game can have one. */
+export function fatalProblem(matchId: string, games: readonly GameRecord[], seat: number): Problem | null {
+  const last = games.at(-1);
+  const fault = last?.seats[seat]?.fault;
+  if (!last || !fault?.fatal) return null;
+  const { kind, message, file, line, stack } = fault;
+  return { kind, message, file, line, stack, replay: gamePath(matchId, last.number) };
+}

@@ -1,0 +1,71 @@
+import { countMatch, emptyTally, type Tally } from "@hilltop/ranking";
+import { sql } from "kysely";
+import { anyOf, type Tx } from "../db/connect.ts";
+
+/** By version id. Its keys are the members of the latest revision. */
+export type Tallies = Map<number, Tally>;
+
+const ROWS_PER_INSERT = 1000;
+
+export async function loadTallies(tx: Tx, tournamentId: string): Promise<Tallies> {
+  const rows = await tx
+    .selectFrom("tallies")
+    .select(["versionId", "matches", "scoreSums", "tiebreakSum"])
+    .where("tournamentId", "=", tournamentId)
+    .execute();
+  return new Map(rows.map(({ versionId, ...tally }) => [versionId, tally]));
+}
+
+/** Makes the tallies those of `members`, here and in the database. It reads only the matches of who comes or goes. */
+export async function moveTallies(
+  tx: Tx,
+  tournamentId: string,
+  tallies: Tallies,
+  members: ReadonlySet<number>,
+): Promise<void> {
+  const touched = new Set<number>();
+  const count = async (versionId: number, sign: 1 | -1): Promise<void> => {
+    touched.add(versionId);
+    for (const seat of await seatsInMatchesOf(tx, tournamentId, versionId, [...tallies.keys()])) {
+      countMatch(tallies.get(seat.versionId) as Tally, seat, sign);
+      touched.add(seat.versionId);
+    }
+  };
+  for (const leaver of new Set(tallies.keys()).difference(members)) {
+    await count(leaver, -1);
+    tallies.delete(leaver);
+  }
+  for (const newcomer of members.difference(tallies)) {
+    tallies.set(newcomer, emptyTally());
+    await count(newcomer, 1);
+  }
+  if (touched.size === 0) return;
+
+  await tx
+    .deleteFrom("tallies")
+    .where("tournamentId", "=", tournamentId)
+    .where("versionId", "=", anyOf(touched))
+    .execute();
+  const rows = [...tallies]
+    .filter(([versionId]) => touched.has(versionId))
+    .map(([versionId, tally]) => ({ tournamentId, versionId, ...tally }));
+  for (let start = 0; start < rows.length; start += ROWS_PER_INSERT) {
+    await tx
+      .insertInto("tallies")
+      .values(rows.slice(start, start + ROWS_PER_INSERT))
+      .execute();
+  }
+}
+
+function seatsInMatchesOf(tx: Tx, tournamentId: string, versionId: number, among: readonly number[]) {
+  return tx
+    .selectFrom("seats as own")
+    .innerJoin("matches", "matches.id", "own.matchId")
+    .innerJoin("seats", "seats.matchId", "own.matchId")
+    .select(["seats.versionId", "seats.scores", "seats.tiebreaks"])
+    .where("own.versionId", "=", versionId)
+    .where("own.tournamentId", "=", tournamentId)
+    .where(sql<boolean>`version_ids <@ ${among}::integer[]`)
+    .$narrowType<{ versionId: number }>()
+    .execute();
+}

@@ -1,0 +1,48 @@
+import { sql } from "kysely";
+import { fromNow, type Tx } from "../db/connect.ts";
+import { notify } from "../db/notifications.ts";
+import { nextTurn, URGENT_PRIORITY } from "./priority.ts";
+
+export async function addBuild(
+  tx: Tx,
+  build: { arenaId: number; userId: string; versionId: number },
+): Promise<void> {
+  const priority = await nextTurn(tx, build.userId);
+  await tx
+    .insertInto("tasks")
+    .values({ kind: "build", lane: "sandbox", priority, ...build })
+    .execute();
+  await notify(tx, "tasks");
+}
+
+/** An arena has at most one such task, so a delay gathers many changes into one revision. */
+export async function requestRevision(tx: Tx, arenaId: number, delayMs = 0): Promise<void> {
+  await tx
+    .insertInto("tasks")
+    .values({
+      kind: "revise",
+      lane: "revisions",
+      priority: URGENT_PRIORITY,
+      arenaId,
+      dueAt: fromNow(delayMs),
+    })
+    .onConflict((conflict) =>
+      conflict
+        .column("arenaId")
+        .where(sql<boolean>`kind = 'revise'`)
+        .doUpdateSet({ dueAt: sql`least(tasks.due_at, excluded.due_at)`, blocked: false }),
+    )
+    .execute();
+  if (delayMs === 0) await notify(tx, "tasks");
+}
+
+export async function addDelivery(tx: Tx, arenaId: number, deliveryId: string): Promise<void> {
+  await tx
+    .insertInto("tasks")
+    .values({ kind: "deliver", lane: "webhooks", priority: URGENT_PRIORITY, arenaId, deliveryId })
+    .onConflict((conflict) =>
+      conflict.column("deliveryId").doUpdateSet({ dueAt: fromNow(0), blocked: false }),
+    )
+    .execute();
+  await notify(tx, "tasks");
+}

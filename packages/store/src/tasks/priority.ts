@@ -1,0 +1,25 @@
+import { sql } from "kysely";
+import type { Tx } from "../db/connect.ts";
+
+/** Lower goes first. Entrants' work takes turns from `FIRST_TURN` up, and reruns come after all of it. */
+export const URGENT_PRIORITY = 1;
+const FIRST_TURN = 10;
+export const RERUN_PRIORITY = 2_000_000_000;
+
+/**
+ * The turn for a user's next task: after their own, and just after the turn now being served. Users with
+ * waiting work thus alternate, however much of it each one has.
+ */
+export async function nextTurn(tx: Tx, userId: string): Promise<number> {
+  const waiting = sql`not blocked and priority >= ${FIRST_TURN} and priority < ${RERUN_PRIORITY}`;
+  const { turn } = await tx
+    .selectNoFrom(
+      sql<number>`greatest(
+        ${FIRST_TURN},
+        (select min(priority) + 1 from tasks where lane = 'sandbox' and lease_until is null and ${waiting}),
+        (select max(priority) + 1 from tasks where user_id = ${userId} and ${waiting})
+      )`.as("turn"),
+    )
+    .executeTakeFirstOrThrow();
+  return turn;
+}

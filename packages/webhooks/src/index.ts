@@ -1,0 +1,3 @@
+export * from "./addresses.ts";
+export * from "./retries.ts";
+export * from "./send.ts";
