@@ -21,6 +21,7 @@ export * from "./revisions/state.ts";
 export * from "./revisions/tallies.ts";
 export * from "./schedule.ts";
 export * from "./secrets.ts";
+export * from "./settings.ts";
 export * from "./submissions.ts";
 export * from "./tasks/add.ts";
 export * from "./tasks/lifecycle.ts";

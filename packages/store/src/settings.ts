@@ -1,6 +1,6 @@
 import { Refusal, type Settings } from "@hilltop/contract";
 import type { Game } from "@hilltop/games";
-import { makeSecret } from "@hilltop/store";
+import { makeSecret } from "./secrets.ts";
 
 export function defaultSettings(game: Game): Settings {
   const seed = makeSecret("seed");

@@ -1,0 +1,59 @@
+import { jailStatus } from "@hilltop/sandbox";
+import { releaseAllTasks, removeSilentWorkers } from "@hilltop/store";
+import { startEmbeddedDatabase } from "@hilltop/store/embedded/index";
+import { type Config, readConfig } from "../config.ts";
+import { adminTokenOf } from "../server/admin-token.ts";
+import { offerDemo } from "../server/demo.ts";
+import { reportDemo } from "../server/demo-progress.ts";
+import { runUntilSignal } from "../server/lifetime.ts";
+import { openShared, runApi, runWorker } from "../server/parts.ts";
+
+export function serve(): Promise<void> {
+  const config = readConfig();
+  return runUntilSignal(async (onStop) => {
+    console.log("Starting Hilltop…");
+    let databaseUrl = config.DATABASE_URL;
+    if (!databaseUrl) {
+      const embedded = await startEmbeddedDatabase({ dataDir: config.HILLTOP_DATA_DIR });
+      onStop(() => embedded.close());
+      void embedded.failed.then((error) => {
+        console.error(`The embedded database failed: ${error.message}`);
+        process.exit(1);
+      });
+      databaseUrl = embedded.url;
+    }
+
+    const shared = await openShared(config, databaseUrl, "warn");
+    onStop(() => shared.db.destroy());
+    if (!config.DATABASE_URL) {
+      // We hold the folder's lock, so whoever had these tasks is gone.
+      await releaseAllTasks(shared.db);
+      await removeSilentWorkers(shared.db, 0);
+    }
+    await offerDemo(shared.db, shared.games, config.HILLTOP_DEMO ?? !config.DATABASE_URL);
+
+    // The worker first, so that the API's first answer already knows the languages.
+    onStop((await runWorker(shared)).stop);
+    const api = await runApi(shared);
+    onStop(api.stop);
+    await printWelcome(config, api.url);
+
+    const reporting = new AbortController();
+    onStop(() => reporting.abort());
+    reportDemo(shared, api.url, reporting.signal).catch((err) => {
+      if (!reporting.signal.aborted) shared.log.warn({ err }, "Could not follow the demo");
+    });
+  });
+}
+
+async function printWelcome(config: Config, url: string): Promise<void> {
+  const jail = await jailStatus();
+  console.log(`
+  Address      ${url}
+  API docs     ${url}/docs
+  Admin token  ${config.HILLTOP_ADMIN_TOKEN ? "(from HILLTOP_ADMIN_TOKEN)" : adminTokenOf(config)}
+  Data         ${config.DATABASE_URL ? "(in DATABASE_URL)" : config.HILLTOP_DATA_DIR}
+  Sandbox      ${jail.available ? "isolates, in a bubblewrap jail" : `isolates alone. ${jail.hint}`}
+
+Ctrl-C stops it.`);
+}

@@ -1,0 +1,20 @@
+import { buildProbeApp } from "@hilltop/api";
+import { readConfig } from "../config.ts";
+import { runUntilSignal } from "../server/lifetime.ts";
+import { openShared, requireDatabaseUrl, runWorker } from "../server/parts.ts";
+
+export function worker(): Promise<void> {
+  const config = readConfig();
+  return runUntilSignal(async (onStop) => {
+    const shared = await openShared(config, requireDatabaseUrl(config), "info");
+    onStop(() => shared.db.destroy());
+    const { profile, stop } = await runWorker(shared);
+    onStop(stop);
+    if (config.HILLTOP_WORKER_PORT !== undefined) {
+      const probes = buildProbeApp(shared);
+      await probes.listen({ host: config.HOST, port: config.HILLTOP_WORKER_PORT });
+      onStop(() => probes.close());
+    }
+    shared.log.info({ worker: profile }, "The worker is ready");
+  });
+}

@@ -1,0 +1,42 @@
+import { availableParallelism } from "node:os";
+import { resolve } from "node:path";
+import { z } from "zod";
+
+const port = z.coerce.number().int().min(0).max(65_535);
+const url = (scheme: RegExp, example: string) => z.string().regex(scheme, `must look like ${example}`);
+
+/** docs/hosting.md describes each of these. */
+const Environment = z.object({
+  HOST: z.string().default("127.0.0.1"),
+  PORT: port.default(3000),
+  DATABASE_URL: url(/^postgres(ql)?:\/\//, "postgres://user:password@host/database").optional(),
+  REDIS_URL: url(/^rediss?:\/\//, "redis://host:6379").optional(),
+  HILLTOP_DATA_DIR: z
+    .string()
+    .default(".hilltop")
+    .transform((path) => resolve(path)),
+  HILLTOP_ADMIN_TOKEN: z
+    .string()
+    .regex(/^[!-~]+$/, "must be ASCII without spaces, to fit in a header")
+    .optional(),
+  HILLTOP_SIGNUP: z.enum(["open", "invite"]).default("open"),
+  HILLTOP_DEMO: z.stringbool().optional(),
+  HILLTOP_WEBHOOK_ALLOW_PRIVATE: z.stringbool().default(false),
+  HILLTOP_WRITES_PER_MINUTE: z.coerce.number().int().min(1).default(120),
+  HILLTOP_TRUST_PROXY: z.string().optional(),
+  HILLTOP_WORKER_SLOTS: z.coerce.number().int().min(1).max(1024).default(availableParallelism()),
+  HILLTOP_WORKER_PORT: port.optional(),
+  HILLTOP_JAIL: z.enum(["auto", "off", "required"]).default("auto"),
+  HILLTOP_LOG_LEVEL: z.enum(["debug", "info", "warn", "error", "silent"]).optional(),
+});
+
+export type Config = z.infer<typeof Environment>;
+
+export function readConfig(env: NodeJS.ProcessEnv = process.env): Config {
+  // Compose files and shells often set a variable to nothing, and mean that it is unset.
+  const given = Object.entries(env).flatMap(([name, value]) => (value?.trim() ? [[name, value.trim()]] : []));
+  const { data, error } = Environment.safeParse(Object.fromEntries(given));
+  if (error)
+    throw new Error(error.issues.map(({ path, message }) => `${path.join()}: ${message}`).join("\n"));
+  return data;
+}

@@ -1,0 +1,34 @@
+import { Command } from "commander";
+import manifest from "../../../package.json" with { type: "json" };
+import { exitWithLauncher } from "./server/lifetime.ts";
+
+const program = new Command("hilltop")
+  .description(manifest.description)
+  .version(manifest.version)
+  .showHelpAfterError();
+
+// Each command is loaded when it runs, so that none pays for the others' dependencies.
+program
+  .command("serve")
+  .description("run the API and a worker, on the embedded database unless DATABASE_URL is set")
+  .action(async () => (await import("./commands/serve.ts")).serve());
+program
+  .command("api")
+  .description("run the API alone, on DATABASE_URL")
+  .action(async () => (await import("./commands/api.ts")).api());
+program
+  .command("worker")
+  .description("run a worker alone, on DATABASE_URL and REDIS_URL")
+  .action(async () => (await import("./commands/worker.ts")).worker());
+program
+  .command("migrate")
+  .description("bring the schema in DATABASE_URL up to date")
+  .action(async () => (await import("./commands/migrate.ts")).migrate());
+
+exitWithLauncher();
+try {
+  await program.parseAsync();
+} catch (error) {
+  console.error(`hilltop: ${error instanceof Error ? error.message : error}`);
+  process.exitCode = 1;
+}

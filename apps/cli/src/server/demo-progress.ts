@@ -1,0 +1,36 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import * as store from "@hilltop/store";
+import { describeProgress, ProgressLine } from "../terminal/progress-line.ts";
+import { DEMO_ARENAS } from "./demo.ts";
+import type { Shared } from "./parts.ts";
+
+const POLL_MS = 400;
+
+/** Follows the demo arenas that have work left, and says who leads once each has settled. */
+export async function reportDemo({ db, games }: Shared, url: string, signal: AbortSignal): Promise<void> {
+  const { items } = await store.listArenas(db, { limit: DEMO_ARENAS.length });
+  for (let arena of items.filter(
+    ({ slug, settled }) => !settled && DEMO_ARENAS.some((demo) => demo.slug === slug),
+  )) {
+    const line = new ProgressLine(process.stdout);
+    try {
+      while (!arena.settled) {
+        const progress = await store.arenaProgress(db, arena);
+        line.show(
+          `${arena.title}: ${describeProgress(progress)}`,
+          progress.matchesDone / progress.matchesTotal,
+        );
+        await sleep(POLL_MS, undefined, { signal });
+        arena = await store.findArena(db, { id: arena.id });
+      }
+    } finally {
+      line.clear();
+    }
+    console.log(`${arena.title} is ranked.`);
+    for (const { id: role } of games.get(arena.game)?.roles ?? []) {
+      const [leader] = await store.loadStandings(db, arena.id, arena.revision, role);
+      const board = `${url}/v1/arenas/${arena.slug}/leaderboards/${role}?format=markdown`;
+      if (leader) console.log(`  Best ${role}: ${leader.name}, ${leader.score.toFixed(2)}  ${board}`);
+    }
+  }
+}

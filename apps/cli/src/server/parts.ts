@@ -1,0 +1,82 @@
+import { buildApp } from "@hilltop/api";
+import { builtInGames, type Games } from "@hilltop/games";
+import { jailStatus } from "@hilltop/sandbox";
+import { connect, type Db, migrate } from "@hilltop/store";
+import { type RunningWorker, startWorker } from "@hilltop/worker";
+import { type Logger, pino } from "pino";
+import { collectDefaultMetrics, Registry } from "prom-client";
+import type { Config } from "../config.ts";
+import { adminTokenOf } from "./admin-token.ts";
+
+/** What the API and the worker share when they run in one process. */
+export interface Shared {
+  config: Config;
+  db: Db;
+  databaseUrl: string;
+  games: Games;
+  log: Logger;
+  registry: Registry;
+}
+
+export function requireDatabaseUrl({ DATABASE_URL }: Config): string {
+  if (DATABASE_URL) return DATABASE_URL;
+  throw new Error("Set DATABASE_URL to a Postgres server, or use `hilltop serve` for the embedded database.");
+}
+
+export async function migrateOrExplain(databaseUrl: string): Promise<string[]> {
+  return migrate(databaseUrl).catch((error: NodeJS.ErrnoException) => {
+    throw new Error(`Could not open the database: ${error.message || error.code}`, { cause: error });
+  });
+}
+
+export async function openShared(
+  config: Config,
+  databaseUrl: string,
+  logLevel: "info" | "warn",
+): Promise<Shared> {
+  // Postgres quotes the offending row in `detail`, and a pool's errors carry its connection.
+  const redact = { paths: ["err.detail", "err.client", "err.command"], remove: true };
+  const log = pino({ level: config.HILLTOP_LOG_LEVEL ?? logLevel, redact });
+  await migrateOrExplain(databaseUrl);
+  const db = connect(databaseUrl, (err) => log.warn({ err }, "Lost a connection to the database"));
+  const registry = new Registry();
+  collectDefaultMetrics({ register: registry });
+  return { config, db, databaseUrl, games: builtInGames, log, registry };
+}
+
+export async function runWorker({ config, ...shared }: Shared): Promise<RunningWorker> {
+  const jail = await jailStatus();
+  if (!jail.available) {
+    if (config.HILLTOP_JAIL === "required") throw new Error(`HILLTOP_JAIL is "required". ${jail.hint}`);
+    shared.log.info(`Bots run in isolates, without the jail round them. ${jail.hint}`);
+  }
+  return startWorker({
+    ...shared,
+    redisUrl: config.REDIS_URL,
+    slots: config.HILLTOP_WORKER_SLOTS,
+    allowPrivateWebhooks: config.HILLTOP_WEBHOOK_ALLOW_PRIVATE,
+  });
+}
+
+export async function runApi({
+  config,
+  log,
+  ...shared
+}: Shared): Promise<{ url: string; stop(): Promise<void> }> {
+  const context = {
+    ...shared,
+    adminToken: adminTokenOf(config),
+    signup: config.HILLTOP_SIGNUP,
+    allowPrivateWebhooks: config.HILLTOP_WEBHOOK_ALLOW_PRIVATE,
+    writesPerMinute: config.HILLTOP_WRITES_PER_MINUTE,
+    trustProxy: config.HILLTOP_TRUST_PROXY,
+  };
+  const app = await buildApp(context, log);
+  try {
+    return { url: await app.listen({ host: config.HOST, port: config.PORT }), stop: () => app.close() };
+  } catch (error) {
+    await app.close();
+    if ((error as NodeJS.ErrnoException).code !== "EADDRINUSE") throw error;
+    throw new Error(`Port ${config.PORT} is in use. Set PORT to another one.`);
+  }
+}
