@@ -1,6 +1,6 @@
 // Plain JavaScript without dependencies: this runs on Node 20, before anything is installed.
 import { spawn } from "node:child_process";
-import { createRequire } from "node:module";
+import module, { createRequire } from "node:module";
 import { constants } from "node:os";
 import { dirname, join } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
@@ -19,12 +19,14 @@ const SUPPORTED_MAJORS = [24, 26];
 export async function launch(script, args) {
   installIfNeeded(root);
   const path = join(root, script);
+  // Keeps stripped types and compiled code between runs. Node 20 has no such cache, but its child has.
+  module.enableCompileCache?.();
   if (SUPPORTED_MAJORS.includes(Number.parseInt(process.versions.node, 10))) {
     process.argv = [process.execPath, path, ...args];
     await import(pathToFileURL(path).href);
     return;
   }
-  const child = spawn(pinnedNode(), [path, ...args], {
+  const child = spawn(pinnedNode(), process.argv.slice(1), {
     stdio: "inherit",
     env: { ...process.env, HILLTOP_LAUNCHER_PID: String(process.pid) },
   });

@@ -1,1 +1,20 @@
-export default function setup() {}
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { migrate } from "@hilltop/store";
+import { startEmbeddedDatabase } from "@hilltop/store/embedded/index";
+
+/** Makes the dump that each test's embedded database starts from. Real servers need none. */
+export async function setup(project) {
+  const serverTests = project.vitest.state
+    .getPaths()
+    .some((path) => path.startsWith(join(project.config.root, "test")));
+  if (process.env.TEST_DATABASE_URL || !serverTests) return;
+  const folder = mkdtempSync(join(tmpdir(), "hilltop-test-"));
+  const database = await startEmbeddedDatabase();
+  await migrate(database.url);
+  writeFileSync(join(folder, "template"), await database.dump());
+  await database.close();
+  project.provide("template", join(folder, "template"));
+  return () => rmSync(folder, { recursive: true });
+}

@@ -21,6 +21,8 @@ import { tournamentRoutes } from "./routes/tournaments.ts";
 import { userRoutes } from "./routes/users.ts";
 import { webhookRoutes } from "./routes/webhooks.ts";
 
+const CLOSE_GRACE_MS = 2000;
+
 const ROUTES = [
   userRoutes,
   catalogueRoutes,
@@ -47,6 +49,10 @@ export async function buildApp(context: Context, log: FastifyBaseLogger): Promis
   app.setValidatorCompiler(validatorCompiler);
   app.setSerializerCompiler(serializerCompiler);
 
+  // Requests in flight get a moment. A connection that never sent one would hold the server open.
+  app.addHook("preClose", async () => {
+    setTimeout(() => app.server.closeAllConnections(), CLOSE_GRACE_MS).unref();
+  });
   handleErrors(app);
   parseBodies(app);
   measure(app, context);

@@ -1,4 +1,5 @@
 import type { Game, Games } from "@hilltop/games";
+import type { BotPool } from "@hilltop/sandbox";
 import type { ArenaRow, Db, Task } from "@hilltop/store";
 import type { Logger } from "pino";
 import type { Metrics } from "./metrics.ts";
@@ -13,6 +14,7 @@ export interface Timing {
 export interface Context {
   db: Db;
   games: Games;
+  pool: BotPool;
   log: Logger;
   metrics: Metrics;
   timing: Timing;

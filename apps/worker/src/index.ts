@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { hostname } from "node:os";
 import type { Games } from "@hilltop/games";
-import { checkLanguages, jailStatus } from "@hilltop/sandbox";
+import { BotPool, checkLanguages, jailStatus } from "@hilltop/sandbox";
 import * as store from "@hilltop/store";
 import type { Logger } from "pino";
 import type { Registry } from "prom-client";
@@ -11,6 +11,7 @@ import { startLoop } from "./loop.ts";
 import { makeMetrics } from "./metrics.ts";
 
 const DEFAULT_TIMING: Timing = { leaseMs: 15_000, retryMs: 1000 };
+const RESTING_BOTS_PER_SLOT = 8;
 const RECONCILE_MS = 500;
 const TIDY_MS = 3_600_000;
 
@@ -36,7 +37,8 @@ export interface RunningWorker {
 export async function startWorker(options: WorkerOptions): Promise<RunningWorker> {
   const { db, databaseUrl, redisUrl, log, slots } = options;
   const timing = { ...DEFAULT_TIMING, ...options.timing };
-  const context: Context = { ...options, timing, metrics: makeMetrics(options.registry) };
+  const pool = new BotPool(RESTING_BOTS_PER_SLOT * slots);
+  const context: Context = { ...options, timing, pool, metrics: makeMetrics(options.registry) };
   const onError = (err: Error): void => log.warn({ err }, "The database or the queue is not answering");
   const executor = new Executor(context);
 
@@ -75,7 +77,7 @@ export async function startWorker(options: WorkerOptions): Promise<RunningWorker
     profile,
     async stop(graceMs = 0) {
       await Promise.all([reconciler.stop(), ...lanes.map((lane) => lane.pause()), executor.drain(graceMs)]);
-      await Promise.all([listener.close(), ...upkeep.map((loop) => loop.stop())]);
+      await Promise.all([pool.close(), listener.close(), ...upkeep.map((loop) => loop.stop())]);
       await store.removeWorker(db, profile.id).catch(onError);
       await Promise.all(lanes.map((lane) => lane.close()));
     },

@@ -1,4 +1,4 @@
-import { BotProcess, type Program, SandboxError } from "@hilltop/sandbox";
+import { BotPool, type Program, SandboxError } from "@hilltop/sandbox";
 import { dialectOf } from "./dialect.ts";
 import { RefereeError } from "./errors.ts";
 import { playGame } from "./game.ts";
@@ -8,7 +8,7 @@ import type { GameRecord, Match } from "./types.ts";
 
 /**
  * Plays up to the first game with a fatal fault. Rejects with `SandboxError` or `RefereeError` for a fault
- * of ours, and with the signal's reason when aborted. Either way, its processes are gone by then.
+ * of ours, and with the signal's reason when aborted. Its processes are then gone or in the pool.
  */
 export async function playMatch({
   game,
@@ -17,6 +17,7 @@ export async function playMatch({
   seed,
   signal,
   onGame,
+  pool = new BotPool(),
 }: Match): Promise<GameRecord[]> {
   signal?.throwIfAborted();
   const { options, roles } = seatingOf(game, settings.options);
@@ -27,7 +28,7 @@ export async function playMatch({
   }
   const entrants = roles.map((role, index) => {
     const program = programs[index] as Program;
-    return { role, bot: new BotProcess(program, settings), dialect: dialectOf(game, program.style) };
+    return { role, bot: pool.take(program, settings), dialect: dialectOf(game, program.style) };
   });
   const closeAll = () => Promise.all(entrants.map(({ bot }) => bot.close()));
   const blame = (cause: unknown): never => {
@@ -50,8 +51,11 @@ export async function playMatch({
       if (record.seats.some(({ fault }) => fault?.fatal)) break;
     }
     return records;
+  } catch (error) {
+    await closeAll();
+    throw error;
   } finally {
     signal?.removeEventListener("abort", closeAll);
-    await closeAll();
+    await Promise.all(entrants.map(({ bot }) => pool.giveBack(bot)));
   }
 }

@@ -9,7 +9,14 @@ import type { Trial, TrialGame } from "./types.ts";
  * One game against each trial house bot, up to the entrant's first fatal fault. The seeds are the trial's
  * own, so it gives away nothing about the arena's. A house bot's fault stays on the house bot's seat.
  */
-export async function playTrial({ game, role, program, settings, signal }: Trial): Promise<TrialGame[]> {
+export async function playTrial({
+  game,
+  role,
+  program,
+  settings,
+  signal,
+  pool,
+}: Trial): Promise<TrialGame[]> {
   const played: TrialGame[] = [];
   for (const seats of lineUps(game, seatingOf(game, settings.options).roles, role)) {
     const number = played.length + 1;
@@ -22,6 +29,7 @@ export async function playTrial({ game, role, program, settings, signal }: Trial
       settings: { ...settings, gamesPerMatch: 1 },
       seed: `trial ${number}`,
       signal,
+      pool,
     };
     for (const record of await playMatch(match)) played.push({ seats, game: { ...record, number } });
     if (played.at(-1)?.game.seats[seats.indexOf("entrant")]?.fault?.fatal) break;

@@ -1,5 +1,5 @@
 import type { FaultKind, Game, HouseBot, Json, Replay } from "@hilltop/games";
-import type { Program } from "@hilltop/sandbox";
+import type { BotPool, Program } from "@hilltop/sandbox";
 
 export interface MatchSettings {
   gamesPerMatch: number;
@@ -57,6 +57,7 @@ export interface Match {
   settings: MatchSettings;
   seed: string;
   signal?: AbortSignal;
+  pool?: BotPool;
   /** Called after each game. The next game waits for it. */
   onGame?: (record: GameRecord) => unknown;
 }
@@ -67,6 +68,7 @@ export interface Trial {
   program: Program;
   settings: MatchSettings;
   signal?: AbortSignal;
+  pool?: BotPool;
 }
 
 export interface TrialGame {

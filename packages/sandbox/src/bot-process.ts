@@ -35,6 +35,7 @@ export class BotProcess {
       this.#starting = this.#respawn().catch(asSandboxError);
       await this.#starting;
     }
+    this.#runner?.thaw();
     this.#log = new Log();
     this.#unsentSeed = seed;
   }
@@ -45,6 +46,11 @@ export class BotProcess {
     const seed = this.#unsentSeed;
     this.#unsentSeed = undefined;
     return this.#runner.turn(turn, seed);
+  }
+
+  /** Freezes the process until the next game. Returns false if there is no process worth keeping. */
+  rest(): boolean {
+    return !this.#isClosed && this.#runner?.freeze() === true;
   }
 
   /** Resolves when the process is gone. A turn in flight rejects. */

@@ -23,6 +23,7 @@ export class Runner {
   /** Why the process is ending. The first reason stands. */
   #end: BotFault | SandboxError | undefined;
   #hasExited = false;
+  #isFrozen = false;
 
   constructor(child: Child, runtime: Runtime, memoryMb: number, onLog: (text: string) => void) {
     this.#child = child;
@@ -39,7 +40,7 @@ export class Runner {
 
   /** Whether a new game needs a new process. After a death that is our fault, the next turn reports it. */
   get isSpent(): boolean {
-    if (this.#end) return !(this.#end instanceof SandboxError);
+    if (this.#end) return this.#isFrozen || !(this.#end instanceof SandboxError);
     return (this.#watchdog?.rssMb ?? 0) > this.#baselineMb + LEFTOVER_MB;
   }
 
@@ -67,6 +68,22 @@ export class Runner {
     if (this.#hasExited) this.#reportEnd();
     else this.#child.send<ParentMessage>({ type: "turn", input, seed });
     return pending.promise;
+  }
+
+  /** Returns false for a process that can't play another game. */
+  freeze(): boolean {
+    if (this.#end || this.#pending || this.isSpent) return false;
+    this.#isFrozen = true;
+    this.#watchdog?.stop();
+    this.#child.signal("SIGSTOP");
+    return true;
+  }
+
+  thaw(): void {
+    if (!this.#isFrozen) return;
+    this.#isFrozen = false;
+    this.#child.signal("SIGCONT");
+    this.#watchdog?.start();
   }
 
   stop(): Promise<void> {

@@ -8,7 +8,7 @@ interface DemoArena {
   gamesPerMatch: number;
 }
 
-export const DEMO_ARENAS: readonly DemoArena[] = [{ slug: "demo", game: "catch-the-cat", gamesPerMatch: 10 }];
+export const DEMO_ARENAS: readonly DemoArena[] = [{ slug: "demo", game: "catch-the-cat", gamesPerMatch: 4 }];
 
 /** Fills a new database with the demo, if `wanted`. A database that has been started before is left alone. */
 export function offerDemo(db: store.Db, games: Games, wanted: boolean): Promise<void> {

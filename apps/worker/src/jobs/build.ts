@@ -6,7 +6,7 @@ import { gameOf, type Job } from "../context.ts";
 
 /** Builds a version and gives it a trial. Then it is rejected, or gets its matches. */
 export const buildVersion: Job = async (context, task, signal) => {
-  const { db } = context;
+  const { db, pool } = context;
   const version = await store.findVersionById(db, task.versionId as number);
   const game = gameOf(context, await store.findArena(db, { id: task.arenaId }));
   const { live } = await store.currentTournaments(db, task.arenaId);
@@ -14,7 +14,14 @@ export const buildVersion: Job = async (context, task, signal) => {
   const built = await build(await store.loadSource(db, version.programId), new URL("kit/", game.folder));
   const trial =
     "program" in built
-      ? await playTrial({ game, role: version.role, program: built.program, settings: live.play, signal })
+      ? await playTrial({
+          game,
+          role: version.role,
+          program: built.program,
+          settings: live.play,
+          signal,
+          pool,
+        })
       : [];
 
   await db.transaction().execute(async (tx) => {

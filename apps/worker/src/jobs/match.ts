@@ -6,7 +6,7 @@ import { gameOf, type Job } from "../context.ts";
 const GATHER_MS = 500;
 
 export const playRankedMatch: Job = async (context, task, signal) => {
-  const { db } = context;
+  const { db, pool } = context;
   const match = await store.findMatch(db, task.matchId as string);
   if (!match?.tournamentId) return;
   const game = gameOf(context, await store.findArena(db, { id: task.arenaId }));
@@ -20,7 +20,7 @@ export const playRankedMatch: Job = async (context, task, signal) => {
 
   const occupants = await Promise.all(match.versionIds.map((id) => store.findVersionById(db, id)));
   const programs = await Promise.all(occupants.map(({ programId }) => store.loadProgram(db, programId)));
-  const games = await playMatch({ game, programs, settings: play, seed: String(play.seed), signal });
+  const games = await playMatch({ game, programs, settings: play, seed: String(play.seed), signal, pool });
   const replays = store.packReplays(games);
 
   await db.transaction().execute(async (tx) => {

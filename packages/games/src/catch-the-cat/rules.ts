@@ -57,7 +57,11 @@ function stepCat(board: Board, [di, dj]: Pair): Board {
   }
   const cat: Pair = [wrap(board.cat[0] + di), wrap(board.cat[1] + dj)];
   requireEmpty(board, cat);
-  return { cells: put(put(board.cells, board.cat, EMPTY), cat, CAT), cat, movesPlayed: board.movesPlayed + 1 };
+  return {
+    cells: put(put(board.cells, board.cat, EMPTY), cat, CAT),
+    cat,
+    movesPlayed: board.movesPlayed + 1,
+  };
 }
 
 function requireEmpty(board: Board, cell: Pair): void {

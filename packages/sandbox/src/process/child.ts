@@ -52,16 +52,20 @@ export class Child {
     this.#process.stdout?.setEncoding("utf8").on("data", onData);
   }
 
-  async kill(): Promise<void> {
+  /** Signals the command rather than its jail, so that bubblewrap reaps it and no zombie is left. */
+  async signal(name: NodeJS.Signals): Promise<void> {
     const pid = await this.pid;
     const isRunning = this.#process.exitCode === null && this.#process.signalCode === null;
     try {
-      // Killing the command rather than its jail lets bubblewrap reap it, so no zombie is left.
-      if (isRunning && pid !== undefined) process.kill(pid, "SIGKILL");
-      else this.#process.kill("SIGKILL");
+      if (isRunning && pid !== undefined) process.kill(pid, name);
+      else this.#process.kill(name);
     } catch {
-      this.#process.kill("SIGKILL");
+      this.#process.kill(name);
     }
+  }
+
+  async kill(): Promise<void> {
+    await this.signal("SIGKILL");
     await this.exited;
   }
 }

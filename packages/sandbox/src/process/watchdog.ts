@@ -22,7 +22,7 @@ export class Watchdog {
   readonly #meter: Meter;
   readonly #maxRssMb: number;
   readonly #onBreach: (breach: Breach) => void;
-  readonly #timer: NodeJS.Timeout;
+  #timer: NodeJS.Timeout | undefined;
   #stretch: Stretch = { asleepMs: 0, waitedMs: 0 };
   #limitMs = Number.POSITIVE_INFINITY;
   #isInTurn = false;
@@ -31,7 +31,7 @@ export class Watchdog {
     this.#meter = meter;
     this.#maxRssMb = maxRssMb;
     this.#onBreach = onBreach;
-    this.#timer = setInterval(() => this.#tick(), meter.intervalMs).unref();
+    this.start();
   }
 
   /** At least this much CPU time has gone since the last answer. */
@@ -48,6 +48,10 @@ export class Watchdog {
   endTurn(): void {
     this.#isInTurn = false;
     this.#stretch = { asleepMs: 0, waitedMs: 0 };
+  }
+
+  start(): void {
+    this.#timer = setInterval(() => this.#tick(), this.#meter.intervalMs).unref();
   }
 
   stop(): void {

@@ -1,0 +1,36 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { expect, onTestFinished } from "vitest";
+import { ADMIN_TOKEN } from "./client.ts";
+
+const LAUNCHER = fileURLToPath(new URL("../../bin/hilltop.js", import.meta.url));
+
+export function scratchFolder() {
+  const folder = mkdtempSync(join(tmpdir(), "hilltop-test-"));
+  onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
+  return folder;
+}
+
+/** Runs the command line in a process of its own, which ends with the test at the latest. */
+export function hilltop(args, env = {}, cwd?) {
+  const { PATH, HOME } = process.env;
+  const base = { PATH, HOME, PORT: "0", HILLTOP_ADMIN_TOKEN: ADMIN_TOKEN, HILLTOP_DEMO: "0" };
+  const child = spawn(process.execPath, [LAUNCHER, ...args], { cwd, env: { ...base, ...env } });
+  const printed = { stdout: "", stderr: "" };
+  for (const name of ["stdout", "stderr"]) child[name].on("data", (text) => (printed[name] += text));
+  const ended = once(child, "close").then(([code]) => ({ code, ...printed }));
+  const kill = (signal) => {
+    child.kill(signal);
+    return ended;
+  };
+  onTestFinished(() => kill("SIGKILL"));
+  const prints = async (pattern) => {
+    await expect.poll(() => printed.stdout + printed.stderr).toMatch(pattern);
+    return pattern.exec(printed.stdout + printed.stderr)[1];
+  };
+  return { pid: child.pid, ended, kill, prints, address: () => prints(/(http:\/\/127\.0\.0\.1:\d+)/) };
+}

@@ -1,0 +1,66 @@
+import { buildApp } from "@hilltop/api";
+import { builtInGames } from "@hilltop/games";
+import * as store from "@hilltop/store";
+import { startWorker } from "@hilltop/worker";
+import { pino } from "pino";
+import { Registry } from "prom-client";
+import { afterAll } from "vitest";
+import { ADMIN_TOKEN, driverOf } from "./client.ts";
+import { freshDatabase } from "./database.ts";
+
+/** An API and a worker in this process, for the rest of the test file. */
+export async function startServer(options = {}) {
+  const database = await freshDatabase();
+  const db = store.connect(database.databaseUrl, () => {});
+  const log = pino({ level: process.env.TEST_LOG ?? "silent" });
+  const shared = { ...database, db, log, games: builtInGames, allowPrivateWebhooks: true, ...options };
+  const apps = [];
+  const addApi = async (changes = {}) => {
+    const context = {
+      adminToken: ADMIN_TOKEN,
+      signup: "open",
+      writesPerMinute: 1000,
+      registry: new Registry(),
+    };
+    const app = await buildApp({ ...context, ...shared, ...changes }, log);
+    apps.push(app);
+    return driverOf(await app.listen({ host: "127.0.0.1", port: 0 }));
+  };
+  const newWorker = () => startWorker({ slots: 2, ...shared, registry: new Registry() });
+  let worker = await newWorker();
+
+  afterAll(async () => {
+    await Promise.all([worker.stop(), ...apps.map((app) => app.close())]);
+    await db.destroy();
+    await database.close();
+  });
+
+  return {
+    ...(await addApi()),
+    db,
+    databaseUrl: database.databaseUrl,
+    addApi,
+    /** Runs `steps` while no work gets done. The languages stay available, as they do when a worker hangs. */
+    async whileHeld(steps) {
+      await worker.stop();
+      await store.markWorkerSeen(db, worker.profile);
+      try {
+        return await steps();
+      } finally {
+        await store.removeWorker(db, worker.profile.id);
+        worker = await newWorker();
+      }
+    },
+  };
+}
+
+/** Catch the Cat with a hook before each ranked game, for tests that hold a match up or break it. */
+export function hookedGames() {
+  const game = builtInGames.get("catch-the-cat");
+  const hooks = { beforeGame: async (_table) => {} };
+  const referee = async (table) => {
+    await hooks.beforeGame(table);
+    return game.referee(table);
+  };
+  return { hooks, games: new Map([[game.id, { ...game, referee, houseBots: [] }]]) };
+}
