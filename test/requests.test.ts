@@ -35,6 +35,8 @@ test.each([
   ["a setting out of range", "POST", "/v1/arenas", newArena({ gamesPerMatch: 0 }), 400, "settings.gamesPerMatch"],
   ["an unknown option", "POST", "/v1/arenas", newArena({ options: { size: 9 } }), 400, "settings.options"],
   ["the year 0", "POST", "/v1/arenas", newArena({ closesAt: "0000-01-01T00:00:00Z" }), 400, "closesAt"],
+  ["a time past the year 9999", "POST", "/v1/arenas", newArena({ closesAt: "9999-12-31T23:59:59-05:00" }), 400, "closesAt"],
+  ["a long path", "POST", bots, { ...firstStep, source: undefined, files: { [`${"a".repeat(6000)}.js`]: "" } }, 400, "path"],
   ["an unknown arena", "GET", "/v1/arenas/nowhere", undefined, 404, "nowhere"],
   ["a NUL in a path", "GET", "/v1/arenas/a%00", undefined, 404, "slug"],
   ["a broken escape in a path", "GET", "/v1/arenas/%zz", undefined, 400, "not a valid url"],

@@ -47,6 +47,7 @@ test("only the admin reruns, one at a time, and cancelling changes nothing", asy
     expect(await arena.board("cat")).toEqual({ ...board, settled: false });
     expect(await stranger.get(`/v1/tournaments/${id}`)).toMatchObject({ status: "running", matchesDone: 0 });
     expect(await admin.delete(`/v1/tournaments/${id}`)).toMatchObject({ status: "cancelled" });
+    expect((await stranger.get(`/v1/tournaments/${id}`)).settings).not.toHaveProperty("seed");
   });
   await arena.settled();
   expect([await arena.board("cat"), await admin.get(arena.path)]).toEqual([board, details]);
@@ -102,6 +103,7 @@ test("seeds are the admin's until the arena has moved on or is final", async () 
 
   await admin.patch(arena.path, { settings: { closesAt: "2020-01-01T00:00:00Z" } });
   expect((await stranger.get(arena.path)).settings.seed).toBe("next");
+  expect(await admin.patch(arena.path, { settings: { closesAt: null } })).toMatchObject({ needsRerun: true });
 });
 
 test("closing refuses entrants, plays what was acknowledged, and makes the board final", async () => {

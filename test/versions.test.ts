@@ -133,9 +133,13 @@ test("with forfeits a faulty bot stays in, and the game scores against it", asyn
 
 test("a ban outlasts a rerun, and a reinstated bot plays what it missed", async () => {
   const arena = await server.arena();
-  const id = await arena.submit(chaser);
+  const id = await server.whileHeld(async () => {
+    const id = await arena.submit(chaser);
+    await admin.put(`/v1/bots/${id}/ban`, { reason: "Puppet" });
+    expect(await admin.get(`${arena.path}/progress`)).toMatchObject({ building: 0 });
+    return id;
+  });
   await arena.submit(filler);
-  await admin.put(`/v1/bots/${id}/ban`, { reason: "Puppet" });
   await arena.submit(firstStep);
   await admin.post(`${arena.path}/tournaments`);
   await arena.settled();

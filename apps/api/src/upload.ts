@@ -14,7 +14,7 @@ export function sourceOf({ language: name, source, files, entry }: NewVersion): 
   if (texts.length > LIMITS.sourceFiles)
     throw new Refusal(413, `A bot may have ${LIMITS.sourceFiles} files.`, "files");
   for (const [path] of texts) {
-    if (!/^(?!.*(^|\/)\.\.?(\/|$))[\w.-]+(\/[\w.-]+)*$/.test(path)) {
+    if (path.length > 200 || !/^(?!.*(^|\/)\.\.?(\/|$))[\w.-]+(\/[\w.-]+)*$/.test(path)) {
       throw new Refusal(
         400,
         `files: ${JSON.stringify(path)} is not a path inside the bot's folder.`,

@@ -75,7 +75,7 @@ export async function recordFailure(context: Context, ticket: store.Ticket, erro
   const details = { err: error, task: task.id, kind: task.kind };
   if (!task.blocked) return log.warn(details, "A task failed, and will be retried");
   log.error(details, "A task is blocked");
-  // Newcomers that were waiting for this match may now go ahead without it.
-  if (task.kind !== "match") return;
+  // Newcomers that were waiting for it may now go ahead.
+  if (task.kind !== "match" && task.kind !== "build") return;
   await db.transaction().execute(async (tx) => store.unsettle(tx, await store.lockArena(tx, task.arenaId)));
 }

@@ -31,6 +31,7 @@ export async function reviseRoundRobin(
     contenders,
     incumbents,
     played: await store.findPlayed(tx, tournament.id, newcomers, ids),
+    building: await store.findBuilding(tx, live.arenaId),
     unfinished: await store.findUnfinishedMatches(tx, tournament.id),
     faults: await store.findFatalFaults(tx, tournament.id),
   });

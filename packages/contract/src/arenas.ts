@@ -19,8 +19,13 @@ export const PlaySettings = z.strictObject({
 });
 export type PlaySettings = z.infer<typeof PlaySettings>;
 
+const isInRange = (time: Date): boolean => time.getTime() >= 0 && time.getUTCFullYear() <= 9999;
+
 export const Settings = PlaySettings.extend({
-  closesAt: Timestamp.refine((time) => /^[1-8]/.test(time), "must be in the years 1000 to 8999").nullable(),
+  closesAt: Timestamp.refine(
+    (time) => isInRange(new Date(time)),
+    "must be in the years 1970 to 9999",
+  ).nullable(),
   maxBotsPerUser: z.int().min(1).max(10_000).describe("For each role."),
   publicSources: z.boolean(),
 });

@@ -3,14 +3,24 @@ import { expect, test } from "vitest";
 import { chooseField } from "./field.ts";
 
 /** `bots` has a letter for each version from 1 on. Odd versions are cats and even ones catchers. */
-function choose({ bots, incumbents = [], unfinished = [], blocked = [], faults = [], idle = [] }) {
+function choose({
+  bots,
+  incumbents = [],
+  unfinished = [],
+  blocked = [],
+  faults = [],
+  idle = [],
+  building = [],
+  horizon = 9,
+}) {
   const contenders = [...bots]
     .map((botId, index) => ({ id: index + 1, botId }))
     .filter((c) => c.botId !== "-");
   const field = chooseField({
     contenders,
     incumbents: new Set(incumbents),
-    played: new Set(contenders.map(({ id }) => id).filter((id) => !idle.includes(id))),
+    played: new Map(contenders.filter(({ id }) => !idle.includes(id)).map(({ id }) => [id, horizon])),
+    building,
     unfinished: [
       ...unfinished.map((versionIds) => ({ versionIds, blocked: false })),
       ...blocked.map((versionIds) => ({ versionIds, blocked: true })),
@@ -32,6 +42,9 @@ test.each([
   ["a clean newer version replaces the older", { bots: "aba", incumbents: [1, 2] }, [[2, 3], [], [1]]],
   ["a disqualified newer version costs no place", { bots: "aba", incumbents: [1, 2], faults: [[3, 2]] }, [[1, 2], [3], []]],
   ["an unplayed newer version replaces nothing", { bots: "a-a", idle: [1, 3] }, [[], [], []]],
+  ["a replacement waits for a rival that came with it", { bots: "abac", incumbents: [1, 2], unfinished: [[3, 4]] }, [[1, 2, 4], [], []]],
+  ["a replacement waits for that rival's build", { bots: "aba", incumbents: [1, 2], building: [4] }, [[1, 2], [], []]],
+  ["a replacement doesn't wait for a rival that came later", { bots: "abac", incumbents: [1, 2], unfinished: [[3, 4]], horizon: 3 }, [[2, 3], [], [1]]],
   ["one replacement lets another happen", { bots: "abab", incumbents: [1, 2], faults: [[3, 2]] }, [[3, 4], [], [1, 2]]],
 ])("%s", (_name, state, expected) => {
   expect(choose(state)).toEqual(expected);

@@ -19,8 +19,10 @@ export interface TournamentState<Fault extends FatalFault> {
   contenders: readonly Contender[];
   /** The members of the last revision. They have all played each other. */
   incumbents: ReadonlySet<number>;
-  /** The other versions that have finished a match. */
-  played: ReadonlySet<number>;
+  /** The other versions that have finished a match, each with the newest version id at its first result. */
+  played: ReadonlyMap<number, number>;
+  /** Versions that may yet become contenders. */
+  building: readonly number[];
   unfinished: readonly UnfinishedMatch[];
   faults: readonly Fault[];
 }
@@ -67,12 +69,22 @@ function admit<Fault extends FatalFault>(state: TournamentState<Fault>): Omit<Fi
 
   const eligible = [...ids].filter((id) => !disqualified.has(id)).sort((a, b) => a - b);
   const members = new Set(eligible.filter((id) => state.incumbents.has(id)));
+  const oldest = new Map(
+    state.contenders.toSorted((a, b) => b.id - a.id).map(({ id, botId }) => [botId, id]),
+  );
+  const firstVersions = new Set(oldest.values());
   for (const id of eligible) {
+    const newestAtFirstResult = state.played.get(id);
+    if (newestAtFirstResult === undefined) continue;
     // A newcomer waits for members, so that the revision is complete, and for those who came before it.
-    // It doesn't wait for later arrivals or blocked outsiders: that could take for ever.
+    // Replacing a version is for good, so that also waits for all who had come when its play began.
+    // Nobody waits for later arrivals or blocked outsiders: that could take for ever.
+    const replaces = !firstVersions.has(id);
+    const horizon = replaces ? newestAtFirstResult : id;
     const holdsItBack = ({ versionIds, blocked }: UnfinishedMatch): boolean =>
-      versionIds.some((other) => other !== id && (members.has(other) || (other < id && !blocked)));
-    if (state.played.has(id) && !owed.get(id)?.some(holdsItBack)) members.add(id);
+      versionIds.some((other) => other !== id && (members.has(other) || (other <= horizon && !blocked)));
+    if (replaces && state.building.some((other) => other <= horizon)) continue;
+    if (!owed.get(id)?.some(holdsItBack)) members.add(id);
   }
   return { members, disqualified };
 }

@@ -66,6 +66,8 @@ export async function setSettled(tx: Tx, arena: ArenaRow, settled: boolean): Pro
 
 /** Says that the leaderboards are out of date. The revision that this asks for settles the arena again. */
 export async function unsettle(tx: Tx, arena: ArenaRow): Promise<void> {
+  // The board as it stood at closing time is final, even if nobody has read it since.
+  if (arena.settled && arena.closed) await setSettled(tx, arena, true);
   await setSettled(tx, arena, false);
   await requestRevision(tx, arena.id);
 }

@@ -3,6 +3,7 @@ import { lockArena, requireOpen, unsettle } from "./arenas.ts";
 import { type BotRow, findBot } from "./bots.ts";
 import type { Tx } from "./db/connect.ts";
 import { scheduleBot, unscheduleVersions } from "./schedule.ts";
+import { addBuild } from "./tasks/add.ts";
 
 export async function withdrawBot(tx: Tx, bot: BotRow): Promise<void> {
   const arena = await lockArena(tx, bot.arenaId);
@@ -25,14 +26,21 @@ export async function reinstateBot(tx: Tx, bot: BotRow, game: Game): Promise<voi
   const arena = await lockArena(tx, bot.arenaId);
   if ((await findBot(tx, bot.id)).banReason === null) return;
   await tx.updateTable("bots").set({ banReason: null }).where("id", "=", bot.id).execute();
+  const unbuilt = tx
+    .selectFrom("versions")
+    .select("id")
+    .where("botId", "=", bot.id)
+    .where("status", "=", "building");
+  for (const { id } of await unbuilt.execute()) {
+    await addBuild(tx, { arenaId: arena.id, userId: bot.ownerId, versionId: id });
+  }
   await scheduleBot(tx, arena.id, game, bot.id);
   await unsettle(tx, arena);
 }
 
 async function unscheduleBot(tx: Tx, botId: string): Promise<void> {
   const versions = await tx.selectFrom("versions").select("id").where("botId", "=", botId).execute();
-  await unscheduleVersions(
-    tx,
-    versions.map(({ id }) => id),
-  );
+  const ids = versions.map(({ id }) => id);
+  await tx.deleteFrom("tasks").where("versionId", "in", ids).execute();
+  await unscheduleVersions(tx, ids);
 }

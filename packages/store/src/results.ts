@@ -1,7 +1,7 @@
 import { gamePath, type Problem } from "@hilltop/contract";
 import type { GameRecord, SeatRecord } from "@hilltop/match";
 import { mean } from "@hilltop/ranking";
-import type { Tx } from "./db/connect.ts";
+import { fromNow, type Tx } from "./db/connect.ts";
 import type { PackedReplay } from "./replays.ts";
 
 export interface Occupant {
@@ -25,7 +25,7 @@ export async function saveResult(
 ): Promise<void> {
   const { tournamentId } = await tx
     .updateTable("matches")
-    .set({ games: games.length, finishedAt: new Date() })
+    .set({ games: games.length, finishedAt: fromNow(0) })
     .where("id", "=", matchId)
     .returning("tournamentId")
     .executeTakeFirstOrThrow();

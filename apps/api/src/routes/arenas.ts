@@ -61,6 +61,10 @@ export const arenaRoutes: Routes = (app, context) => {
       await db.transaction().execute(async (tx) => {
         const arena = await store.lockArena(tx, id);
         const settings = store.applySettings(gameOf(context, arena), store.settingsOf(arena), body.settings);
+        // A final arena has shown its seed, so opening it again takes a new one.
+        const reopens =
+          arena.final && (settings.closesAt === null || Date.parse(settings.closesAt) > Date.now());
+        if (reopens && settings.seed === arena.play.seed) settings.seed = store.makeSecret("seed");
         await store.updateArena(tx, id, { title: body.title ?? arena.title, settings });
       });
       return showArena(context, await store.findArena(db, { id }), user);

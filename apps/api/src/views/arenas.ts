@@ -12,7 +12,7 @@ export async function showArena(
   const game = games.get(arena.game);
   const current = await store.currentTournaments(db, arena.id);
   const { live, rerun } = current;
-  const seed = maySeeSeed(user, arena.play.seed, arena, current) ? arena.play.seed : undefined;
+  const seed = maySeeSeed(user, arena, arena, current) ? arena.play.seed : undefined;
   return {
     ...arena,
     roles: game?.roles.map(({ id }) => id) ?? [],
@@ -37,11 +37,12 @@ export async function showTournament({ db }: Context, id: string, user: User | n
   else if (blockedReason !== null) status = "blocked";
   else if (phase === "rerun" || (phase === "live" && matchesDone < matchesTotal)) status = "running";
 
+  const showsSeed = maySeeSeed(user, { phase, play }, arena, current);
   return {
     ...{ id, status, matchesDone, matchesTotal, rulesVersion },
     arena: arena.slug,
     live: phase === "live",
-    settings: { ...play, seed: maySeeSeed(user, play.seed, arena, current) ? play.seed : undefined },
+    settings: { ...play, seed: showsSeed ? play.seed : undefined },
     blockedReason: (user?.admin && blockedReason) || undefined,
     createdAt: createdAt.toISOString(),
   };

@@ -20,7 +20,7 @@ export async function showGame(
   let seed = replay?.seed ?? null;
   if (tournament) {
     const current = await store.currentTournaments(db, arena.id);
-    seed = maySeeSeed(user, tournament.play.seed, arena, current)
+    seed = maySeeSeed(user, tournament, arena, current)
       ? gameSeed(String(tournament.play.seed), number)
       : null;
   }

@@ -1,14 +1,15 @@
-import type { Seed, User } from "@hilltop/contract";
-import type { ArenaRow, CurrentTournaments } from "@hilltop/store";
+import type { User } from "@hilltop/contract";
+import type { ArenaRow, CurrentTournaments, TournamentRow } from "@hilltop/store";
 
-/** A seed is secret for as long as a submission could still be played on it. */
+/** A seed is secret for as long as a submission could still be played on it. A cancelled rerun's may be reused. */
 export function maySeeSeed(
   user: User | null,
-  seed: Seed,
+  holder: Pick<TournamentRow, "play"> & Partial<Pick<TournamentRow, "phase">>,
   arena: ArenaRow,
   { live, rerun }: CurrentTournaments,
 ): boolean {
-  if (user?.admin) return true;
-  if (arena.final && String(seed) === String(live.play.seed)) return true;
-  return ![live.play, rerun?.play, arena.play].some((play) => play && String(play.seed) === String(seed));
+  const isUsedBy = (other: typeof holder | undefined): boolean =>
+    `${other?.play.seed}` === `${holder.play.seed}`;
+  if (user?.admin || (arena.final && isUsedBy(live))) return true;
+  return holder.phase !== "cancelled" && ![live, rerun, arena].some(isUsedBy);
 }

@@ -26,6 +26,8 @@ export async function runUntilSignal(start: (onStop: (stop: Stop) => void) => Pr
   } finally {
     setTimeout(() => process.exit(1), GIVE_UP_MS).unref();
     for (const stop of stops) await stop(graceMs);
+    // A closed BullMQ worker leaves a timer of several seconds behind.
+    setTimeout(() => process.exit(), 50).unref();
   }
 }
 

@@ -30,22 +30,33 @@ export function findUnfinishedMatches(tx: Tx, tournamentId: string): Promise<Unf
     .execute();
 }
 
-/** Those of the candidates that have finished a match against contenders. */
+/** The candidates that have finished a match against contenders, each with the newest version id at that time. */
 export async function findPlayed(
   tx: Tx,
   tournamentId: string,
   candidates: readonly number[],
   contenders: readonly number[],
-): Promise<Set<number>> {
-  const { rows } = await sql<{ id: number }>`
-    select candidate as id from unnest(${candidates}::integer[]) as candidate
-    where exists (
-      select from seats join matches on matches.id = seats.match_id
-      where version_id = candidate and seats.tournament_id = ${tournamentId}
+): Promise<Map<number, number>> {
+  const { rows } = await sql<{ id: number; newest: number }>`
+    select id, greatest(id, (select max(id) from versions where created_at <= first_result)) as newest
+    from (
+      select version_id as id, min(finished_at) as first_result
+      from seats join matches on matches.id = seats.match_id
+      where version_id = any(${candidates}::integer[]) and seats.tournament_id = ${tournamentId}
         and version_ids <@ ${contenders}::integer[]
-    )
+      group by version_id
+    ) as played
   `.execute(tx);
-  return new Set(rows.map(({ id }) => id));
+  return new Map(rows.map(({ id, newest }) => [id, newest]));
+}
+
+export async function findBuilding(tx: Tx, arenaId: number): Promise<number[]> {
+  const builds = await tx
+    .selectFrom("tasks")
+    .select("versionId")
+    .where((where) => where.and({ arenaId, kind: "build", blocked: false }))
+    .execute();
+  return builds.map(({ versionId }) => versionId as number);
 }
 
 export async function hasUnfinishedMatchAmong(

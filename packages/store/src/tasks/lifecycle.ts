@@ -56,6 +56,7 @@ export async function renewLeases(db: Db, tickets: readonly Ticket[], leaseMs: n
       .updateTable("tasks")
       .set({ leaseUntil: fromNow(leaseMs) })
       .where((where) => where.and({ id, attempt }))
+      .where("leaseUntil", "is not", null)
       .execute();
   }
   const ids = anyOf(tickets.map(({ id }) => id));
