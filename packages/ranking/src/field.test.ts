@@ -42,7 +42,7 @@ test.each([
   ["a clean newer version replaces the older", { bots: "aba", incumbents: [1, 2] }, [[2, 3], [], [1]]],
   ["a disqualified newer version costs no place", { bots: "aba", incumbents: [1, 2], faults: [[3, 2]] }, [[1, 2], [3], []]],
   ["an unplayed newer version replaces nothing", { bots: "a-a", idle: [1, 3] }, [[], [], []]],
-  ["a replacement waits for a rival that came with it", { bots: "abac", incumbents: [1, 2], unfinished: [[3, 4]] }, [[1, 2, 4], [], []]],
+  ["a replacement waits for a rival that came with it", { bots: "abac", incumbents: [1, 2], unfinished: [[3, 4]] }, [[1, 2], [], []]],
   ["a replacement waits for that rival's build", { bots: "aba", incumbents: [1, 2], building: [4] }, [[1, 2], [], []]],
   ["a replacement doesn't wait for a rival that came later", { bots: "abac", incumbents: [1, 2], unfinished: [[3, 4]], horizon: 3 }, [[2, 3], [], [1]]],
   ["one replacement lets another happen", { bots: "abab", incumbents: [1, 2], faults: [[3, 2]] }, [[3, 4], [], [1, 2]]],
