@@ -4,6 +4,10 @@ const MEGABYTE = 1024 * 1024;
 export const LIMITS = {
   sourceBytes: MEGABYTE,
   sourceFiles: 200,
+  /** A zip as it is sent, or a ready-made `.wasm`. */
+  uploadBytes: 8 * MEGABYTE,
+  zipEntries: 5000,
+  unpackedBytes: 24 * MEGABYTE,
   /** JSON may spend six bytes on one character of a source. */
   submissionBodyBytes: 7 * MEGABYTE,
   bodyBytes: 64 * 1024,

@@ -52,6 +52,8 @@ export interface Outcome {
 export interface Protocol<View = Json> {
   /** The text for one view, with its line ends. `turn` counts this seat's earlier views. */
   write(view: View, seat: { role: string; turn: number }): string;
+  /** The line that ends an answer of several lines, in lower case. */
+  lastLine?: string;
   /** Turns the program's text into the answer that a function bot would have returned. Never throws. */
   read(text: string): unknown;
 }

@@ -30,9 +30,9 @@ export class Player {
     return this.#bot.newGame(this.#seed);
   }
 
-  async play(input: string): Promise<TurnResult> {
+  async play(input: string, lastLine?: string): Promise<TurnResult> {
     const cpuMs = this.turns.length === 0 ? Math.max(FIRST_MOVE_CPU_MS, this.#moveCpuMs) : this.#moveCpuMs;
-    const played = await this.#take({ input, cpuMs });
+    const played = await this.#take({ input, lastLine, cpuMs });
     this.turns.push(played);
     this.log = this.#bot.log;
     if (!("fault" in played.result) || played.result.fault.kind !== "timeout" || !this.#mayRecheck) {

@@ -73,7 +73,7 @@ export class BotSeat implements Seat {
     const { player, dialect, replay } = this.#place;
     const input = dialect.write(view, { role: this.role, turn: this.#askedAt.length });
     this.#askedAt.push(replay.moves.length);
-    const result = await player.play(input);
+    const result = await player.play(input, dialect.lastLine);
     if ("fault" in result) throw this.#charge(result.fault, view);
     try {
       return read(dialect.read(result.answer));

@@ -17,6 +17,9 @@ export const SLEEP_MS = 2000;
 export const STALL_MS = 120_000;
 
 export const BUILD_CPU_SECONDS = 10;
+export const COMPILER_CPU_SECONDS = 60;
+export const BUILD_PRODUCT_BYTES = 16 * 1024 * 1024;
+export const BUILD_SCRATCH_BYTES = 128 * 1024 * 1024;
 export const BUILD_MEMORY_MB = 2048;
 export const BUILD_RESULT_CHARS = 32 * 1024 * 1024;
 export const BUILD_OUTPUT_CHARS = 16 * 1024;

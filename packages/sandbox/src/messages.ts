@@ -5,7 +5,7 @@ export type ParentMessage =
   /** Sent once. The runner answers `ready`. `artefact` is in base64. */
   | { type: "load"; artefact: string; memoryMb: number }
   /** A `seed` starts a new game with a fresh bot. The runner sends any `log`, then `answer` or `fault`. */
-  | { type: "turn"; input: string; seed?: string };
+  | { type: "turn"; input: string; lastLine?: string; seed?: string };
 
 export type RunnerMessage =
   | { type: "ready" }

@@ -59,14 +59,14 @@ export class Runner {
     this.#watchdog = new Watchdog(meter, maxRssMb, (breach) => this.#onBreach(breach));
   }
 
-  turn({ input, cpuMs }: Turn, seed: string | undefined): Promise<TurnResult> {
+  turn({ input, lastLine, cpuMs }: Turn, seed: string | undefined): Promise<TurnResult> {
     if (this.#pending) throw new SandboxError("A bot was given two turns at once.");
     const pending = Promise.withResolvers<TurnResult>();
     this.#pending = pending;
     this.#limitMs = cpuMs;
     this.#watchdog?.beginTurn(cpuMs);
     if (this.#hasExited) this.#reportEnd();
-    else this.#child.send<ParentMessage>({ type: "turn", input, seed });
+    else this.#child.send<ParentMessage>({ type: "turn", input, lastLine, seed });
     return pending.promise;
   }
 

@@ -1,7 +1,23 @@
 // Helpers for tests that run real sandboxes.
 import { execFileSync } from "node:child_process";
-import { build } from "./build.ts";
-import type { BuildResult, Program } from "./types.ts";
+import { build, checkLanguages } from "./build.ts";
+import type { BuildResult, LanguageId, Program } from "./types.ts";
+
+const LANGUAGES: Record<string, LanguageId> = {
+  js: "javascript",
+  ts: "typescript",
+  py: "python",
+  rs: "rust",
+};
+
+/** Whether a language's tests must be skipped, with a word on why. Under `TEST_ALL_LANGUAGES=1` that is an error. */
+export async function lacks(id: LanguageId): Promise<boolean> {
+  const hint = (await checkLanguages()).find((language) => language.id === id)?.hint;
+  if (hint === null) return false;
+  if (process.env.TEST_ALL_LANGUAGES) throw new Error(`${id} is not available. ${hint}`);
+  console.warn(`Skipping the tests of ${id}. ${hint}`);
+  return true;
+}
 
 const NO_KIT = new URL("no-kit/", import.meta.url);
 
@@ -11,8 +27,9 @@ export type Files = string | Record<string, string>;
 export function buildFiles(upload: Files, kit = NO_KIT): Promise<BuildResult> {
   const texts = Object.entries(typeof upload === "string" ? { "bot.js": upload } : upload);
   const entry = texts[0]?.[0] ?? "";
+  const extension = entry.replace(/.*\./, "");
   const files = new Map(texts.map(([path, text]) => [path, Buffer.from(text)]));
-  return build({ language: entry.endsWith(".ts") ? "typescript" : "javascript", entry, files }, kit);
+  return build({ language: LANGUAGES[extension] ?? (extension as LanguageId), entry, files }, kit);
 }
 
 export async function programOf(upload: Files, kit = NO_KIT): Promise<Program> {

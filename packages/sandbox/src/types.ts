@@ -37,6 +37,8 @@ export interface Availability {
 
 export interface Turn {
   input: string;
+  /** A program's answer runs up to and including this line, trimmed and in lower case. By default it is one line. */
+  lastLine?: string;
   cpuMs: number;
 }
 

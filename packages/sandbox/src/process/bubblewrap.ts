@@ -35,7 +35,16 @@ export async function startJailed(command: Command, user: JailUser): Promise<Chi
     // As process 1 the command is the one that bubblewrap reports, and its end takes the whole jail along.
     ["--as-pid-1", "--die-with-parent", "--new-session", "--hostname", "jail"],
     ["--info-fd", `${INFO_FD}`, "--seccomp", `${SECCOMP_FD}`],
-    ["--perms", "1777", "--size", `${JAIL_SCRATCH_BYTES}`, "--tmpfs", "/tmp", "--chdir", "/tmp"],
+    [
+      "--perms",
+      "1777",
+      "--size",
+      `${command.scratchBytes ?? JAIL_SCRATCH_BYTES}`,
+      "--tmpfs",
+      "/tmp",
+      "--chdir",
+      "/tmp",
+    ],
     ["--dir", "/dev", "--dev-bind", "/dev/null", "/dev/null", "--dev-bind", "/dev/urandom", "/dev/urandom"],
     [...foldersAbove(visible)].flatMap((folder) => ["--dir", folder]),
     [...visible].flatMap((path) => ["--ro-bind", path, path]),
@@ -59,16 +68,17 @@ function dropRoot(user: JailUser): Command["argv"] {
   return [findProgram("setpriv"), `--reuid=${id}`, `--regid=${id}`, "--clear-groups", "--inh-caps=-all"];
 }
 
-function capResources({ dataMb, cpuSeconds }: Command): Command["argv"] {
+function capResources({ dataMb, cpuSeconds, scratchBytes = JAIL_SCRATCH_BYTES }: Command): Command["argv"] {
   return [
     findProgram("prlimit"),
     "--core=0",
     `--stack=${STACK_KB * 1024}`,
     `--nproc=${JAIL_TASKS}`,
     `--nofile=${JAIL_OPEN_FILES}`,
-    `--fsize=${JAIL_SCRATCH_BYTES}`,
+    `--fsize=${scratchBytes}`,
     `--data=${dataMb * 2 ** 20}`,
-    ...(cpuSeconds ? [`--cpu=${cpuSeconds}`] : []),
+    // The soft limit comes first, as SIGXCPU, which tells this end from any other.
+    ...(cpuSeconds ? [`--cpu=${cpuSeconds}:${cpuSeconds + 1}`] : []),
   ];
 }
 

@@ -6,7 +6,11 @@ export interface Command {
   binaries?: readonly string[];
   /** Other files and folders that the jail shows, read-only. */
   files?: readonly string[];
+  /** Set for whatever has no isolate of its own. Without the jail it is refused. */
+  needsJail?: boolean;
   mayFork?: boolean;
+  /** The size of its private `/tmp`. */
+  scratchBytes?: number;
   /** A cap that the kernel sets on each process's writable memory. */
   dataMb: number;
   /** A cap that the kernel sets on each process's CPU time. */

@@ -31,6 +31,7 @@ export async function start(command: Command): Promise<Child> {
   const refusal = await jailRefusal();
   if (refusal !== null) throw new SandboxError(refusal);
   const jail = await findJail();
+  if (command.needsJail && "hint" in jail) throw new SandboxError(jail.hint);
   return "user" in jail ? startJailed(command, jail.user) : startUnjailed(command);
 }
 

@@ -1,0 +1,102 @@
+// The runner's side of `messages.ts`, for every language that runs in an isolate. It all blocks, so a bot
+// can wait for its next input inside a host callback, and it can't run between its turns.
+import { createHash } from "node:crypto";
+import { ANSWER_CHARS, LOG_BYTES } from "../../limits.ts";
+import type { ParentMessage, RunnerMessage } from "../../messages.ts";
+import { receive, send } from "../../process/pipe.ts";
+import type { BotFault } from "../../types.ts";
+
+type TurnMessage = Extract<ParentMessage, { type: "turn" }>;
+
+/** One game of one bot. */
+export class Session {
+  /** 64 hex digits. */
+  readonly seed: string;
+  /** The turn to answer. Once the session is over, it is the first turn of the next game. */
+  turn: TurnMessage;
+  /** When this is set, the runtime must stop the bot at once, and show it nothing more. */
+  isOver = false;
+  #turnStartedAt = threadCpuMs();
+  #earlierTurnsMs = 0;
+  #logged = 0;
+
+  constructor(first: TurnMessage) {
+    this.turn = first;
+    this.seed = createHash("sha256").update(`${first.seed}`).digest("hex");
+  }
+
+  /** Call this when the runtime is ready. What came before isn't the bot's to pay. */
+  startClock(): void {
+    this.#turnStartedAt = threadCpuMs();
+  }
+
+  /** The CPU time that the bot has used in this game. */
+  cpuMs(): number {
+    return this.#earlierTurnsMs + threadCpuMs() - this.#turnStartedAt;
+  }
+
+  /** Returns whether the log has room for more. */
+  log(text: string): boolean {
+    if (this.isOver) return false;
+    // The parent makes the exact cut. A character is at least a byte, so it has all that it needs.
+    if (this.#logged <= LOG_BYTES && text)
+      send<RunnerMessage>({ type: "log", text: text.slice(0, LOG_BYTES + 1) });
+    this.#logged += text.length;
+    return this.#logged <= LOG_BYTES;
+  }
+
+  /** Ends the turn, and returns when the next one has come or the session is over. */
+  answer(answer: string): void {
+    if (answer.length <= ANSWER_CHARS) this.#endTurn({ type: "answer", answer });
+    else this.fail({ kind: "error", message: `The answer has more than ${ANSWER_CHARS} characters.` });
+  }
+
+  /** Ends the session, and returns when the next game has come. */
+  fail(fault: BotFault): void {
+    while (!this.isOver) this.#endTurn({ type: "fault", fault });
+  }
+
+  #endTurn(ending: { type: "answer"; answer: string } | { type: "fault"; fault: BotFault }): void {
+    if (this.isOver) return;
+    const cpuMs = threadCpuMs() - this.#turnStartedAt;
+    this.#earlierTurnsMs += cpuMs;
+    send<RunnerMessage>({ ...ending, cpuMs });
+    this.turn = next("turn");
+    this.isOver = this.turn.seed !== undefined;
+    this.startClock();
+  }
+}
+
+/**
+ * A runner's whole life. `load` runs no bot code; it returns the function that plays one game with a fresh
+ * bot, and that returns only when its session is over.
+ */
+export async function serve(
+  load: (artefact: Buffer, memoryMb: number) => Play | Promise<Play>,
+): Promise<never> {
+  const { artefact, memoryMb } = next("load");
+  const play = await load(Buffer.from(artefact, "base64"), memoryMb);
+  send<RunnerMessage>({ type: "ready" });
+  for (let turn = next("turn"); ; ) {
+    const session = new Session(turn);
+    await play(session);
+    if (!session.isOver) throw new Error("The runtime left a game before its end.");
+    turn = session.turn;
+  }
+}
+
+export type Play = (session: Session) => void | Promise<void>;
+
+function next<Type extends ParentMessage["type"]>(type: Type): Extract<ParentMessage, { type: Type }> {
+  const message = receive<ParentMessage>();
+  // Nobody is listening, and a normal exit would wait for the isolate.
+  if (!message) process.kill(process.pid, "SIGKILL");
+  if (message?.type !== type) throw new Error(`Expected a ${type} message.`);
+  return message as Extract<ParentMessage, { type: Type }>;
+}
+
+function threadCpuMs(): number {
+  process.cpuUsage(); // Makes the kernel bring the running thread's account up to date.
+  const { user, system } = process.threadCpuUsage();
+  return (user + system) / 1000;
+}

@@ -1,0 +1,64 @@
+import { ANSWER_CHARS } from "../../limits.ts";
+import type { Session } from "./session.ts";
+
+/** Standard input and output of a bot that is an ordinary program. Check `session.isOver` after each call. */
+export class Stdio {
+  readonly #session: Session;
+  #unread: string;
+  /** What has been written since the last answer. */
+  #written = "";
+  /** Where its unfinished line starts. */
+  #lineStart = 0;
+
+  constructor(session: Session) {
+    this.#session = session;
+    this.#unread = session.turn.input;
+  }
+
+  get hasInput(): boolean {
+    return this.#unread !== "";
+  }
+
+  /** All the input that is waiting. With none, both sides would wait for ever, and that is the bot's fault. */
+  read(): string {
+    if (!this.hasInput) {
+      const { lastLine } = this.#session.turn;
+      const answer = lastLine === undefined ? "a whole line" : `the line "${lastLine}"`;
+      const message = `Waited for more input without answering. Write ${answer}, and flush it.`;
+      this.#session.fail({ kind: "timeout", message });
+    }
+    const input = this.#session.isOver ? "" : this.#unread;
+    this.#unread = "";
+    return input;
+  }
+
+  /** The write that completes an answer returns when the next turn's input has come. */
+  write(text: string): void {
+    const session = this.#session;
+    for (const piece of text.split(/(?<=\n)/)) {
+      if (session.isOver) return;
+      this.#written += piece;
+      const isComplete = piece.endsWith("\n") && this.#endsAnswer();
+      if (!isComplete && this.#written.length <= ANSWER_CHARS) continue;
+      session.answer(this.#written.replace(/\r?\n$/, ""));
+      [this.#written, this.#lineStart] = ["", 0];
+      this.#unread += session.turn.input;
+    }
+  }
+
+  /** For a program that has ended while it still owes an answer. */
+  exited(code: number): void {
+    this.#session.fail({
+      kind: "error",
+      message: `The program ended, with exit code ${code}, before the game did.`,
+    });
+  }
+
+  #endsAnswer(): boolean {
+    const { lastLine } = this.#session.turn;
+    if (lastLine === undefined) return true;
+    const line = this.#written.slice(this.#lineStart);
+    this.#lineStart = this.#written.length;
+    return line.trim().toLowerCase() === lastLine;
+  }
+}
