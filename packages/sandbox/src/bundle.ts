@@ -1,5 +1,6 @@
 import { createHash, randomUUID } from "node:crypto";
-import { chmod, lstat, mkdir, readFile, rename, writeFile } from "node:fs/promises";
+import { constants, existsSync } from "node:fs";
+import { access, chmod, lstat, mkdir, readFile, rename, writeFile } from "node:fs/promises";
 import { homedir, tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -28,6 +29,19 @@ export const bundle = (module: URL): Promise<string> => bundleUrl(module.href);
 export async function bundleFile(module: URL): Promise<string> {
   const script = await bundle(module);
   const name = `${createHash("sha256").update(script).digest("hex").slice(0, 32)}.cjs`;
+  const path = join(await cacheFolder(), name);
+  if ((await readFile(path, "utf8").catch(() => null)) !== script) await store(path, script);
+  return path;
+}
+
+/** The path of a file that is made only if the cache lacks it. `name` must follow from its contents. */
+export async function cachedFile(name: string, make: () => Promise<Uint8Array>): Promise<string> {
+  const path = join(await cacheFolder(), name);
+  if (!existsSync(path)) await store(path, await make());
+  return path;
+}
+
+async function cacheFolder(): Promise<string> {
   const folders = [
     () => join(process.env.XDG_CACHE_HOME || join(homedir(), ".cache"), "hilltop"),
     () => join(tmpdir(), `hilltop-cache-${process.getuid?.()}`),
@@ -35,7 +49,7 @@ export async function bundleFile(module: URL): Promise<string> {
   const failures: unknown[] = [];
   for (const folder of folders) {
     try {
-      return await store(folder(), name, script);
+      return await claim(folder());
     } catch (error) {
       failures.push(error);
     }
@@ -43,17 +57,19 @@ export async function bundleFile(module: URL): Promise<string> {
   throw new SandboxError(`No cache folder can be written. Set XDG_CACHE_HOME. (${failures.join("; ")})`);
 }
 
-async function store(folder: string, name: string, script: string): Promise<string> {
+async function claim(folder: string): Promise<string> {
   await mkdir(folder, { recursive: true, mode: 0o700 });
   // We run what is in this folder, so nobody else may be able to change it.
   const { uid, mode } = await lstat(folder);
   if (uid !== process.getuid?.() || mode & 0o022) throw new Error(`Other users can write to ${folder}`);
+  await access(folder, constants.W_OK);
+  return folder;
+}
 
-  const path = join(folder, name);
-  if ((await readFile(path, "utf8").catch(() => null)) === script) return path;
-  const draft = join(folder, randomUUID());
-  await writeFile(draft, script);
+/** The file appears whole or not at all, even in a race or a power cut. */
+async function store(path: string, contents: string | Uint8Array): Promise<void> {
+  const draft = join(dirname(path), randomUUID());
+  await writeFile(draft, contents, { flush: true });
   await chmod(draft, 0o644); // The jail's user is not ours.
   await rename(draft, path);
-  return path;
 }
