@@ -1,0 +1,11 @@
+// What is thrown through the interpreter. It is no exception of the bot's language, so no bot can catch it.
+
+export class GameOver {}
+
+export class Exit {
+  readonly code: number;
+
+  constructor(code: number) {
+    this.code = code;
+  }
+}

@@ -1,0 +1,94 @@
+import "../../shared/text-codec.ts";
+import type { BotFault } from "../../../types.ts";
+import { type Device, type Devices, makeDevices, openStandardStreams } from "./devices.ts";
+import { Exit, GameOver } from "./ending.ts";
+import { Scratch } from "./files.ts";
+import { Heap } from "./heap.ts";
+import { systemCalls } from "./system-calls.ts";
+import type { Bot, FileSystem, Host, Import, Interpreter } from "./types.ts";
+import { type Imports, type Instance, type Memory, webAssembly } from "./web-assembly.ts";
+
+const EPOCH = Date.UTC(2000, 0, 1);
+
+/** Until the first game, time stands still and chance is fixed, so that every start gives the same image. */
+const IDLE_HOST: Host = {
+  start() {},
+  cpuMs: () => 0,
+  log: () => true,
+  read: () => null,
+  write: () => false,
+  input: () => "",
+  answer: () => false,
+  fail() {},
+  exited() {},
+};
+
+/** The world as an interpreter sees it. */
+export class Machine {
+  readonly host = { ...IDLE_HOST };
+  fs!: FileSystem;
+  heap!: Heap;
+  scratch: Scratch | undefined;
+  devices = makeDevices(IDLE_HOST, "1".repeat(32), false);
+
+  constructor() {
+    Date.now = () => EPOCH + this.host.cpuMs();
+    Object.assign(globalThis, { performance: { now: () => this.host.cpuMs() } });
+  }
+
+  deviceOf(fd: number): Device | undefined {
+    return this.devices[this.fs.streams[fd]?.path as keyof Devices];
+  }
+
+  /** `choose` has the last word on each function that the interpreter imports. */
+  instantiate(module: object, offered: Imports, choose: (name: string, offered: Import) => Import): Instance {
+    const calls = systemCalls(this, offered.env as Record<string, Import>);
+    const imports: Imports = {};
+    for (const { module: space, name, kind } of webAssembly.Module.imports(module)) {
+      const value = offered[space]?.[name] as Import;
+      imports[space] ??= {};
+      imports[space][name] = kind === "function" ? choose(name, calls[name] ?? value) : value;
+    }
+    const instance = new webAssembly.Instance(module, imports);
+    this.heap = new Heap(instance.exports.memory as Memory);
+    return instance;
+  }
+
+  /** Every game starts from the interpreter as it is now. Returns what the runner calls. */
+  freeze(interpreter: Interpreter, bot: Bot) {
+    const image = this.heap.image();
+    this.heap.maxBytes = image.length + bot.memoryMb * 2 ** 20;
+    // Touches every page now, so that none counts as the bot's.
+    this.heap.restore(image);
+    return {
+      connect: (name: keyof Host, call: Host[keyof Host]): void => void Reflect.set(this.host, name, call),
+      play: (seed: string): void => {
+        this.heap.restore(image);
+        interpreter.clearFiles();
+        openStandardStreams(this.fs);
+        this.devices = makeDevices(this.host, seed, bot.mode === "program");
+        this.#run(interpreter, bot);
+      },
+    };
+  }
+
+  #run(interpreter: Interpreter, { files }: Bot): void {
+    try {
+      this.scratch = new Scratch(this.fs, files);
+      this.host.start();
+      interpreter.run();
+      throw new Error("Its error could not be reported.");
+    } catch (thrown) {
+      if (thrown instanceof Exit) this.host.exited(thrown.code);
+      else if (!(thrown instanceof GameOver)) this.host.fail(JSON.stringify(this.#faultOf(thrown)));
+    }
+  }
+
+  #faultOf(thrown: unknown): BotFault {
+    const reason = `${(thrown as Error | undefined)?.message}`;
+    if (this.heap.hasRunOut || /allocation failed/.test(reason)) return { kind: "memory", message: "" };
+    if (/call stack/.test(reason))
+      return { kind: "error", message: "The stack overflowed: recursion is too deep." };
+    return { kind: "error", message: `The bot stopped its interpreter. ${reason}` };
+  }
+}

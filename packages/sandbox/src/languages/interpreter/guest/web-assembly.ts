@@ -1,0 +1,23 @@
+// The part of the global `WebAssembly` that interpreters need. TypeScript has it only together with the DOM.
+
+export type Imports = Record<string, Record<string, unknown>>;
+
+export interface Instance {
+  exports: Record<string, unknown>;
+}
+
+export interface Memory {
+  buffer: ArrayBuffer;
+  grow(pages: number): number;
+}
+
+interface Api {
+  Module: {
+    new (bytes: Uint8Array): object;
+    imports(module: object): { module: string; name: string; kind: string }[];
+  };
+  Instance: new (module: object, imports: Imports) => Instance;
+  instantiateStreaming(response: unknown, imports: Imports): Promise<{ instance: Instance; module: object }>;
+}
+
+export const webAssembly: Api = Reflect.get(globalThis, "WebAssembly");

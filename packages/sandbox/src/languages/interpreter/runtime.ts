@@ -1,0 +1,29 @@
+// Python and Lua are C interpreters that Emscripten has compiled to WebAssembly. A runner starts one in an
+// isolate, with a driver written in the language itself, and keeps an image of its memory. Each game gets
+// that image and new files, and is one call of the driver, which blocks on devices (`guest/devices.ts`)
+// between turns. The game's end throws through the interpreter, where no bot can catch it.
+import { isolateRuntime } from "../isolate.ts";
+import type { Runtime } from "../language.ts";
+
+const RUNNER = new URL("child/runner.ts", import.meta.url);
+
+export interface Parts {
+  /** A module that exports `boot`. */
+  guest: URL;
+  /** Paths of the files that it gets, by their last segment. */
+  assets: string[];
+  v8Flags: string[];
+}
+
+export async function interpreterRuntime(parts: Parts, memoryMb: number, script = RUNNER): Promise<Runtime> {
+  const { command, ...runtime } = await isolateRuntime(script, [parts.guest], memoryMb);
+  const [node, ...args] = command.argv;
+  return {
+    ...runtime,
+    command: {
+      ...command,
+      argv: [node, ...args.slice(0, 1), ...parts.v8Flags, ...args.slice(1), ...parts.assets],
+      files: [...(command.files ?? []), ...parts.assets],
+    },
+  };
+}

@@ -1,0 +1,83 @@
+-- Runs once, before the image is taken, and returns the function that plays a game.
+-- The driver keeps what it needs in locals, since a bot may use any global name.
+local load_json, load_check, load_fault, clock, mode, entry, kit_source = ...
+local assert, error, load, rawget, select, type, xpcall = assert, error, load, rawget, select, type, xpcall
+local exit, open, time, date, randomseed = os.exit, io.open, os.time, os.date, math.randomseed
+
+local json = load_json()
+local fault_of = load_fault()
+local kit = assert(load(kit_source, "=hilltop", "t"))() or {}
+
+local function device(name, access)
+  local file = assert(open("/dev/" .. name, access))
+  if access == "w" then file:setvbuf("no") end
+  return file
+end
+
+io.stdout:setvbuf("no")
+local folder = entry:match("^.*/")
+package.path = (folder and folder .. "?.lua;" .. folder .. "?/init.lua;" or "") .. "?.lua;?/init.lua"
+package.cpath = ""
+
+local epoch = time()
+os.clock = clock
+function os.time(parts)
+  return parts and time(parts) or epoch + clock() // 1 | 0
+end
+function os.date(format, moment)
+  return date(format, moment or epoch + clock() // 1 | 0)
+end
+
+function math.randomseed(...)
+  if select("#", ...) > 0 then return randomseed(...) end
+  local source <close> = device("urandom", "r")
+  source:setvbuf("no")
+  local high, low = ("jj"):unpack(source:read(16))
+  return randomseed(high, low)
+end
+
+--- Compiles a file as `lua` does, which skips a first line such as `#!/usr/bin/lua`.
+local function compile(path, suffix)
+  local file <close> = assert(open(path))
+  local source = file:read("a"):gsub("^\xEF\xBB\xBF", ""):gsub("^#[^\n]*", "")
+  local chunk, problem = load(source .. suffix, "@" .. path, "t")
+  return chunk, problem, source
+end
+
+local function play_function()
+  local views, answers = device("turn", "r"), device("turn", "w")
+  -- A local function is visible only from inside its file. A file with a `return` of its own takes no second.
+  local chunk = compile(entry, "\nreturn take_turn") or assert(compile(entry, ""))
+  local offered = chunk((entry:gsub("%.lua$", ""):gsub("/", ".")))
+  local take_turn = type(offered) == "table" and offered.take_turn or offered
+  if type(take_turn) ~= "function" then take_turn = rawget(_G, "take_turn") end
+  if type(take_turn) ~= "function" then error("There is no function named take_turn.", 0) end
+  while true do
+    local view = json.parse(views:read("l"))
+    if kit.wrap_view then view = kit.wrap_view(view) end
+    answers:write(json.render((take_turn(view))) .. "\n")
+  end
+end
+
+local function play_program()
+  assert(compile(entry, ""))()
+  exit(0)
+end
+
+local function check()
+  device("turn", "w"):write(json.render(load_check(compile, entry)) .. "\n")
+end
+
+local play = ({ ["function"] = play_function, program = play_program, check = check })[mode]
+arg = { [0] = entry }
+
+return function()
+  local faults = device("fault", "w")
+  math.randomseed()
+  local _, fault = xpcall(play, function(thrown) return fault_of(thrown, json.render) end)
+  -- Lua calls no handler when memory runs out, and gives up on one that fails.
+  if type(fault) ~= "table" then
+    fault = { kind = fault == "not enough memory" and "memory" or "error", message = fault }
+  end
+  faults:write(json.render(fault) .. "\n")
+end

@@ -1,0 +1,79 @@
+// Runs in the isolate. It uses only wasmoon's binding of Lua's C API, so no JavaScript value reaches a bot.
+import "../shared/text-codec.ts";
+import "./browser.ts";
+import { LuaWasm } from "wasmoon";
+import { createDeviceFiles, openStandardStreams } from "../interpreter/guest/devices.ts";
+import { closeAll, emptyFolder } from "../interpreter/guest/files.ts";
+import { Machine } from "../interpreter/guest/machine.ts";
+import type { Assets, Bot, FileSystem } from "../interpreter/guest/types.ts";
+import { type Instance, webAssembly } from "../interpreter/guest/web-assembly.ts";
+
+interface Stack {
+  stackSave(): number;
+  stackRestore(pointer: number): void;
+}
+
+export async function boot(assets: Assets, bot: Bot) {
+  const machine = new Machine();
+  const { lua, stack } = await instantiate(machine, assets["glue.wasm"] as Uint8Array);
+  const fs = lua.module.FS as unknown as FileSystem;
+  machine.fs = fs;
+  lockAllButTmp(fs);
+
+  const state = lua.luaL_newstate();
+  const check = (status: number): void => {
+    if (status !== 0) throw new Error(lua.lua_tolstring(state, -1, null));
+  };
+  const pushChunk = (name: string): void => {
+    const source = assets[`${name}.lua`] as Uint8Array;
+    const address = lua.module._malloc(source.length);
+    machine.heap.bytes.set(source, address);
+    check(lua.luaL_loadbufferx(state, address, source.length, "=hilltop", "t"));
+  };
+  const clock = (caller: number): number => {
+    lua.lua_pushnumber(caller, machine.host.cpuMs() / 1000);
+    return 1;
+  };
+  lua.luaL_openlibs(state);
+  for (const name of ["main", "json", "check", "fault"]) pushChunk(name);
+  lua.lua_pushcclosure(state, lua.module.addFunction(clock, "ii"), 0);
+  for (const text of [bot.mode, bot.entry, bot.kit ?? ""]) lua.lua_pushstring(state, text);
+  // This leaves the function that plays a game on Lua's stack.
+  check(lua.lua_pcallk(state, 7, 1, 0, 0, null));
+
+  const stackPointer = stack.stackSave();
+  const clearFiles = (): void => {
+    closeAll(fs);
+    fs.chdir("/");
+    emptyFolder(fs, "/tmp");
+  };
+  const run = (): void => {
+    stack.stackRestore(stackPointer);
+    lua.lua_pcallk(state, 0, 0, 0, 0, null);
+  };
+  return machine.freeze({ clearFiles, run }, bot);
+}
+
+async function instantiate(machine: Machine, wasm: Uint8Array) {
+  const module = new webAssembly.Module(wasm);
+  // C's clock stands still, because Lua hashes strings and picks the pivots of `table.sort` by it.
+  const startedAt = Date.now();
+  let instance: Instance | undefined;
+  webAssembly.instantiateStreaming = async (_, imports) => {
+    instance = machine.instantiate(module, imports, (name, offered) =>
+      name === "emscripten_date_now" ? () => startedAt : offered,
+    );
+    return { instance, module };
+  };
+  const lua = await LuaWasm.initialize("glue.wasm");
+  return { lua, stack: instance?.exports as unknown as Stack };
+}
+
+/** Lua can't change permissions, so a game leaves traces nowhere else. */
+function lockAllButTmp(fs: FileSystem): void {
+  closeAll(fs);
+  for (const folder of ["/dev", "/home"]) emptyFolder(fs, folder);
+  createDeviceFiles(fs);
+  openStandardStreams(fs);
+  for (const folder of ["/dev", "/home", "/proc/self", "/proc", "/"]) fs.chmod(folder, 0o555);
+}

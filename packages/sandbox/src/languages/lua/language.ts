@@ -1,0 +1,27 @@
+import { createRequire } from "node:module";
+import { fileURLToPath } from "node:url";
+import { buildScript } from "../interpreter/build.ts";
+import { interpreterRuntime } from "../interpreter/runtime.ts";
+import { missingForIsolate } from "../isolate.ts";
+import type { Language, Runtime } from "../language.ts";
+
+const DRIVER = ["json", "check", "fault", "main"].map((name) =>
+  fileURLToPath(new URL(`driver/${name}.lua`, import.meta.url)),
+);
+
+function runtime(memoryMb: number): Promise<Runtime> {
+  const parts = {
+    guest: new URL("guest.ts", import.meta.url),
+    assets: [createRequire(import.meta.url).resolve("wasmoon/dist/glue.wasm"), ...DRIVER],
+    // V8 never swaps the code of a running function, and a game is one call of the interpreter's loop.
+    v8Flags: ["--no-liftoff"],
+  };
+  return interpreterRuntime(parts, memoryMb);
+}
+
+export const lua: Language = {
+  id: "lua",
+  missing: missingForIsolate,
+  build: (source, kit) => buildScript(source, new URL("kit.lua", kit), runtime),
+  runtime,
+};

@@ -1,0 +1,42 @@
+"""A value as text: JSON where that is faithful, and otherwise something that no JSON parser takes."""
+
+from json.encoder import encode_basestring
+from math import isfinite
+
+MAX_DEPTH = 64
+MAX_EXACT = 2**53
+SHOWN_CHARS = 200
+
+
+def render(value, parents=()):
+    if value is None:
+        return "null"
+    if isinstance(value, bool):
+        return "true" if value else "false"
+    if isinstance(value, int):
+        return int.__repr__(value) if abs(value) <= MAX_EXACT else "(an integer beyond 2**53)"
+    if isinstance(value, float):
+        return float.__repr__(value) if isfinite(value) else f"float('{value}')"
+    if isinstance(value, str):
+        return encode_basestring(value)
+    if not isinstance(value, (list, tuple, dict)):
+        return describe(value)
+    if id(value) in parents:
+        return "(circular)"
+    if len(parents) >= MAX_DEPTH:
+        return "(too deep)"
+
+    parents = (*parents, id(value))
+    if isinstance(value, dict):
+        # No JSON parser takes a key that isn't a string.
+        pairs = [f"{render(key, parents)}: {render(item, parents)}" for key, item in value.items()]
+        return "{" + ", ".join(pairs) + "}"
+    return "[" + ", ".join([render(item, parents) for item in value]) + "]"
+
+
+def describe(value):
+    """Never a bare repr, which could pass for JSON."""
+    name = type(value).__name__
+    if isinstance(value, (set, frozenset, range, bytes, complex)):
+        return f"{name} {value!r:.{SHOWN_CHARS}}".replace("\n", " ")
+    return f"an object of type {name!r}"

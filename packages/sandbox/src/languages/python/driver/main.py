@@ -1,0 +1,109 @@
+"""Plays a bot. This module is in the snapshot, `prepare` runs once for each process and `play` for each game."""
+
+import gc
+import importlib
+import json
+import os
+import random
+import sys
+import time
+import types
+
+from .answer import render
+from .check import check
+from .fault import HOME, fault_of
+
+# The library comes as source, so these would otherwise be compiled in every game, on the bot's time.
+PRELOADED = """
+    array bisect collections.abc contextlib copy csv dataclasses datetime decimal enum fractions functools
+    heapq itertools logging math operator optparse pathlib queue re statistics string struct typing
+""".split()
+
+for name in PRELOADED:
+    importlib.import_module(name)
+for name in ("_ctypes", "_pyodide", "pyodide"):
+    sys.modules[name] = None
+time.clock = time.process_time  # Python 3.8 removed it, and older bots pace themselves by it.
+
+mode = entry = None
+kit = types.ModuleType("_hilltop.kit")
+
+
+def prepare(path):
+    global mode, entry
+    with open(path, encoding="utf-8") as file:
+        setup = json.load(file)
+    mode, entry = setup["mode"], os.path.join(HOME, setup["entry"])
+    sys.modules[kit.__name__] = kit
+    exec(compile(setup["kit"] or "", "<kit>", "exec"), vars(kit))
+    sys.argv = [setup["entry"]]
+    sys.path[:0] = dict.fromkeys([os.path.dirname(entry), HOME])
+    gc.freeze()  # The collector never has to visit what we have made.
+
+
+def play():
+    try:
+        random.seed()
+        {"function": play_function, "program": play_program, "check": check_upload}[mode]()
+    except SystemExit as leaving:
+        leave(leaving.code)
+    except MemoryError:
+        send("/dev/fault", '{"kind": "memory"}')
+    except BaseException as error:
+        send("/dev/fault", json.dumps(fault_of(error)))
+
+
+def play_function():
+    parse = json.JSONDecoder().decode
+    views = open("/dev/turn", "rb")
+    answers = open("/dev/turn", "wb", buffering=0)
+    name = os.path.splitext(os.path.basename(entry))[0]
+    take_turn = getattr(run_entry("bot" if name == "__main__" else name), "take_turn", None)
+    if not callable(take_turn):
+        raise NameError("There is no function named take_turn.")
+    wrap_view = getattr(kit, "wrap_view", lambda view: view)
+    while True:
+        answer = take_turn(wrap_view(parse(views.readline().decode())))
+        answers.write(f"{render(answer)}\n".encode(errors="backslashreplace"))
+
+
+def play_program():
+    run_entry("__main__")
+    leave(0)
+
+
+def check_upload():
+    send("/dev/turn", json.dumps(check(entry)))
+
+
+def run_entry(name):
+    forget_shadowed_modules()
+    module = types.ModuleType(name)
+    module.__file__ = entry
+    sys.modules[name] = module
+    with open(entry, "rb") as file:
+        code = compile(file.read(), entry, "exec")
+    exec(code, vars(module))
+    return module
+
+
+def forget_shadowed_modules():
+    """A bot's own queue.py comes before the library's, as it would if we had imported nothing."""
+    for folder in {os.path.dirname(entry), HOME}:
+        for file in os.listdir(folder):
+            name = file.removesuffix(".py")
+            if name in sys.modules and (name != file or os.path.exists(f"{folder}/{name}/__init__.py")):
+                for loaded in [key for key in sys.modules if key.partition(".")[0] == name]:
+                    del sys.modules[loaded]
+
+
+def leave(code):
+    if code is not None and not isinstance(code, int):
+        print(code, file=sys.stderr)
+        code = 1
+    os._exit((code or 0) & 0xFF)
+
+
+def send(device, line):
+    with open(device, "wb", buffering=0) as file:
+        file.write(f"{line}\n".encode())

@@ -1,0 +1,68 @@
+// Pyodide's build of CPython, without its loader. The bridge to JavaScript is never set up, so all of
+// Python's state is in the heap.
+import "../../shared/text-codec.ts";
+import createModule from "pyodide/pyodide.asm.mjs";
+import { createDeviceFiles, openStandardStreams } from "../../interpreter/guest/devices.ts";
+import { Machine } from "../../interpreter/guest/machine.ts";
+import type { Assets, FileSystem } from "../../interpreter/guest/types.ts";
+import { type Imports, type Instance, webAssembly } from "../../interpreter/guest/web-assembly.ts";
+import { chooseImport } from "./imports.ts";
+
+const ENVIRONMENT = {
+  HOME: "/tmp/bot",
+  PYTHONHOME: "/",
+  PYTHONHASHSEED: "0",
+  PYTHONUTF8: "1",
+  PYTHONUNBUFFERED: "1",
+  PYTHONDONTWRITEBYTECODE: "1",
+};
+
+interface Module {
+  FS: FileSystem & { mount(type: unknown, options: object, path: string): void };
+  MEMFS: unknown;
+  ENV: Record<string, string>;
+  stringToNewUTF8(text: string): number;
+  _emscripten_resize_heap(bytes: number): boolean;
+  _Py_InitializeEx(handlesSignals: number): void;
+  _PyRun_SimpleString(source: number): number;
+}
+
+export async function loadCpython(assets: Assets) {
+  const machine = new Machine();
+  const wasm = new webAssembly.Module(assets["pyodide.asm.wasm"] as Uint8Array);
+  const library = assets["python_stdlib.zip"] as Uint8Array;
+  let exports: Instance["exports"] = {};
+  const module = (await createModule({
+    noInitialRun: true,
+    // The bridge reads these as its code loads.
+    API: { runtimeEnv: {}, config: {}, lockFilePromise: new Promise(() => {}) },
+    preRun: [({ ENV }: Module) => Object.assign(ENV, ENVIRONMENT)],
+    instantiateWasm(imports: Imports, done: (...made: unknown[]) => void) {
+      const instance = machine.instantiate(wasm, imports, chooseImport);
+      exports = instance.exports;
+      done(instance, wasm);
+    },
+  })) as Module;
+  const fs = module.FS;
+  machine.fs = fs;
+
+  /** A new file system, since a bot can change anything in the old one. */
+  const clearFiles = (): void => {
+    Object.assign(fs, { root: null, streams: [], nameTable: Array(4096), nextInode: 1, currentPath: "/" });
+    fs.mount(module.MEMFS, {}, "/");
+    for (const folder of ["/tmp", "/dev", "/lib"]) fs.mkdir(folder);
+    fs.writeFile("/lib/python314.zip", library);
+    createDeviceFiles(fs);
+  };
+  clearFiles();
+  openStandardStreams(fs);
+
+  const stack = exports.__stack_pointer as { value: number };
+  const stackTop = stack.value;
+  /** Returns whether the source ran to its end. */
+  const execute = (source: string): boolean => {
+    stack.value = stackTop;
+    return module._PyRun_SimpleString(module.stringToNewUTF8(source)) === 0;
+  };
+  return { machine, module, clearFiles, execute };
+}

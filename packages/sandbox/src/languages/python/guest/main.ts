@@ -1,0 +1,40 @@
+// Runs in the isolate.
+import type { Assets, Bot } from "../../interpreter/guest/types.ts";
+import { loadCpython } from "./cpython.ts";
+
+type Cpython = Awaited<ReturnType<typeof loadCpython>>;
+
+/** Starts Python, imports the driver, and returns the memory. */
+export async function snapshot(assets: Assets): Promise<Uint8Array> {
+  const cpython = await loadCpython(assets);
+  const { machine, module } = cpython;
+  machine.fs.mkdir("/lib/_hilltop");
+  for (const [name, bytes] of Object.entries(assets)) {
+    if (name.endsWith(".py")) machine.fs.writeFile(`/lib/_hilltop/${name}`, bytes);
+  }
+  module._Py_InitializeEx(0);
+  setUp(cpython, "import sys; sys.path.append('/lib'); import _hilltop.main as driver; sys.path.pop()");
+  return machine.heap.image();
+}
+
+export async function boot(assets: Assets, bot: Bot) {
+  const cpython = await loadCpython(assets);
+  const { machine, module, clearFiles, execute } = cpython;
+  const image = assets[Object.keys(assets).find((name) => name.endsWith(".snapshot")) ?? ""] as Uint8Array;
+  // The allocator owns a little more than it has written to.
+  const needed = image.length + 2 ** 20;
+  if (needed > machine.heap.bytes.length) module._emscripten_resize_heap(needed);
+  machine.heap.restore(image);
+  const { mode, entry, kit } = bot;
+  machine.fs.writeFile("/tmp/setup.json", JSON.stringify({ mode, entry, kit }));
+  setUp(cpython, "driver.prepare('/tmp/setup.json')");
+  return machine.freeze({ clearFiles, run: () => void execute("driver.play()") }, bot);
+}
+
+function setUp({ machine, execute }: Cpython, source: string): void {
+  let errors = "";
+  machine.devices["/dev/stderr"].write = (bytes) => {
+    errors += new TextDecoder().decode(bytes);
+  };
+  if (!execute(source)) throw new Error(errors);
+}

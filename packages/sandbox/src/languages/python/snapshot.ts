@@ -1,0 +1,53 @@
+// Python takes seconds to start and to import its library. That is done once, and runners load the result.
+import { createHash } from "node:crypto";
+import { readFile } from "node:fs/promises";
+import { fileURLToPath } from "node:url";
+import { bundle, cachedFile } from "../../bundle.ts";
+import { SandboxError } from "../../errors.ts";
+import { BUILD_RESULT_CHARS, STALL_MS } from "../../limits.ts";
+import { memoise } from "../../memo.ts";
+import { describeExit } from "../../process/child.ts";
+import { start } from "../../process/jail.ts";
+import { interpreterRuntime } from "../interpreter/runtime.ts";
+import { pyodideParts } from "./parts.ts";
+
+const MAKER = new URL("snapshot-maker.ts", import.meta.url);
+const DRIVER = ["answer", "check", "fault", "main"].map((name) =>
+  fileURLToPath(new URL(`driver/${name}.py`, import.meta.url)),
+);
+
+/** Follows from all that goes into a snapshot, so releases can share a cache folder. */
+const nameOf = memoise(async () => {
+  const { guest, assets } = pyodideParts(DRIVER);
+  const hash = createHash("sha256").update(await bundle(guest));
+  for (const path of assets) hash.update(await readFile(path));
+  return `${hash.digest("hex").slice(0, 32)}.snapshot`;
+});
+
+let pending: Promise<string> | undefined;
+
+/** Processes that race each make the same bytes, and each puts a whole file in place. */
+export function snapshotFile(): Promise<string> {
+  pending ??= nameOf("python")
+    .then((name) => cachedFile(name, makeSnapshot))
+    .finally(() => {
+      pending = undefined;
+    });
+  return pending;
+}
+
+async function makeSnapshot(): Promise<Uint8Array> {
+  const { command } = await interpreterRuntime(pyodideParts(DRIVER), 0, MAKER);
+  const child = await start(command);
+  let snapshot: Buffer | undefined;
+  const onLine = (line: string): void => {
+    snapshot = Buffer.from(JSON.parse(line), "base64");
+    child.kill();
+  };
+  child.listen(BUILD_RESULT_CHARS, onLine, () => child.kill());
+  const timer = setTimeout(() => child.kill(), 2 * STALL_MS);
+  const exit = await child.exited;
+  clearTimeout(timer);
+  if (!snapshot) throw new SandboxError(`Python didn't start (${describeExit(exit)}).`);
+  return snapshot;
+}
