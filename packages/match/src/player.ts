@@ -32,7 +32,7 @@ export class Player {
 
   async play(input: string, lastLine?: string): Promise<TurnResult> {
     const cpuMs = this.turns.length === 0 ? Math.max(FIRST_MOVE_CPU_MS, this.#moveCpuMs) : this.#moveCpuMs;
-    const played = await this.#take({ input, lastLine, cpuMs });
+    const played = await this.#take({ input, lastLine, cpuMs, moveCpuMs: this.#moveCpuMs });
     this.turns.push(played);
     this.log = this.#bot.log;
     if (!("fault" in played.result) || played.result.fault.kind !== "timeout" || !this.#mayRecheck) {

@@ -5,10 +5,11 @@ export type ParentMessage =
   /** Sent once. The runner answers `ready`. `artefact` is in base64. */
   | { type: "load"; artefact: string; memoryMb: number }
   /** A `seed` starts a new game with a fresh bot. The runner sends any `log`, then `answer` or `fault`. */
-  | { type: "turn"; input: string; lastLine?: string; seed?: string };
+  | { type: "turn"; input: string; lastLine?: string; seed?: string; moveCpuMs: number };
 
 export type RunnerMessage =
-  | { type: "ready" }
+  /** An unconfined bot can reach its runner. It gets a process for each game, and answers for its end. */
+  | { type: "ready"; isUnconfined?: boolean }
   | { type: "log"; text: string }
   | { type: "answer"; answer: string; cpuMs: number }
   | { type: "fault"; fault: BotFault; cpuMs: number };

@@ -1,13 +1,16 @@
 import { SandboxError } from "./errors.ts";
 import type { Runtime } from "./languages/language.ts";
 import { LEFTOVER_MB, MEMORY_HEADROOM_MB, RUNNER_LINE_CHARS, STALL_MS } from "./limits.ts";
-import type { ParentMessage } from "./messages.ts";
+import type { ParentMessage, RunnerMessage } from "./messages.ts";
 import { parseMessage } from "./parse-message.ts";
 import { type Child, describeExit, type Exit } from "./process/child.ts";
-import { makeMeter } from "./process/meter.ts";
+import { type Meter, makeMeter, ROUNDING_MS } from "./process/meter.ts";
+import { KILLED_EXIT_CODE } from "./process/seccomp.ts";
 import { type Breach, Watchdog } from "./process/watchdog.ts";
 import { safeText } from "./text.ts";
 import type { BotFault, Turn, TurnResult } from "./types.ts";
+
+type Result = Extract<RunnerMessage, { cpuMs: number }>;
 
 /** The parent's side of one runner process. It decides whose fault the process's end is. */
 export class Runner {
@@ -17,6 +20,8 @@ export class Runner {
   readonly #onLog: (text: string) => void;
   readonly #ready = Promise.withResolvers<void>();
   #watchdog: Watchdog | undefined;
+  #meter: Meter | undefined;
+  #meteredMs = 0;
   #baselineMb = 0;
   #limitMs = 0;
   #pending: PromiseWithResolvers<TurnResult> | undefined;
@@ -24,6 +29,9 @@ export class Runner {
   #end: BotFault | SandboxError | undefined;
   #hasExited = false;
   #isFrozen = false;
+  #isUnconfined = false;
+  /** Whether a bot that can reach the runner has run. From then on, the process is the bot. */
+  #isTainted = false;
 
   constructor(child: Child, runtime: Runtime, memoryMb: number, onLog: (text: string) => void) {
     this.#child = child;
@@ -33,15 +41,16 @@ export class Runner {
     child.listen(
       RUNNER_LINE_CHARS,
       (line) => this.#onLine(line),
-      () => this.#kill(new SandboxError("A bot's process wrote too long a message.")),
+      () => this.#onMisconduct("wrote too long a message"),
     );
     child.exited.then((exit) => this.#onExit(exit));
   }
 
   /** Whether a new game needs a new process. After a death that is our fault, the next turn reports it. */
   get isSpent(): boolean {
+    if (this.#isTainted) return true;
     if (this.#end) return this.#isFrozen || !(this.#end instanceof SandboxError);
-    return (this.#watchdog?.rssMb ?? 0) > this.#baselineMb + LEFTOVER_MB;
+    return (this.#watchdog?.rssMb ?? 0) > this.#baselineMb + (this.#runtime.leftoverMb ?? LEFTOVER_MB);
   }
 
   async load(artefact: Uint8Array): Promise<void> {
@@ -54,19 +63,22 @@ export class Runner {
     const meter = pid === undefined ? null : makeMeter(pid, this.#runtime.chargedThreads);
     const baseline = await meter?.read();
     if (!meter || !baseline || this.#end) throw new SandboxError("A bot's process can't be watched.");
+    this.#meter = meter;
+    this.#meteredMs = baseline.cpuMs;
     this.#baselineMb = baseline.rssMb;
     const maxRssMb = baseline.rssMb + this.#memoryMb + MEMORY_HEADROOM_MB;
     this.#watchdog = new Watchdog(meter, maxRssMb, (breach) => this.#onBreach(breach));
   }
 
-  turn({ input, lastLine, cpuMs }: Turn, seed: string | undefined): Promise<TurnResult> {
+  turn({ input, lastLine, cpuMs, moveCpuMs = cpuMs }: Turn, seed: string | undefined): Promise<TurnResult> {
     if (this.#pending) throw new SandboxError("A bot was given two turns at once.");
     const pending = Promise.withResolvers<TurnResult>();
     this.#pending = pending;
     this.#limitMs = cpuMs;
+    this.#isTainted = this.#isUnconfined;
     this.#watchdog?.beginTurn(cpuMs);
     if (this.#hasExited) this.#reportEnd();
-    else this.#child.send<ParentMessage>({ type: "turn", input, lastLine, seed });
+    else this.#child.send<ParentMessage>({ type: "turn", input, lastLine, seed, moveCpuMs });
     return pending.promise;
   }
 
@@ -94,9 +106,31 @@ export class Runner {
     const message = parseMessage(line);
     if (message?.type === "log") this.#onLog(message.text);
     else if (this.#end) return;
-    else if (message?.type === "ready") this.#ready.resolve();
-    else if (!message || !this.#pending) this.#kill(new SandboxError("A bot's process broke the protocol."));
-    else if (message.type === "fault" && message.fault.kind === "memory") this.#kill(this.#outOfMemory());
+    else if (message?.type === "ready") {
+      this.#isUnconfined ||= message.isUnconfined === true;
+      this.#ready.resolve();
+    } else if (!message || !this.#pending) this.#onMisconduct("broke the protocol");
+    else if (this.#isTainted) this.#onDoubtfulResult(message);
+    else this.#onResult(message);
+  }
+
+  /** The meter also counts the bot's other threads, and what it did on the opponent's turn. */
+  async #onDoubtfulResult(message: Result): Promise<void> {
+    const pending = this.#pending;
+    const totalMs = (await this.#meter?.read())?.cpuMs ?? this.#meteredMs;
+    if (this.#end || pending !== this.#pending) return;
+    const cpuMs = Math.max(message.cpuMs, totalMs - this.#meteredMs - ROUNDING_MS);
+    this.#meteredMs = totalMs;
+    this.#onResult({ ...message, cpuMs });
+  }
+
+  #onMisconduct(deed: string): void {
+    if (this.#isTainted) this.#kill({ kind: "error", message: `The bot's process ${deed}.` });
+    else this.#kill(new SandboxError(`A bot's process ${deed}.`));
+  }
+
+  #onResult(message: Result): void {
+    if (message.type === "fault" && message.fault.kind === "memory") this.#kill(this.#outOfMemory());
     else if (message.cpuMs > this.#limitMs) this.#settle({ fault: this.#outOfTime(), cpuMs: message.cpuMs });
     else if (message.type === "fault") this.#settle({ fault: message.fault, cpuMs: message.cpuMs });
     else this.#settle({ answer: message.answer, cpuMs: message.cpuMs });
@@ -111,7 +145,10 @@ export class Runner {
 
   #onExit(exit: Exit): void {
     const died = new SandboxError(safeText(`A bot's process died (${describeExit(exit)}).`));
-    this.#end ??= this.#runtime.outOfMemory.test(exit.stderr) ? this.#outOfMemory() : died;
+    if (this.#runtime.outOfMemory.test(exit.stderr)) this.#end ??= this.#outOfMemory();
+    const wasKilled = !exit.status.startsWith("exit code") || exit.status === `exit code ${KILLED_EXIT_CODE}`;
+    const quit: BotFault = { kind: "error", message: `The bot ended its process, with ${exit.status}.` };
+    this.#end ??= this.#isTainted && !wasKilled ? quit : died;
     this.#hasExited = true;
     this.#watchdog?.stop();
     this.#ready.reject(this.#end instanceof SandboxError ? this.#end : died);

@@ -40,6 +40,8 @@ export interface Turn {
   /** A program's answer runs up to and including this line, trimmed and in lower case. By default it is one line. */
   lastLine?: string;
   cpuMs: number;
+  /** The limit of an ordinary move, which a kit may show. By default it is `cpuMs`. */
+  moveCpuMs?: number;
 }
 
 export interface BotFault {

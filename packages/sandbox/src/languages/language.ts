@@ -17,4 +17,6 @@ export interface Runtime {
   chargedThreads: ChargedThreads;
   /** What the runtime writes to stderr when it aborts for lack of memory. */
   outOfMemory: RegExp;
+  /** In place of `LEFTOVER_MB`, for a runtime that reuses what it has grown by. */
+  leftoverMb?: number;
 }

@@ -19,7 +19,10 @@ export interface Meter {
   read(): Promise<Reading | null>;
 }
 
-/** Which threads a bot pays for: the main one, or all but those with the names of the runtime's own. */
+/**
+ * Which threads a bot pays for: the main one, or all but the runtime's own. Those are found by name when the
+ * meter is made, which must be before the bot can name a thread.
+ */
 export type ChargedThreads = "main" | { allBut: RegExp };
 
 export function makeMeter(pid: number, charged: ChargedThreads): Meter {
@@ -31,12 +34,13 @@ export function procMeter(pid: number, charged: ChargedThreads): Meter {
     (attempt(() => readdirSync(`/proc/${pid}/task`)) ?? []).flatMap(
       (id) => attempt(() => readStat(`/proc/${pid}/task/${id}/stat`)) ?? [],
     );
+  const free = charged === "main" ? [] : threads().filter(({ name }) => charged.allBut.test(name));
   // Kept by thread, because the process's total still includes a thread that has ended.
   const freeMs = new Map<number, number>();
   const cpuMs = (): number => {
     if (charged === "main") return readStat(`/proc/${pid}/task/${pid}/stat`).cpuMs;
     const total = readStat(`/proc/${pid}/stat`).cpuMs;
-    for (const { id, name, cpuMs } of threads()) if (charged.allBut.test(name)) freeMs.set(id, cpuMs);
+    for (const { id } of free) attempt(() => freeMs.set(id, threadCpuMs(`/proc/${pid}/task/${id}`)));
     return freeMs.values().reduce((left, free) => left - free, total);
   };
   const isAsleep = (): boolean => threads().every(({ state }) => state === "S");
@@ -67,6 +71,14 @@ interface Stat {
 }
 
 const MS_PER_CLOCK_TICK = 10;
+/** How far `cpuMs` may be off between two readings of a process at rest: a tick each of user and system time. */
+export const ROUNDING_MS = 2 * MS_PER_CLOCK_TICK;
+
+/** Not every kernel has `schedstat`, which counts nanoseconds. */
+function threadCpuMs(folder: string): number {
+  const exact = attempt(() => Number.parseInt(readFileSync(`${folder}/schedstat`, "latin1"), 10) / 1e6);
+  return exact || readStat(`${folder}/stat`).cpuMs;
+}
 
 function readStat(path: string): Stat {
   const line = readFileSync(path, "latin1");

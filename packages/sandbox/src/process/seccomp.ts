@@ -31,13 +31,15 @@ const DENIED = {
 } as const;
 
 const ARCHITECTURES = {
-  x64: { column: 0, audit: 0xc000003e, clone: 56, forks: [57, 58] },
-  arm64: { column: 1, audit: 0xc00000b7, clone: 220, forks: [] },
+  x64: { column: 0, audit: 0xc000003e, clone: 56, exit: 231, forks: [57, 58] },
+  arm64: { column: 1, audit: 0xc00000b7, clone: 220, exit: 94, forks: [] },
 } as const;
 
-const [LOAD, IF_EQUAL, IF_AT_LEAST, IF_ANY_BIT, RETURN] = [0x20, 0x15, 0x35, 0x45, 0x06];
+const [LOAD, IF_EQUAL, IF_AT_LEAST, IF_ANY_BIT, AND, RETURN] = [0x20, 0x15, 0x35, 0x45, 0x54, 0x06];
 const [NUMBER, ARCHITECTURE, FIRST_ARGUMENT] = [0, 4, 16];
-const [ALLOW, EPERM, ENOSYS] = [0x7fff0000, 0x50001, 0x50026];
+const [ALLOW, EPERM, ENOSYS, KILL] = [0x7fff0000, 0x50001, 0x50026, 0x80000000];
+/** How bubblewrap reports SIGKILL. No process may exit with this code, and pass its own end off as ours. */
+export const KILLED_EXIT_CODE = 137;
 const [CLONE3, X32_CALLS] = [435, 0x40000000];
 const [CLONE_THREAD, CLONE_NAMESPACES] = [0x10000, 0x7e020000];
 
@@ -54,11 +56,18 @@ const unless = (test: number, value: number, result: number): Instruction[] => [
   verdict(result),
 ];
 
+const checkExitCode: Instruction[] = [
+  load(FIRST_ARGUMENT),
+  [AND, 0, 0, 0xff],
+  ...when(IF_EQUAL, KILLED_EXIT_CODE, KILL),
+  verdict(ALLOW),
+];
+
 export function seccompFilter(mayFork: boolean): Buffer {
   if (process.arch !== "x64" && process.arch !== "arm64") throw new Error("The jail needs x64 or arm64.");
-  const { column, audit, clone, forks } = ARCHITECTURES[process.arch];
+  const { column, audit, clone, exit, forks } = ARCHITECTURES[process.arch];
   const denied = [...Object.values(DENIED).map((numbers) => numbers[column]), ...(mayFork ? [] : forks)];
-  const program = [
+  const program: Instruction[] = [
     load(ARCHITECTURE),
     ...unless(IF_EQUAL, audit, EPERM),
     load(NUMBER),
@@ -66,6 +75,8 @@ export function seccompFilter(mayFork: boolean): Buffer {
     ...denied.flatMap((call) => when(IF_EQUAL, call, EPERM)),
     // A filter can't see clone3's flags. Told that it is missing, libc falls back to clone.
     ...when(IF_EQUAL, CLONE3, ENOSYS),
+    [IF_EQUAL, 0, checkExitCode.length, exit],
+    ...checkExitCode,
     ...unless(IF_EQUAL, clone, ALLOW),
     load(FIRST_ARGUMENT),
     ...when(IF_ANY_BIT, CLONE_NAMESPACES, EPERM),
