@@ -1,0 +1,101 @@
+package hilltop.host;
+
+import java.io.InputStream;
+import java.io.PrintStream;
+import java.lang.reflect.Constructor;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+/** One game of a fresh bot. */
+final class Game implements Runnable {
+  /** A game's kit has `static T wrapView(Object view)`, and may have `static void setMoveLimit(long nanos)`. */
+  static final String KIT = "hilltop.kit.Kit";
+
+  private final Bot bot;
+  private final Session session;
+
+  Game(Bot bot, Session session) {
+    this.bot = bot;
+    this.session = session;
+  }
+
+  @Override
+  public void run() {
+    ClassLoader loader = bot.newLoader();
+    Thread.currentThread().setContextClassLoader(loader);
+    Hooks.begin(this, session.text("seed"));
+    Stdio stdio = bot.isProgram ? new Stdio(session) : null;
+    System.setErr(new PrintStream(new Log(session), false, UTF_8));
+    System.setOut(stdio == null ? System.err : new PrintStream(stdio.out, false, UTF_8));
+    System.setIn(stdio == null ? InputStream.nullInputStream() : stdio.in);
+    session.startClock();
+    try {
+      if (bot.isProgram) runProgram(loader);
+      else callFunction(loader);
+    } catch (Throwable error) {
+      if (!session.isOver) session.fail(Faults.thrown(error, bot));
+    }
+  }
+
+  /** Returns when the next game has come. */
+  void exit(int code) {
+    String message = "The program ended, with exit code " + code + ", before the game did.";
+    session.fail(Faults.at(new Throwable(), message, bot));
+  }
+
+  private void runProgram(ClassLoader loader) throws Exception {
+    Method main = loader.loadClass(bot.main).getMethod("main", String[].class);
+    main.setAccessible(true);
+    main.invoke(null, (Object) new String[0]);
+    for (Thread other; (other = otherThread()) != null; ) other.join();
+    exit(0);
+  }
+
+  /** A program lives for as long as it has a thread that is no daemon. */
+  private static Thread otherThread() {
+    Thread[] threads = new Thread[Thread.activeCount() + 1];
+    for (int index = Thread.enumerate(threads) - 1; index >= 0; index--) {
+      if (threads[index] != Thread.currentThread() && !threads[index].isDaemon()) return threads[index];
+    }
+    return null;
+  }
+
+  private void callFunction(ClassLoader loader) throws Exception {
+    Method wrapView = bot.has(KIT) ? prepareKit(loader.loadClass(KIT)) : null;
+    Class<?> type = loader.loadClass(bot.main);
+    Method takeTurn = findTakeTurn(type, wrapView == null ? null : wrapView.getReturnType());
+    Object player = Modifier.isStatic(takeTurn.getModifiers()) ? null : instantiate(type);
+    while (!session.isOver) {
+      Object view = Json.parse(session.text("input"));
+      session.answer(Json.make(takeTurn.invoke(player, wrapView == null ? view : wrapView.invoke(null, view))));
+    }
+  }
+
+  private Method prepareKit(Class<?> kit) throws Exception {
+    long moveNanos = Math.round(1e6 * ((Number) session.turn.get("moveCpuMs")).doubleValue());
+    for (Method method : kit.getMethods()) {
+      if (method.getName().equals("setMoveLimit")) method.invoke(null, moveNanos);
+    }
+    return kit.getMethod("wrapView", Object.class);
+  }
+
+  private static Method findTakeTurn(Class<?> type, Class<?> view) throws NoSuchMethodException {
+    for (Method[] methods : new Method[][] {type.getMethods(), type.getDeclaredMethods()}) {
+      for (Method method : methods) {
+        if (!method.getName().equals("takeTurn") || method.getParameterCount() != 1) continue;
+        if (view != null && !method.getParameterTypes()[0].isAssignableFrom(view)) continue;
+        method.setAccessible(true);
+        return method;
+      }
+    }
+    throw new NoSuchMethodException("Make takeTurn public.");
+  }
+
+  private static Object instantiate(Class<?> type) throws Exception {
+    Constructor<?> constructor = type.getDeclaredConstructor();
+    constructor.setAccessible(true);
+    return constructor.newInstance();
+  }
+}

@@ -1,0 +1,38 @@
+package hilltop.host;
+
+import java.io.BufferedReader;
+import java.io.FileDescriptor;
+import java.io.FileInputStream;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.util.Map;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+/** The runner's end of its pipes, which speak as messages.ts says. */
+final class Pipe {
+  private static final BufferedReader IN =
+      new BufferedReader(new InputStreamReader(new FileInputStream(FileDescriptor.in), UTF_8));
+  private static final OutputStream OUT = new FileOutputStream(FileDescriptor.out);
+
+  static Map<String, Object> receive() {
+    try {
+      String line = IN.readLine();
+      if (line == null) Runtime.getRuntime().halt(0);
+      return Json.object(Json.parse(line));
+    } catch (IOException error) {
+      throw new UncheckedIOException(error);
+    }
+  }
+
+  static synchronized void send(Map<String, Object> message) {
+    try {
+      OUT.write((Json.make(message) + "\n").getBytes(UTF_8));
+    } catch (IOException error) {
+      throw new UncheckedIOException(error);
+    }
+  }
+}

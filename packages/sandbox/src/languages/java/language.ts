@@ -1,0 +1,54 @@
+import { join } from "node:path";
+import { ANSWER_CHARS, LOG_BYTES } from "../../limits.ts";
+import type { Language, Runtime } from "../language.ts";
+import { missingJail } from "../toolchain/compile.ts";
+import { build } from "./build.ts";
+import { hostJar } from "./host-jar.ts";
+import { findJdk, INSTALL_HINT, JVM_FLAGS, requireJdk } from "./jdk.ts";
+
+const YOUNG_MB = 16;
+/** The young heap and the JIT's code, which a JVM fills in its first games and then reuses. */
+const LEFTOVER_MB = YOUNG_MB + 40;
+/** Thread stacks and what else the JVM reserves without using it. */
+const RESERVED_MB = 1024;
+
+const RUNNER_FLAGS = [
+  // The same JVM on every machine, with all the threads that a bot doesn't pay for there from the start.
+  "-XX:ActiveProcessorCount=1",
+  "-XX:CICompilerCount=2",
+  "-XX:-UseDynamicNumberOfCompilerThreads",
+  // An exception keeps its line number in hot code too.
+  "-XX:-OmitStackTraceInFastThrow",
+  "-XX:+DisableAttachMechanism",
+  // JDK 17 would stop in the middle of each game to generate a class that calls `takeTurn`.
+  `-Dsun.reflect.inflationThreshold=${2 ** 31 - 1}`,
+  "-Djava.awt.headless=true",
+  `-Dhilltop.answerChars=${ANSWER_CHARS}`,
+  `-Dhilltop.logBytes=${LOG_BYTES}`,
+];
+
+export const java: Language = {
+  id: "java",
+  missing: async () => (await missingJail()) ?? (findJdk() ? null : INSTALL_HINT),
+  build,
+  runtime,
+};
+
+async function runtime(memoryMb: number): Promise<Runtime> {
+  const { home, jail } = requireJdk();
+  const jar = await hostJar(home);
+  const youngMb = Math.min(YOUNG_MB, Math.ceil(memoryMb / 4));
+  const heap = [`-Xms${memoryMb}m`, `-Xmx${memoryMb}m`, `-Xmn${youngMb}m`];
+  return {
+    command: {
+      ...jail,
+      argv: [join(home, "bin/java"), ...JVM_FLAGS, ...RUNNER_FLAGS, ...heap, "-cp", jar, "hilltop.host.Host"],
+      files: [...jail.files, jar],
+      needsJail: true,
+      dataMb: memoryMb + RESERVED_MB,
+    },
+    chargedThreads: { allBut: /^(C[12] CompilerThre|Sweeper thread)/ },
+    outOfMemory: /OutOfMemoryError|insufficient memory/,
+    leftoverMb: LEFTOVER_MB,
+  };
+}
