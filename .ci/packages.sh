@@ -1,4 +1,7 @@
-packages=(bubblewrap util-linux procps postgresql redis-server)
+packages=(
+  bubblewrap util-linux procps postgresql redis-server default-jdk-headless
+  clang lld wasi-libc libc++-dev-wasm32 libclang-rt-dev-wasm32 rustc libstd-rust-dev-wasm32
+)
 
 missing=()
 for package in "${packages[@]}"; do

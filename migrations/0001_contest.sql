@@ -237,6 +237,8 @@ create table tasks (
   created_at timestamptz not null default now()
 );
 create index on tasks (lane, priority, id) where not blocked;
+create index on tasks (priority) where not blocked;
+create index on tasks (lane) where blocked;
 create index on tasks (arena_id, kind);
 create index on tasks (user_id, priority);
 create index on tasks (lease_until) where lease_until is not null;

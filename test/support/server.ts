@@ -26,7 +26,8 @@ export async function startServer(options = {}) {
     apps.push(app);
     return driverOf(await app.listen({ host: "127.0.0.1", port: 0 }));
   };
-  const newWorker = () => startWorker({ slots: 2, ...shared, registry: new Registry() });
+  const newWorker = (changes = {}) =>
+    startWorker({ slots: 2, ...shared, ...changes, registry: new Registry() });
   let worker = await newWorker();
 
   afterAll(async () => {
@@ -41,14 +42,14 @@ export async function startServer(options = {}) {
     databaseUrl: database.databaseUrl,
     addApi,
     /** Runs `steps` while no work gets done. The languages stay available, as they do when a worker hangs. */
-    async whileHeld(steps) {
+    async whileHeld(steps, nextWorker = {}) {
       await worker.stop();
       await store.markWorkerSeen(db, worker.profile);
       try {
         return await steps();
       } finally {
         await store.removeWorker(db, worker.profile.id);
-        worker = await newWorker();
+        worker = await newWorker(nextWorker);
       }
     },
   };

@@ -54,7 +54,7 @@ export async function buildApp(context: Context, log: FastifyBaseLogger): Promis
     setTimeout(() => app.server.closeAllConnections(), CLOSE_GRACE_MS).unref();
   });
   handleErrors(app);
-  parseBodies(app);
+  await parseBodies(app);
   measure(app, context);
   await authenticate(app, context);
   await limitRates(app, context);

@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import type { IdempotencyKey } from "@hilltop/store";
 import type { FastifyRequest } from "fastify";
 import { z } from "zod";
@@ -11,13 +11,12 @@ export const IdempotencyHeaders = z.looseObject({
 export function idempotencyKeyOf(request: FastifyRequest): IdempotencyKey | undefined {
   const key = request.headers["idempotency-key"];
   if (typeof key !== "string") return undefined;
+  const files = request.uploads?.map(({ path, content }) => [path, hash("sha256", content)]);
   return {
     userId: userOf(request).id,
     route: `${request.routeOptions.url} ${Object.values(request.params as object).join(" ")}`,
     key,
     // Validation has put the fields in the schema's order.
-    bodyHash: createHash("sha256")
-      .update(JSON.stringify(request.body ?? {}))
-      .digest(),
+    bodyHash: hash("sha256", JSON.stringify([request.body ?? {}, files]), "buffer"),
   };
 }

@@ -26,6 +26,11 @@ const Environment = z.object({
   HILLTOP_TRUST_PROXY: z.string().optional(),
   HILLTOP_WORKER_SLOTS: z.coerce.number().int().min(1).max(1024).default(availableParallelism()),
   HILLTOP_WORKER_PORT: port.optional(),
+  HILLTOP_WITHOUT: z
+    .string()
+    .transform((list) => list.split(/\s*,\s*/))
+    .pipe(z.array(z.enum(["java", "c", "cpp", "rust"])))
+    .optional(),
   HILLTOP_JAIL: z.enum(["auto", "off", "required"]).default("auto"),
   HILLTOP_LOG_LEVEL: z.enum(["debug", "info", "warn", "error", "silent"]).optional(),
 });

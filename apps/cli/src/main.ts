@@ -24,6 +24,11 @@ program
   .command("migrate")
   .description("bring the schema in DATABASE_URL up to date")
   .action(async () => (await import("./commands/migrate.ts")).migrate());
+program
+  .command("doctor")
+  .description("say which languages run here, and how to install the rest")
+  .option("--json", "print JSON")
+  .action(async (options) => (await import("./commands/doctor.ts")).doctor(options));
 
 exitWithLauncher();
 try {

@@ -9,6 +9,8 @@ import type { Context, Timing } from "./context.ts";
 import { Executor, recordFailure } from "./executor.ts";
 import { startLoop } from "./loop.ts";
 import { makeMetrics } from "./metrics.ts";
+import { Slots } from "./slots.ts";
+import { tendStrandedTasks } from "./stranded.ts";
 
 const DEFAULT_TIMING: Timing = { leaseMs: 15_000, retryMs: 1000 };
 const RESTING_BOTS_PER_SLOT = 8;
@@ -24,6 +26,8 @@ export interface WorkerOptions {
   registry: Registry;
   /** How many builds and matches run at once. */
   slots: number;
+  /** Toolchains to leave unused. */
+  without?: readonly string[];
   allowPrivateWebhooks: boolean;
   timing?: Partial<Timing>;
 }
@@ -42,25 +46,32 @@ export async function startWorker(options: WorkerOptions): Promise<RunningWorker
   const onError = (err: Error): void => log.warn({ err }, "The database or the queue is not answering");
   const executor = new Executor(context);
 
-  const profile = await describeThisWorker(slots);
+  const profile = await describeThisWorker(options);
   await store.markWorkerSeen(db, profile);
 
-  const connection = { databaseUrl, redisUrl, prefix: `hilltop-${await store.installationKey(db)}` };
   const run = (ticket: store.Ticket) => executor.run(ticket).finally(reconciler.wake);
-  const lanes = Object.entries({ sandbox: slots, revisions: 2, webhooks: 16 }).map(([name, concurrency]) =>
-    store.openLane(connection, { name, concurrency, lockMs: timing.leaseMs, run, onError }),
-  );
+  const shared = new Slots(slots);
+  const runInSlot = (ticket: store.Ticket, priority: number) => shared.use(priority, () => run(ticket));
+  const lanes: store.Lane[] = [
+    ...store.sandboxLanes(profile.languages).map((name) => ({ name, concurrency: slots, run: runInSlot })),
+    { name: store.REVISION_LANE, concurrency: 2, run },
+    { name: store.WEBHOOK_LANE, concurrency: 16, run },
+  ];
+  const prefix = `hilltop-${await store.installationKey(db)}`;
+  const queues = store.openQueues(lanes, { databaseUrl, redisUrl, prefix, lockMs: timing.leaseMs, onError });
 
   const reconcile = async (): Promise<void> => {
-    for (const lane of lanes) {
-      const due = await store.takeDueTasks(db, lane.name);
-      // Not awaited: while Redis is away this waits, and what is lost is added again anyway.
-      if (due.length > 0) lane.add(due).catch(onError);
-    }
+    const due = await store.takeDueTasks(
+      db,
+      lanes.map(({ name }) => name),
+    );
+    // Not awaited: while Redis is away this waits, and what is lost is added again anyway.
+    queues.add(due).catch(onError);
   };
   const beat = async (): Promise<void> => {
     await executor.renewLeases();
     await store.markWorkerSeen(db, profile);
+    await tendStrandedTasks(db);
     for (const ticket of await store.findAbandonedTasks(db)) {
       await recordFailure(context, ticket, new Error("The worker that had this task stopped answering."));
     }
@@ -76,15 +87,19 @@ export async function startWorker(options: WorkerOptions): Promise<RunningWorker
   return {
     profile,
     async stop(graceMs = 0) {
-      await Promise.all([reconciler.stop(), ...lanes.map((lane) => lane.pause()), executor.drain(graceMs)]);
+      await Promise.all([reconciler.stop(), queues.pause(), executor.drain(graceMs)]);
       await Promise.all([pool.close(), listener.close(), ...upkeep.map((loop) => loop.stop())]);
       await store.removeWorker(db, profile.id).catch(onError);
-      await Promise.all(lanes.map((lane) => lane.close()));
+      await queues.close();
     },
   };
 }
 
-async function describeThisWorker(slots: number): Promise<store.WorkerProfile> {
-  const [jail, languages] = await Promise.all([jailStatus(), checkLanguages()]);
+async function describeThisWorker({ slots, without = [] }: WorkerOptions): Promise<store.WorkerProfile> {
+  const [jail, found] = await Promise.all([jailStatus(), checkLanguages()]);
+  const off = { available: false, hint: "The host has turned it off with HILLTOP_WITHOUT." };
+  const languages = found.map((language) =>
+    without.includes(language.id) ? { ...language, ...off } : language,
+  );
   return { id: randomUUID(), name: `${hostname()}:${process.pid}`, slots, jailed: jail.available, languages };
 }

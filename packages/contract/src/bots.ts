@@ -4,7 +4,7 @@ import { Id, Name, oneLine, storableText, Timestamp } from "./common.ts";
 
 export const NewVersion = z.strictObject({
   language: oneLine(40).optional().describe("In any letter case; short names such as `js` work."),
-  source: z.string().optional().describe("The text of a bot that is one file."),
+  source: z.string().optional().describe("The text of a bot that is one file. A `.wasm` goes in base64."),
   files: z.record(z.string(), z.string()).optional().describe("Text by path, in place of `source`."),
   entry: oneLine(200).optional().describe("The file to start from, where that isn't clear."),
   description: storableText(2000).optional(),
@@ -64,6 +64,7 @@ export const VersionWithFiles = Version.extend({
   botId: Id,
   entry: z.string().optional(),
   files: z.record(z.string(), z.string()).optional().describe("For the owner, or where sources are public."),
+  binaryFiles: z.record(z.string(), z.string()).optional().describe("Its other files, in base64."),
 });
 export type VersionWithFiles = z.infer<typeof VersionWithFiles>;
 

@@ -141,7 +141,7 @@ test("answers are JSON only where that is faithful", async () => {
 
 test("an oversized answer is a fault that names the limit", async () => {
   const { fault } = await turn(await startBot("return new Array(1e9)"));
-  expect(fault.message).toBe("takeTurn returned more than 262144 characters of JSON.");
+  expect(fault.message).toBe("The answer has more than 262144 characters.");
 });
 
 test("console formats its arguments", async () => {

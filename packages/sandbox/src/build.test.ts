@@ -47,11 +47,11 @@ test.each([
     { "bot.ts": 'export * from "./a/b.ts"', "a/b.ts": "\nlet x: = 1" },
     'a/b.ts:2: Unexpected "="',
   ],
-  ["no takeTurn", "// takeTurn\nexport function move() {}", "bot.js: There is no function named takeTurn."],
+  ["no takeTurn", "// takeTurn\nexport function move() {}", "bot.js: There is no function named takeTurn, and nothing reads process.stdin."],
   [
     "a Node module",
     'import fs from "node:fs"; export default fs',
-    `bot.js:1: Can't import "node:fs": a bot can import only its own files`,
+    `bot.js:1: Can't import "node:fs": a bot can import only its own files, unless it is a program that reads standard input`,
   ],
 ])("names %s", async (_, files, message) => {
   expect(await buildFiles(files)).toMatchObject({ problem: { message } });

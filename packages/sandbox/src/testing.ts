@@ -5,6 +5,8 @@ import type { BuildResult, LanguageId, Program } from "./types.ts";
 
 const LANGUAGES: Record<string, LanguageId> = {
   js: "javascript",
+  mjs: "javascript",
+  cc: "cpp",
   ts: "typescript",
   py: "python",
   rs: "rust",

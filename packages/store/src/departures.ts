@@ -26,14 +26,13 @@ export async function reinstateBot(tx: Tx, bot: BotRow, game: Game): Promise<voi
   const arena = await lockArena(tx, bot.arenaId);
   if ((await findBot(tx, bot.id)).banReason === null) return;
   await tx.updateTable("bots").set({ banReason: null }).where("id", "=", bot.id).execute();
-  const unbuilt = tx
+  const unbuilt = await tx
     .selectFrom("versions")
-    .select("id")
-    .where("botId", "=", bot.id)
-    .where("status", "=", "building");
-  for (const { id } of await unbuilt.execute()) {
-    await addBuild(tx, { arenaId: arena.id, userId: bot.ownerId, versionId: id });
-  }
+    .innerJoin("programs", "programs.id", "versions.programId")
+    .select(["versions.id as versionId", "language"])
+    .where((where) => where.and({ botId: bot.id, status: "building" }))
+    .execute();
+  for (const version of unbuilt) await addBuild(tx, { arenaId: arena.id, userId: bot.ownerId, ...version });
   await scheduleBot(tx, arena.id, game, bot.id);
   await unsettle(tx, arena);
 }

@@ -1,9 +1,10 @@
 import type { Game } from "@hilltop/games";
 import { pairingsOf } from "@hilltop/ranking";
 import { sql } from "kysely";
-import { findContenders } from "./contenders.ts";
+import { type ContenderRow, findContenders } from "./contenders.ts";
 import type { Tx } from "./db/connect.ts";
 import { notify } from "./db/notifications.ts";
+import { matchLane } from "./tasks/lanes.ts";
 import { nextTurn, RERUN_PRIORITY } from "./tasks/priority.ts";
 import { currentTournaments, type TournamentRow } from "./tournaments.ts";
 
@@ -23,7 +24,7 @@ export async function scheduleBot(tx: Tx, arenaId: number, game: Game, botId: st
 export async function addMatches(
   tx: Tx,
   tournament: TournamentRow,
-  pairings: readonly number[][],
+  pairings: readonly ContenderRow[][],
   userId: string | null,
 ): Promise<void> {
   if (pairings.length === 0) return;
@@ -31,16 +32,19 @@ export async function addMatches(
     userId === null || tournament.phase === "rerun"
       ? sql`${RERUN_PRIORITY}::integer`
       : sql`${await nextTurn(tx, userId)}::integer + row_number() over (order by serial) - 1`;
+  const seats = pairings.map((versions) => `{${versions.map(({ id }) => id)}}`);
+  const lanes = pairings.map((versions) => matchLane(versions.map(({ language }) => language)));
   await sql`
-    with added as (
+    with wanted as (
+      select seats::integer[] as version_ids, lane from unnest(${seats}::text[], ${lanes}::text[]) as given (seats, lane)
+    ), added as (
       insert into matches (arena_id, tournament_id, version_ids)
-      select ${tournament.arenaId}, ${tournament.id}, pairing::integer[]
-      from unnest(${pairings.map((ids) => `{${ids.join()}}`)}::text[]) as pairing
+      select ${tournament.arenaId}, ${tournament.id}, version_ids from wanted
       on conflict do nothing
-      returning id, serial, arena_id
+      returning id, serial, arena_id, version_ids
     )
     insert into tasks (kind, arena_id, user_id, match_id, lane, priority)
-    select 'match', arena_id, ${userId}, id, 'sandbox', ${priority} from added order by serial
+    select 'match', arena_id, ${userId}, id, lane, ${priority} from added join wanted using (version_ids) order by serial
   `.execute(tx);
   await notify(tx, "tasks");
 }

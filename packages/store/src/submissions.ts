@@ -59,7 +59,12 @@ async function addVersion(
     .values({ botId: bot.id, number, programId: await saveSource(tx, source) })
     .returning(["id", "status"])
     .executeTakeFirstOrThrow();
-  await addBuild(tx, { arenaId: arena.id, userId: bot.ownerId, versionId: version.id });
+  await addBuild(tx, {
+    arenaId: arena.id,
+    userId: bot.ownerId,
+    versionId: version.id,
+    language: source.language,
+  });
   await setSettled(tx, arena, false);
   return { id: bot.id, version: number, status: version.status };
 }

@@ -1,3 +1,4 @@
+import multipart from "@fastify/multipart";
 import { Refusal } from "@hilltop/contract";
 import type { App } from "../context.ts";
 
@@ -6,8 +7,9 @@ const MAX_DEPTH = 32;
 
 const utf8 = new TextDecoder("utf-8", { fatal: true });
 
-export function parseBodies(app: App): void {
+export async function parseBodies(app: App): Promise<void> {
   app.removeAllContentTypeParsers();
+  await app.register(multipart);
   // Any type, because `curl -d` calls its JSON a form.
   app.addContentTypeParser("*", { parseAs: "buffer" }, async (_request: unknown, body: Buffer) =>
     body.length === 0 ? undefined : parseJson(body),

@@ -12,7 +12,7 @@ import {
 import * as store from "@hilltop/store";
 import { gameOf, type Routes } from "../context.ts";
 import { owns, requireOwner, userOf } from "../plugins/auth.ts";
-import { showBot } from "../views/bots.ts";
+import { showBot, showFiles } from "../views/bots.ts";
 import { asAdmin, asUser, ById, BySlug, NoContent } from "./params.ts";
 
 const tags = ["Bots"];
@@ -79,8 +79,7 @@ export const botRoutes: Routes = (app, context) => {
       const version = { ...showBot(row, user), botId: row.id };
       if (!row.publicSources && !owns(user, row)) return version;
       const { entry, files } = await store.loadSource(db, row.programId);
-      const texts = [...files].map(([path, content]) => [path, Buffer.from(content).toString()]);
-      return { ...version, entry, files: Object.fromEntries(texts) };
+      return { ...version, entry, ...showFiles(files) };
     },
   );
 

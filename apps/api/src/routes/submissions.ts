@@ -1,15 +1,21 @@
-import { Accepted, LIMITS, NewBot, NewVersion } from "@hilltop/contract";
+import { Accepted, NewBot, NewVersion } from "@hilltop/contract";
 import * as store from "@hilltop/store";
 import { gameOf, type Routes } from "../context.ts";
 import { IdempotencyHeaders, idempotencyKeyOf } from "../idempotency.ts";
 import { requireLanguage } from "../languages.ts";
 import { requireOwner, userOf } from "../plugins/auth.ts";
 import { findRole } from "../roles.ts";
-import { sourceOf } from "../upload.ts";
+import { acceptingUploads, sourceOf } from "../uploads.ts";
 import { asUser, ById, BySlug } from "./params.ts";
 
-const options = { config: asUser, bodyLimit: LIMITS.submissionBodyBytes };
-const schema = { tags: ["Bots"], headers: IdempotencyHeaders, response: { 202: Accepted } };
+const options = { config: asUser, ...acceptingUploads };
+const schema = {
+  tags: ["Bots"],
+  description:
+    "As `multipart/form-data`, the same fields go with one or more `file`s: source files, a zip or a `.wasm`.",
+  headers: IdempotencyHeaders,
+  response: { 202: Accepted },
+};
 
 export const submissionRoutes: Routes = (app, context) => {
   const { db } = context;
@@ -21,7 +27,11 @@ export const submissionRoutes: Routes = (app, context) => {
       const { body, params } = request;
       const arena = await store.findArena(db, params);
       const bot = { name: body.name, role: findRole(gameOf(context, arena), body.role).id };
-      const submission = { user: userOf(request), source: sourceOf(body), description: body.description };
+      const submission = {
+        user: userOf(request),
+        source: await sourceOf(request),
+        description: body.description,
+      };
       const accepted = await store.runOnce(db, idempotencyKeyOf(request), async (tx) => {
         await requireLanguage(tx, submission.source.language);
         return store.submitBot(tx, arena.id, bot, submission);
@@ -40,7 +50,11 @@ export const submissionRoutes: Routes = (app, context) => {
       const { body, params } = request;
       const bot = await store.findBot(db, params.id);
       requireOwner(request, bot);
-      const submission = { user: userOf(request), source: sourceOf(body), description: body.description };
+      const submission = {
+        user: userOf(request),
+        source: await sourceOf(request),
+        description: body.description,
+      };
       const accepted = await store.runOnce(db, idempotencyKeyOf(request), async (tx) => {
         await requireLanguage(tx, submission.source.language);
         return store.submitVersion(tx, bot, submission);

@@ -53,6 +53,7 @@ export async function runWorker({ config, ...shared }: Shared): Promise<RunningW
   return startWorker({
     ...shared,
     redisUrl: config.REDIS_URL,
+    without: config.HILLTOP_WITHOUT,
     slots: config.HILLTOP_WORKER_SLOTS,
     allowPrivateWebhooks: config.HILLTOP_WEBHOOK_ALLOW_PRIVATE,
   });

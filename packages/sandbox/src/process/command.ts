@@ -6,6 +6,8 @@ export interface Command {
   binaries?: readonly string[];
   /** Other files and folders that the jail shows, read-only. */
   files?: readonly string[];
+  /** The jail has no /proc. For a tool that finds itself there, this is where `/proc/self/exe` points. */
+  selfPath?: string;
   /** Set for whatever has no isolate of its own. Without the jail it is refused. */
   needsJail?: boolean;
   mayFork?: boolean;

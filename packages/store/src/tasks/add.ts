@@ -1,16 +1,18 @@
+import type { LanguageId } from "@hilltop/contract";
 import { sql } from "kysely";
 import { fromNow, type Tx } from "../db/connect.ts";
 import { notify } from "../db/notifications.ts";
+import { buildLane, REVISION_LANE, WEBHOOK_LANE } from "./lanes.ts";
 import { nextTurn, URGENT_PRIORITY } from "./priority.ts";
 
 export async function addBuild(
   tx: Tx,
-  build: { arenaId: number; userId: string; versionId: number },
+  { language, ...build }: { arenaId: number; userId: string; versionId: number; language: LanguageId },
 ): Promise<void> {
   const priority = await nextTurn(tx, build.userId);
   await tx
     .insertInto("tasks")
-    .values({ kind: "build", lane: "sandbox", priority, ...build })
+    .values({ kind: "build", lane: buildLane(language), priority, ...build })
     .execute();
   await notify(tx, "tasks");
 }
@@ -21,7 +23,7 @@ export async function requestRevision(tx: Tx, arenaId: number, delayMs = 0): Pro
     .insertInto("tasks")
     .values({
       kind: "revise",
-      lane: "revisions",
+      lane: REVISION_LANE,
       priority: URGENT_PRIORITY,
       arenaId,
       dueAt: fromNow(delayMs),
@@ -39,7 +41,7 @@ export async function requestRevision(tx: Tx, arenaId: number, delayMs = 0): Pro
 export async function addDelivery(tx: Tx, arenaId: number, deliveryId: string): Promise<void> {
   await tx
     .insertInto("tasks")
-    .values({ kind: "deliver", lane: "webhooks", priority: URGENT_PRIORITY, arenaId, deliveryId })
+    .values({ kind: "deliver", lane: WEBHOOK_LANE, priority: URGENT_PRIORITY, arenaId, deliveryId })
     .onConflict((conflict) =>
       conflict.column("deliveryId").doUpdateSet({ dueAt: fromNow(0), blocked: false }),
     )

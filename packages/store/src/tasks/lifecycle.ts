@@ -6,6 +6,7 @@ import type { Tables } from "../db/tables.ts";
 
 export type Task = Selectable<Tables["tasks"]>;
 export type Ticket = Pick<Task, "id" | "attempt">;
+export type DueTask = Ticket & Pick<Task, "kind" | "lane" | "priority">;
 
 const MAX_FAILURES = 5;
 
@@ -17,23 +18,22 @@ const REQUEUE_MS = 5000;
 
 const waitingAgain = { attempt: sql<number>`attempt + 1`, leaseUntil: null, queuedAt: null };
 
-/** Marks the tasks at the head of a lane that need a job, and returns them. */
-export async function takeDueTasks(
-  db: Db,
-  lane: string,
-): Promise<(Ticket & Pick<Task, "kind" | "priority">)[]> {
-  const { rows } = await sql<Task>`
+/** Marks the tasks at the heads of these lanes that need a job, and returns them. */
+export async function takeDueTasks(db: Db, lanes: readonly string[]): Promise<DueTask[]> {
+  const { rows } = await sql<DueTask>`
     with head as (
-      select id from tasks
-      where lane = ${lane} and not blocked and lease_until is null and due_at <= now()
-      order by priority, id limit ${QUEUE_LENGTH}
+      select id from unnest(${lanes}::text[]) as served, lateral (
+        select id from tasks
+        where lane = served and not blocked and lease_until is null and due_at <= now()
+        order by priority, id limit ${QUEUE_LENGTH}
+      ) as first
     ), due as (
       select id from tasks
       where id in (select id from head) and (queued_at is null or queued_at < ${fromNow(-REQUEUE_MS)})
       for update skip locked
     )
     update tasks set queued_at = now() where id in (select id from due)
-    returning id, attempt, kind, priority
+    returning id, attempt, kind, lane, priority
   `.execute(db);
   return rows.sort((a, b) => a.id - b.id);
 }

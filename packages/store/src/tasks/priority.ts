@@ -16,7 +16,7 @@ export async function nextTurn(tx: Tx, userId: string): Promise<number> {
     .selectNoFrom(
       sql<number>`greatest(
         ${FIRST_TURN},
-        (select min(priority) + 1 from tasks where lane = 'sandbox' and lease_until is null and ${waiting}),
+        (select min(priority) + 1 from tasks where lease_until is null and ${waiting}),
         (select max(priority) + 1 from tasks where user_id = ${userId} and ${waiting})
       )`.as("turn"),
     )

@@ -19,7 +19,12 @@ export async function build({ language, entry, files }: Source, kitFolder: URL):
 
   const kitModule = new URL("kit.ts", kitFolder);
   const kit = existsSync(kitModule) ? await bundle(kitModule) : null;
-  return { program: { language, style: "function", artefact: makeArtefact({ ...compiled, kit }) } };
+  const data = Object.fromEntries(
+    texts.filter(([path]) => compiled.style === "program" && !/\.[cm]?[jt]s$/.test(path)),
+  );
+  return {
+    program: { language, style: compiled.style, artefact: makeArtefact({ ...compiled, kit, files: data }) },
+  };
 }
 
 async function compileInChild(upload: Upload): Promise<Compiled> {

@@ -6,11 +6,11 @@ import {
   BUILD_RESULT_CHARS,
   BUILD_SCRATCH_BYTES,
   COMPILER_CPU_SECONDS,
-  STALL_MS,
 } from "../../limits.ts";
+import { askOnce } from "../../process/ask.ts";
 import { describeExit } from "../../process/child.ts";
 import type { Command } from "../../process/command.ts";
-import { jailStatus, start } from "../../process/jail.ts";
+import { jailStatus } from "../../process/jail.ts";
 import type { BuildProblem } from "../../types.ts";
 import type { Job, Report } from "./job.ts";
 
@@ -22,7 +22,7 @@ const OUT_OF_TIME = /CPU time limit exceeded|SIGXCPU/;
 export interface Compilation extends Omit<Job, "files"> {
   files: ReadonlyMap<string, Uint8Array>;
   /** What the jail must show, besides the steps' own executables. */
-  jail: Pick<Command, "binaries" | "files" | "env">;
+  jail: Pick<Command, "binaries" | "files" | "env" | "selfPath">;
   /** Finds the first error in the compiler's output. */
   explain(output: string): Omit<BuildProblem, "output">;
 }
@@ -58,7 +58,7 @@ export async function compile(
 
 async function runBuilder({ files, steps, product, jail }: Compilation): Promise<Report> {
   const script = await bundleFile(BUILDER);
-  const child = await start({
+  const command: Command = {
     ...jail,
     argv: [process.execPath, script],
     binaries: [...steps.map(([command]) => command), ...(jail.binaries ?? [])],
@@ -68,21 +68,13 @@ async function runBuilder({ files, steps, product, jail }: Compilation): Promise
     dataMb: BUILD_MEMORY_MB,
     cpuSeconds: COMPILER_CPU_SECONDS,
     scratchBytes: BUILD_SCRATCH_BYTES,
-  });
-  let report: Report | undefined;
-  child.listen(
-    BUILD_RESULT_CHARS,
-    (line) => (report = JSON.parse(line)),
-    () => child.kill(),
-  );
-  const encoded: Job["files"] = [...files].map(([path, bytes]) => [
-    path,
-    Buffer.from(bytes).toString("base64"),
-  ]);
-  child.send<Job>({ files: encoded, steps, product });
-  const timer = setTimeout(() => child.kill(), 2 * STALL_MS);
-  const exit = await child.exited;
-  clearTimeout(timer);
-  if (!report) throw new SandboxError(`The builder died (${describeExit(exit)}).`);
-  return report;
+  };
+  const job: Job = {
+    steps,
+    product,
+    files: [...files].map(([path, bytes]) => [path, Buffer.from(bytes).toString("base64")]),
+  };
+  const { answer, exit } = await askOnce<Report>(command, job, BUILD_RESULT_CHARS);
+  if (!answer) throw new SandboxError(`The builder died (${describeExit(exit)}).`);
+  return answer;
 }

@@ -1,5 +1,6 @@
 import * as esbuild from "esbuild";
 import type { BuildProblem } from "../../../types.ts";
+import type { Artefact } from "../artefact.ts";
 import { loaderOf, NAMESPACE, uploadPlugin } from "./upload-plugin.ts";
 
 export interface Upload {
@@ -8,8 +9,12 @@ export interface Upload {
   isTypeScript: boolean;
 }
 
-export type Compiled = { code: string; map: string } | { problem: BuildProblem };
+type Linked = Pick<Artefact, "code" | "map">;
+export type Compiled = (Linked & Pick<Artefact, "style">) | { problem: BuildProblem };
 
+const READS_STDIN =
+  /^(?!\s*\/[/*]).*(\.(stdin|openStdin)\b|[{,] stdin[,: ]|read(File)?Sync\)?\(0\b|"\/dev\/stdin")/m;
+const IS_MAIN = /\brequire\.main *===? *module\b/g;
 const MAY_OFFER_TAKE_TURN = /\b(takeTurn|default|exports)\b|\bexport\*/;
 /** A plain top-level function is visible only from inside its own file. */
 const OFFER_DECLARED = '\n;if (typeof takeTurn === "function") __hilltop.declared(takeTurn);';
@@ -22,17 +27,15 @@ export async function compile(upload: Upload): Promise<Compiled> {
     // First as it came, so that an error at the end of the file doesn't point at what we add.
     const loader = loaderOf(entry, isTypeScript);
     const { code } = await esbuild.transform(text, { loader, sourcefile: entry, minifyWhitespace: true });
+    files.set(entry, text.replace(IS_MAIN, (test) => "true".padEnd(test.length)) + OFFER_DECLARED);
+    const linked = await link(entry, uploadPlugin(files, isTypeScript, true));
+    if (READS_STDIN.test(linked.code)) return { style: "program", ...linked };
     if (!MAY_OFFER_TAKE_TURN.test(code)) {
-      return { problem: { message: `${entry}: There is no function named takeTurn.`, file: entry } };
+      const message = `${entry}: There is no function named takeTurn, and nothing reads process.stdin.`;
+      return { problem: { message, file: entry } };
     }
     files.set(entry, text + OFFER_DECLARED);
-    const plugin = uploadPlugin(files, isTypeScript);
-    // Only a script may be sloppy, and only a module may await at its top level.
-    return await link(entry, plugin, "iife").catch((error) => {
-      const awaits = errorsOf(error).some(({ text }) => text.startsWith("Top-level await"));
-      if (!awaits) throw error;
-      return link(entry, plugin, "esm");
-    });
+    return { style: "function", ...(await link(entry, uploadPlugin(files, isTypeScript, false))) };
   } catch (error) {
     const errors = errorsOf(error);
     if (!errors[0]) throw error;
@@ -40,7 +43,15 @@ export async function compile(upload: Upload): Promise<Compiled> {
   }
 }
 
-async function link(entry: string, plugin: esbuild.Plugin, format: esbuild.Format): Promise<Compiled> {
+/** Only a script may be sloppy, and only a module may await at its top level. */
+function link(entry: string, plugin: esbuild.Plugin): Promise<Linked> {
+  return linkAs(entry, plugin, "iife").catch((error) => {
+    if (!errorsOf(error).some(({ text }) => text.startsWith("Top-level await"))) throw error;
+    return linkAs(entry, plugin, "esm");
+  });
+}
+
+async function linkAs(entry: string, plugin: esbuild.Plugin, format: esbuild.Format): Promise<Linked> {
   const { outputFiles } = await esbuild.build({
     stdin: { contents: `import * as bot from ${JSON.stringify(`./${entry}`)}; __hilltop.exported(bot);` },
     plugins: [plugin],

@@ -1,33 +1,33 @@
-// The process that plays one JavaScript or TypeScript bot. It never returns to its event loop.
+// The process that plays one JavaScript or TypeScript bot.
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
-import type { ParentMessage, RunnerMessage } from "../../../messages.ts";
-import { receive, send } from "../../../process/pipe.ts";
+import { exportsOf, Guest, type GuestSetup } from "../../shared/guest.ts";
+import { serve } from "../../shared/session.ts";
 import { parseArtefact } from "../artefact.ts";
-import { IsolatedBot, type Setup } from "./isolated-bot.ts";
+import { BOT_SCRIPT, faultOf } from "./stack.ts";
 
-const [addon = "", guestScript = ""] = process.argv.slice(2);
+const [addon = "", functionGuest = "", programGuest = ""] = process.argv.slice(2);
 
-const load = receive<ParentMessage>();
-if (load?.type === "load") {
-  const setup: Setup = {
+serve((bytes, memoryMb) => {
+  const { style, code, map, kit, files } = parseArtefact(bytes);
+  const setup: GuestSetup = {
     ivm: createRequire(addon)(addon).ivm,
-    guest: readFileSync(guestScript, "utf8"),
-    artefact: parseArtefact(Buffer.from(load.artefact, "base64")),
-    memoryMb: load.memoryMb,
+    script: readFileSync(style === "function" ? functionGuest : programGuest, "utf8"),
+    memoryMb,
+    faultOf: (message, stack) => faultOf(message, stack, map),
   };
-  send<RunnerMessage>({ type: "ready" });
+  // The bot's code starts on line 1, as its source map expects.
+  const script = `__hilltopLoad(async function (__hilltop) {\n${code}\n});`;
+  const extra = style === "function" ? exportsOf(kit ?? "") : JSON.stringify(files);
 
-  let bot: IsolatedBot | undefined;
-  for (let turn = receive<ParentMessage>(); turn?.type === "turn"; turn = receive<ParentMessage>()) {
-    if (turn.seed !== undefined) {
-      bot?.dispose();
-      bot = new IsolatedBot(setup, turn.seed, (text) => send<RunnerMessage>({ type: "log", text }));
+  return (session) => {
+    const guest = new Guest(setup, session, extra);
+    guest.run(() => guest.context.evalSync(script, { filename: BOT_SCRIPT, lineOffset: -1 }));
+    while (!session.isOver) {
+      if (style === "program") guest.call();
+      // A function bot has no timers, so what is pending after the call stays so.
+      else session.answer(guest.call(session.turn.input) ?? "a promise that never settles");
     }
-    if (!bot) throw new Error("A turn came before any game.");
-    send<RunnerMessage>(bot.turn(turn.input));
-  }
-}
-// Nobody is listening, and a normal exit would wait for the isolate.
-process.kill(process.pid, "SIGKILL");
-process.exit();
+    guest.dispose();
+  };
+});

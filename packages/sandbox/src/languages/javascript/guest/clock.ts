@@ -1,4 +1,4 @@
-import type { Host } from "./host.ts";
+import type { Host } from "../../shared/guest.ts";
 
 const EPOCH = Date.UTC(2000, 0, 1);
 

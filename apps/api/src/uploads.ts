@@ -1,0 +1,88 @@
+import { LIMITS, type NewVersion, parseLanguage, Refusal } from "@hilltop/contract";
+import type { Source } from "@hilltop/sandbox";
+import { parseUpload, type UploadedFile } from "@hilltop/upload";
+import type { FastifyRequest } from "fastify";
+
+declare module "fastify" {
+  interface FastifyRequest {
+    /** The files of a multipart body. Its other fields become `body`. */
+    uploads?: UploadedFile[];
+  }
+}
+
+const FILE_FIELD = /^(files?(\[\])?|source)$/;
+
+/** Route options that let a form stand in for the JSON body. */
+export const acceptingUploads = { bodyLimit: LIMITS.submissionBodyBytes, preValidation: readForm };
+
+async function readForm(request: FastifyRequest): Promise<void> {
+  if (!request.isMultipart()) return;
+  const tooLarge = new Refusal(
+    413,
+    `An upload may have ${LIMITS.uploadBytes} bytes (8 MB) in ${LIMITS.sourceFiles} files.`,
+    "file",
+  );
+  if (Number(request.headers["content-length"]) > LIMITS.uploadBytes + LIMITS.bodyBytes) throw tooLarge;
+
+  const fields = new Map<string, unknown>();
+  const uploads: UploadedFile[] = [];
+  const limits = {
+    fileSize: LIMITS.uploadBytes,
+    files: LIMITS.sourceFiles,
+    fields: 16,
+    fieldSize: LIMITS.sourceBytes + 1,
+  };
+  let bytes = 0;
+  try {
+    for await (const part of request.parts({ limits, preservePath: true })) {
+      if (part.type === "field") {
+        // A browser sends the inputs that were left empty too.
+        if (part.value !== "") fields.set(part.fieldname, part.value);
+        continue;
+      }
+      const content = await part.toBuffer();
+      bytes += content.length;
+      if (bytes > LIMITS.uploadBytes) throw tooLarge;
+      if (!FILE_FIELD.test(part.fieldname))
+        throw new Refusal(400, `Send files as \`file\`, not \`${part.fieldname}\`.`, "file");
+      if (part.filename || content.length > 0) uploads.push({ path: part.filename || "bot", content });
+    }
+  } catch (error) {
+    if (error instanceof Refusal) throw error;
+    if ((error as { statusCode?: number }).statusCode === 413) throw tooLarge;
+    throw new Refusal(400, `The form can't be read: ${(error as Error).message}`, "body");
+  }
+  if (fields.has("file"))
+    throw new Refusal(400, "`file` must be a file. With curl, write -F file=@PATH.", "file");
+  request.body = Object.fromEntries(fields);
+  if (uploads.length > 0) request.uploads = uploads;
+}
+
+export function sourceOf({
+  body,
+  uploads,
+}: {
+  body: Pick<NewVersion, "language" | "source" | "files" | "entry">;
+  uploads?: UploadedFile[];
+}): Promise<Source> {
+  const { language, entry, source, files } = body;
+  if ([source, files, uploads].filter((given) => given !== undefined).length !== 1) {
+    throw new Refusal(400, "Send one of `source`, `files` or, in a form, `file`.", "source");
+  }
+  if (source !== undefined && language === undefined) {
+    throw new Refusal(
+      400,
+      "language: is required with `source`, which has no file name to tell it by.",
+      "language",
+    );
+  }
+  // JSON has no bytes, so a module comes in base64.
+  const isModule = (path: string): boolean =>
+    files ? path.endsWith(".wasm") : parseLanguage(language ?? "") === "wasm";
+  const texts = Object.entries(files ?? { bot: source ?? "" });
+  const decoded = texts.map(([path, text]) => ({
+    path,
+    content: Buffer.from(text, isModule(path) ? "base64" : "utf8"),
+  }));
+  return parseUpload({ files: uploads ?? decoded, language, entry });
+}

@@ -1,0 +1,92 @@
+import { posix } from "node:path";
+import { SandboxError } from "../../errors.ts";
+import type { BuildProblem, BuildResult, Source } from "../../types.ts";
+import type { Language } from "../language.ts";
+import { blamingFairly } from "../toolchain/blame.ts";
+import { compile, missingJail } from "../toolchain/compile.ts";
+import { LINKER_FLAGS, programOf, wasm } from "../wasi/language.ts";
+import { ALL_OF_THE_STANDARD_LIBRARY, RUNTIME } from "./support.ts";
+import { findClang, TARGET } from "./toolchain.ts";
+
+const PRODUCT = "/tmp/bot.wasm";
+const SUPPORT = ".hilltop";
+const DEFINES_MAIN = /^\s*(?:int|void|signed|auto|int32_t)\s+main\s*\(/m;
+const INCLUDED_SOURCE = /^\s*#\s*include\s*"([^"]+\.(?:c|cc|cpp|cxx))"/gm;
+const EMULATED = ["process-clocks", "signal", "getpid"];
+
+const DIALECTS = {
+  c: { library: "libc.a", sources: /\.c$/i, flags: ["-std=gnu17"], packages: "" },
+  cpp: {
+    library: "libc++.a",
+    sources: /\.(c|cc|cpp|cxx|c\+\+)$/i,
+    flags: ["--driver-mode=g++", "-std=gnu++20", "-fno-exceptions", "-Wno-deprecated"],
+    packages: " libc++-dev-wasm32",
+  },
+};
+
+function language(id: "c" | "cpp"): Language {
+  const { library, packages } = DIALECTS[id];
+  const hint = `Run: apt-get install clang lld wasi-libc libclang-rt-dev-wasm32${packages}`;
+  return {
+    id,
+    missing: async () => ((await findClang(library)) ? missingJail() : hint),
+    build: blamingFairly((source) => build(id, source), `empty.${id}`, "int main(void) {}"),
+    runtime: wasm.runtime,
+  };
+}
+
+export const [c, cpp] = [language("c"), language("cpp")];
+
+async function build(id: "c" | "cpp", source: Source): Promise<BuildResult> {
+  const { library, sources, flags } = DIALECTS[id];
+  const tools = await findClang(library);
+  if (!tools) throw new SandboxError("clang is not installed.");
+  const support = { "runtime.c": RUNTIME, "bits/stdc++.h": ALL_OF_THE_STANDARD_LIBRARY };
+  const files = new Map(source.files);
+  for (const [path, text] of Object.entries(support)) files.set(`${SUPPORT}/${path}`, Buffer.from(text));
+
+  const command = [
+    [TARGET, ...flags, "-O2", "-no-canonical-prefixes", "-fno-crash-diagnostics", "-I.", `-I${SUPPORT}`],
+    EMULATED.flatMap((part) => [
+      `-D_WASI_EMULATED_${part.toUpperCase().replace("-", "_")}`,
+      `-lwasi-emulated-${part}`,
+    ]),
+    // With "./" before it, no file's name can pass for a flag.
+    [...unitsOf(source, sources), `${SUPPORT}/runtime.c`].map((path) => `./${path}`),
+    [`-fuse-ld=${tools.linker}`, `-Wl,${LINKER_FLAGS.join()}`, "-o", PRODUCT],
+  ];
+  const result = await compile({
+    files,
+    steps: [[tools.clang, ...command.flat()]],
+    product: PRODUCT,
+    jail: { binaries: [tools.linker], files: tools.folders },
+    explain,
+  });
+  return "problem" in result ? result : programOf(id, result.files.get("") as Buffer);
+}
+
+/** The files to compile: not other programs that lie in the folder, nor those that are included as text. */
+function unitsOf({ files, entry }: Source, sources: RegExp): string[] {
+  const texts = [...files].map(([path, bytes]) => ({ path, text: Buffer.from(bytes).toString() }));
+  const included = texts.flatMap(({ path, text }) =>
+    [...text.matchAll(INCLUDED_SOURCE)].map(([, name = ""]) => posix.join(posix.dirname(path), name)),
+  );
+  const entryHasMain = texts.some(({ path, text }) => path === entry && DEFINES_MAIN.test(text));
+  const others = texts.filter(
+    ({ path, text }) =>
+      path !== entry &&
+      sources.test(path) &&
+      !included.includes(path) &&
+      !(entryHasMain && DEFINES_MAIN.test(text)),
+  );
+  return [entry, ...others.map(({ path }) => path)];
+}
+
+function explain(output: string): Omit<BuildProblem, "output"> {
+  const [, file, line, column, text] =
+    /^(?:\.\/)*([^/\n][^:\n]*):(\d+):(\d+): (?:fatal )?error: (.*)/m.exec(output) ?? [];
+  if (file) return { message: `${file}:${line}: ${text}`, file, line: Number(line), column: Number(column) };
+  if (/undefined symbol: (main|__main_argc_argv)$/m.test(output))
+    return { message: "There is no function named main." };
+  return { message: /error: (?:\/tmp\/\S+: )?(.*)/.exec(output)?.[1] ?? "The compiler failed." };
+}

@@ -1,0 +1,104 @@
+import { Buffer } from "buffer/index.js";
+import { EventEmitter } from "eventemitter3";
+import type { Host } from "../../../shared/guest.ts";
+
+/** `readline`'s interface. A line waits until somebody listens, so none is lost between two questions. */
+class LineReader extends EventEmitter {
+  readonly #questions: ((line: string) => void)[] = [];
+  #isClosed = false;
+
+  get isAwaited(): boolean {
+    return !this.#isClosed && (this.#questions.length > 0 || this.listenerCount("line") > 0);
+  }
+
+  question(_prompt: string, callback?: (line: string) => void): Promise<string> | undefined {
+    if (!callback) return new Promise((resolve) => this.#questions.push(resolve));
+    this.#questions.push(callback);
+  }
+
+  accept(line: string): void {
+    const question = this.#questions.shift();
+    if (question) question(line);
+    else this.emit("line", line);
+  }
+
+  close(): void {
+    this.#isClosed = true;
+    this.emit("close");
+  }
+
+  setPrompt(): void {}
+  prompt(): void {}
+  pause = (): this => this;
+  resume = (): this => this;
+
+  async *[Symbol.asyncIterator](): AsyncGenerator<string | undefined> {
+    for (;;) yield await this.question("");
+  }
+}
+
+/** `process.stdin`, and the ways to read it. */
+export class Stdin extends EventEmitter {
+  readonly fd = 0;
+  readonly #host: Host;
+  readonly #readers: LineReader[] = [];
+  /** Taken from the host, and not yet given to the program. */
+  #text = "";
+  #bytes = Buffer.alloc(0);
+  #hasEncoding = false;
+
+  constructor(host: Host) {
+    super();
+    this.#host = host;
+  }
+
+  get isAwaited(): boolean {
+    const listeners = this.listenerCount("data") + this.listenerCount("readable");
+    return listeners > 0 || this.#readers.some((reader) => reader.isAwaited);
+  }
+
+  /** Hands one line or one chunk to whoever listens. Returns false if there is nothing, or nobody. */
+  deliver(): boolean {
+    if (!this.isAwaited) return false;
+    if (this.#text === "" && this.#host.hasInput()) this.#text = this.#host.read();
+    if (this.#text === "") return false;
+    const reader = this.#readers.find((each) => each.isAwaited);
+    if (!reader) return this.emit("readable") || this.emit("data", this.read());
+    const [line = ""] = this.#text.split("\n", 1);
+    this.#text = this.#text.slice(line.length + 1);
+    reader.accept(line);
+    return true;
+  }
+
+  read(): string | Buffer | null {
+    const text = this.#text;
+    this.#text = "";
+    return text === "" ? null : this.#hasEncoding ? text : Buffer.from(text);
+  }
+
+  /** For `fs.readSync`. */
+  readBytes(most: number): Uint8Array {
+    if (this.#bytes.length === 0) this.#bytes = Buffer.from(this.#host.read());
+    const bytes = this.#bytes.slice(0, most);
+    this.#bytes = this.#bytes.slice(bytes.length);
+    return bytes;
+  }
+
+  createInterface(): LineReader {
+    const reader = new LineReader();
+    this.#readers.push(reader);
+    return reader;
+  }
+
+  setEncoding(): this {
+    this.#hasEncoding = true;
+    return this;
+  }
+
+  pause = (): this => this;
+  resume = (): this => this;
+
+  async *[Symbol.asyncIterator](): AsyncGenerator<unknown> {
+    for (;;) yield await new Promise((resolve) => this.once("data", resolve));
+  }
+}

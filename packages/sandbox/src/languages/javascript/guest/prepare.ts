@@ -1,0 +1,46 @@
+// Runs in the isolate before the bot. A bot that tampers with it can only spoil its own answers.
+import { STACK_CHARS } from "../../../limits.ts";
+import type { Host } from "../../shared/guest.ts";
+import { installClock } from "./clock.ts";
+import { installConsole } from "./console.ts";
+import { seededRandom } from "./random.ts";
+import { render } from "./render.ts";
+
+/** What the built code of a bot calls. */
+export interface Hooks {
+  exported(exports: unknown): void;
+  declared(takeTurn: unknown): void;
+  builtIn(name: string): unknown;
+}
+
+/** These hold memory that the isolate doesn't count, block, or depend on the machine or on the collector. */
+const REMOVED = [
+  "WebAssembly",
+  "SharedArrayBuffer",
+  "Atomics",
+  "Intl",
+  "Temporal",
+  "WeakRef",
+  "FinalizationRegistry",
+];
+
+/** Returns the function that runs the bot's top level. */
+export function prepare(host: Host, seedHex: string): (hooks: Hooks) => Promise<void> {
+  for (const name of REMOVED) Reflect.deleteProperty(globalThis, name);
+  Math.random = seededRandom(seedHex);
+  installClock(host);
+  installConsole(host.log);
+
+  let topLevel: (hooks: Hooks) => Promise<void>;
+  Reflect.set(globalThis, "__hilltopLoad", (code: typeof topLevel) => {
+    Reflect.deleteProperty(globalThis, "__hilltopLoad");
+    topLevel = code;
+  });
+  return (hooks) => topLevel(hooks);
+}
+
+export function report(host: Host, thrown: unknown): void {
+  if (thrown instanceof Error)
+    host.fail(`${thrown}`.slice(0, STACK_CHARS), `${thrown.stack}`.slice(-STACK_CHARS));
+  else host.fail(`Threw ${render(thrown, STACK_CHARS)}`, "");
+}

@@ -1,0 +1,89 @@
+import { existsSync, realpathSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { SandboxError } from "../../errors.ts";
+import { memoise } from "../../memo.ts";
+import type { BuildProblem, BuildResult, Source } from "../../types.ts";
+import type { Language } from "../language.ts";
+import { blamingFairly } from "../toolchain/blame.ts";
+import { compile, missingJail } from "../toolchain/compile.ts";
+import { askTool, findAll } from "../toolchain/find.ts";
+import { LINKER_FLAGS, programOf, wasm } from "../wasi/language.ts";
+
+const PRODUCT = "/tmp/bot.wasm";
+/** The newer name first. */
+const TARGETS = ["wasm32-wasip1", "wasm32-wasi"];
+const HINT = "Run: apt-get install rustc libstd-rust-dev-wasm32 lld (or: rustup target add wasm32-wasip1)";
+
+interface Rustc {
+  rustc: string;
+  sysroot: string;
+  target: string;
+  linker: string;
+}
+
+const findRustc = memoise(async (name): Promise<Rustc | undefined> => {
+  for (const tool of findAll(name)) {
+    const sysroot = await askTool(tool, "--print", "sysroot");
+    const target = TARGETS.find((each) => sysroot && existsSync(join(sysroot, "lib/rustlib", each, "lib")));
+    if (!target) continue;
+    const ownLinker = join(dirname(await askTool(tool, "--print", "target-libdir")), "bin/rust-lld");
+    const linker = [ownLinker, ...findAll("lld")].find(existsSync);
+    if (linker) return { rustc: join(sysroot, "bin/rustc"), sysroot, target, linker: realpathSync(linker) };
+  }
+  return undefined;
+});
+
+export const rust: Language = {
+  id: "rust",
+  missing: async () => ((await findRustc("rustc")) ? missingJail() : HINT),
+  build: blamingFairly(build, "empty.rs", "fn main() {}"),
+  runtime: wasm.runtime,
+};
+
+async function build({ files, entry }: Source): Promise<BuildResult> {
+  const tools = await findRustc("rustc");
+  if (!tools) throw new SandboxError("rustc is not installed.");
+  const { rustc, sysroot, target, linker } = tools;
+  const manifest = Buffer.from(files.get("Cargo.toml") ?? []).toString();
+  const edition = /^edition\s*=\s*"(20\d\d)"/m.exec(manifest)?.[1] ?? (manifest ? "2015" : "2021");
+  const codegen = [
+    "opt-level=2",
+    "codegen-units=1",
+    `linker=${linker}`,
+    ...LINKER_FLAGS.map((flag) => `link-arg=${flag}`),
+  ];
+  const command = [
+    [
+      "--sysroot",
+      sysroot,
+      "--target",
+      target,
+      "--edition",
+      edition,
+      "--crate-name",
+      "bot",
+      "--cap-lints",
+      "allow",
+    ],
+    codegen.flatMap((option) => ["-C", option]),
+    [`./${entry}`, "-o", PRODUCT],
+  ];
+  // Debian's standard library links to the system's WASI libc.
+  const folders = [join(sysroot, "lib/rustlib", target), "/usr/lib/wasm32-wasi"].filter(existsSync);
+  const result = await compile({
+    files,
+    steps: [[rustc, ...command.flat()]],
+    product: PRODUCT,
+    jail: { binaries: [linker], files: folders, selfPath: rustc },
+    explain,
+  });
+  return "problem" in result ? result : programOf("rust", result.files.get("") as Buffer);
+}
+
+function explain(output: string): Omit<BuildProblem, "output"> {
+  const [, text = "The compiler failed.", file, line, column] =
+    /^error(?:\[\w+\])?: (.*)(?:\n +--> (?:\.\/)*([^:\n]+):(\d+):(\d+))?/m.exec(output) ?? [];
+  return file
+    ? { message: `${file}:${line}: ${text}`, file, line: Number(line), column: Number(column) }
+    : { message: text };
+}

@@ -1,0 +1,51 @@
+import { bundleFile } from "../../bundle.ts";
+import { SandboxError } from "../../errors.ts";
+import { BUILD_CPU_SECONDS, BUILD_MEMORY_MB, BUILD_OUTPUT_CHARS } from "../../limits.ts";
+import { askOnce } from "../../process/ask.ts";
+import { describeExit } from "../../process/child.ts";
+import type { BuildResult, LanguageId } from "../../types.ts";
+import { isolateRuntime, missingForIsolate } from "../isolate.ts";
+import type { Language, Runtime } from "../language.ts";
+import { makeArtefact } from "./artefact.ts";
+
+const RUNNER = new URL("child/runner.ts", import.meta.url);
+const INSPECTOR = new URL("child/inspector.ts", import.meta.url);
+const GUEST = new URL("guest/main.ts", import.meta.url);
+const PAGES_PER_MB = 16;
+
+/** The stack lies below the data, so that overflowing it traps and doesn't overwrite. */
+export const LINKER_FLAGS = ["-z", "stack-size=1048576", "--stack-first", "--strip-debug"];
+
+export const wasm: Language = {
+  id: "wasm",
+  missing: missingForIsolate,
+  build: ({ files, entry }) => programOf("wasm", files.get(entry) as Uint8Array),
+  async runtime(memoryMb): Promise<Runtime> {
+    const runtime = await isolateRuntime(RUNNER, [GUEST], memoryMb);
+    const [node, ...rest] = runtime.command.argv;
+    // The isolate doesn't count a module's memory. Compiling up front keeps that off the bot's clock.
+    const flags = [`--wasm-max-mem-pages=${PAGES_PER_MB * memoryMb}`, "--no-wasm-lazy-compilation"];
+    return { ...runtime, command: { ...runtime.command, argv: [node, ...flags, ...rest] } };
+  },
+};
+
+/** Checks that a module can run here, whoever compiled it. */
+export async function programOf(language: LanguageId, module: Uint8Array): Promise<BuildResult> {
+  const script = await bundleFile(INSPECTOR);
+  const { answer, exit } = await askOnce<string | null>(
+    {
+      argv: [process.execPath, "--no-wasm-lazy-compilation", script],
+      files: [script],
+      dataMb: BUILD_MEMORY_MB,
+      cpuSeconds: BUILD_CPU_SECONDS,
+    },
+    Buffer.from(module).toString("base64"),
+    BUILD_OUTPUT_CHARS * 64,
+  );
+  if (answer === null) return { program: { language, style: "program", artefact: makeArtefact(module) } };
+  if (answer) return { problem: { message: answer } };
+  if (/out of memory|SIGXCPU|exit code 152/i.test(describeExit(exit))) {
+    return { problem: { message: "The module takes too much time or memory to load." } };
+  }
+  throw new SandboxError(`The module's check died (${describeExit(exit)}).`);
+}

@@ -1,0 +1,4 @@
+export { extensionOf, languageOfPath } from "./entry.ts";
+export { isJunk, isJunkFolder } from "./paths.ts";
+export { parseUpload, type Upload } from "./source.ts";
+export type { UploadedFile } from "./zip.ts";

@@ -1,0 +1,69 @@
+import { buffer } from "node:stream/consumers";
+import { crc32 } from "node:zlib";
+import { LIMITS, Refusal } from "@hilltop/contract";
+import yauzl from "yauzl";
+import { isJunk, parsePath } from "./paths.ts";
+
+export interface UploadedFile {
+  path: string;
+  content: Uint8Array;
+}
+
+const [FILE_TYPE, SYMBOLIC_LINK] = [0o170000, 0o120000];
+
+export function isZip({ path, content }: UploadedFile): boolean {
+  return /\.zip$/i.test(path) || Buffer.from(content.subarray(0, 4)).equals(Buffer.from("PK\x03\x04"));
+}
+
+/** Judges a zip by its index before it unpacks anything. yauzl refuses a file that outgrows its stated size. */
+export async function unzip({ path, content }: UploadedFile): Promise<UploadedFile[]> {
+  try {
+    const zip = await yauzl.fromBufferPromise(Buffer.from(content), { decodeStrings: false });
+    const files: UploadedFile[] = [];
+    for (const [path, entry] of await listWanted(zip)) {
+      const content = await buffer(await zip.openReadStreamPromise(entry));
+      if (crc32(content) !== entry.crc32) throw new Error(`${path} is damaged`);
+      files.push({ path, content });
+    }
+    return files;
+  } catch (error) {
+    if (error instanceof Refusal) throw error;
+    throw new Refusal(400, `${path} is not a valid zip file: ${(error as Error).message}`, "file");
+  }
+}
+
+async function listWanted(zip: yauzl.ZipFile): Promise<[string, yauzl.Entry][]> {
+  if (zip.entryCount > LIMITS.zipEntries) {
+    throw new Refusal(
+      413,
+      `The zip has ${zip.entryCount} entries, and may have ${LIMITS.zipEntries}.`,
+      "file",
+    );
+  }
+  const wanted: [string, yauzl.Entry][] = [];
+  let bytes = 0;
+  for await (const entry of zip.eachEntry()) {
+    const name = nameOf(entry);
+    if (/[\\/]$/.test(name)) continue;
+    const path = parsePath(name);
+    if (isJunk(path)) continue;
+    if (((entry.externalFileAttributes >>> 16) & FILE_TYPE) === SYMBOLIC_LINK) {
+      throw new Refusal(400, `${path} in the zip is a link. Put the file itself there.`, "file");
+    }
+    if (entry.isEncrypted()) throw new Refusal(400, "The zip has a password. Make one without.", "file");
+    bytes += entry.uncompressedSize;
+    if (bytes > LIMITS.unpackedBytes) {
+      throw new Refusal(413, `The zip unpacks to more than ${LIMITS.unpackedBytes} bytes.`, "file");
+    }
+    wanted.push([path, entry]);
+  }
+  return wanted;
+}
+
+/** macOS writes UTF-8 names without saying so. */
+function nameOf({ fileNameRaw, generalPurposeBitFlag, extraFields }: yauzl.Entry): string {
+  const text = fileNameRaw.toString();
+  return text.includes("\ufffd")
+    ? yauzl.getFileNameLowLevel(generalPurposeBitFlag, fileNameRaw, extraFields, true)
+    : text;
+}
