@@ -1,8 +1,14 @@
 import { existsSync, readFileSync } from "node:fs";
-import { join } from "node:path";
+import { basename, join } from "node:path";
+import { isDeepStrictEqual } from "node:util";
+import { catchTheCat as game } from "@hilltop/games/catch-the-cat/game";
 import { isCaught, parseMove, play, startingBoard } from "@hilltop/games/catch-the-cat/rules";
+import { type GameRecord, playMatch } from "@hilltop/match";
+import type { Program } from "@hilltop/sandbox";
 import { z } from "zod";
+import { javaBotsIn, type LazyProgram } from "./java-bots.ts";
 import type { Case } from "./types.ts";
+import { errorsApart, type Sample, summarise } from "./welch.ts";
 
 const Recording = z.object({
   cat: z.string(),
@@ -11,15 +17,101 @@ const Recording = z.object({
   moves: z.array(z.unknown()),
 });
 
+const Mean = z.object({
+  cat: z.string(),
+  catcher: z.string(),
+  games: z.int().min(2),
+  mean: z.number(),
+  sd: z.number().nonnegative(),
+});
+
+const TOLERANCE = 4.5;
+/** A small sample of a skewed pairing can understate its error, so a large one decides. */
+const SAMPLE_SIZES = [30, 150];
+
+type Pairing = Pick<z.infer<typeof Recording>, "cat" | "catcher">;
+
 export function catchTheCatCases(folder: string): Case[] {
-  const file = join(folder, "games.json");
+  const recordings = readList(join(folder, "games.json"), Recording);
+  const means = readList(join(folder, "means.json"), Mean);
+  const cats = javaBotsIn(join(folder, "cats"), game);
+  const catchers = javaBotsIn(join(folder, "catchers"), game);
+  const programsOf = async ({ cat, catcher }: Pairing): Promise<Program[]> => [
+    await programOf(cats, cat),
+    await programOf(catchers, catcher),
+  ];
+  const title = ({ cat, catcher }: Pairing): string => `${cat} v ${catcher}`;
+  // A folder without bots tests the rules alone.
+  const playable = cats.size + catchers.size > 0 ? recordings : [];
+  return [
+    ...recordings.map((recording) => ({
+      name: `rules, ${title(recording)}`,
+      check: () => checkRules(recording),
+    })),
+    ...[...cats, ...catchers].map(([name, program]) => ({
+      name: `build, ${name}`,
+      check: async () => void (await program()),
+    })),
+    ...playable.map((recording) => ({
+      name: `moves, ${title(recording)}`,
+      check: async () => checkMoves(await programsOf(recording), recording),
+    })),
+    ...means.map((known) => ({
+      name: `mean, ${title(known)}`,
+      check: async () => checkMean(await programsOf(known), known),
+    })),
+  ];
+}
+
+function readList<Item>(file: string, item: z.ZodType<Item>): Item[] {
   if (!existsSync(file)) return [];
-  const recordings = z.array(Recording).safeParse(JSON.parse(readFileSync(file, "utf8")));
-  if (!recordings.success) throw new Error(`games.json is malformed\n${z.prettifyError(recordings.error)}`);
-  return recordings.data.map((recording) => ({
-    name: `rules, ${recording.cat} v ${recording.catcher}`,
-    check: () => checkRules(recording),
-  }));
+  const list = z.array(item).safeParse(JSON.parse(readFileSync(file, "utf8")));
+  if (!list.success) throw new Error(`${basename(file)} is malformed\n${z.prettifyError(list.error)}`);
+  return list.data;
+}
+
+function programOf(bots: Map<string, LazyProgram>, name: string): Promise<Program> {
+  const program = bots.get(name);
+  if (!program) throw new Error(`${name}.java is missing`);
+  return program();
+}
+
+async function playGames(programs: Program[], gamesPerMatch: number): Promise<GameRecord[]> {
+  const settings = { ...game.defaults, gamesPerMatch, options: {} };
+  const records = await playMatch({ game, programs, settings, seed: "conformance" });
+  for (const { number, seats } of records) {
+    const fault = seats.find((seat) => seat.fault)?.fault;
+    if (fault) throw new Error(`game ${number} ends in a fault after ${fault.move} moves: ${fault.message}`);
+  }
+  return records;
+}
+
+async function checkMoves(programs: Program[], { moves }: z.infer<typeof Recording>): Promise<void> {
+  // The second game shows that the first left nothing behind.
+  for (const { number, replay } of await playGames(programs, 2)) {
+    let board = startingBoard();
+    for (let index = 0; index < Math.max(moves.length, replay.moves.length); index++) {
+      const expected = index < moves.length ? parseMove(board, moves[index]) : undefined;
+      if (!expected || !isDeepStrictEqual(replay.moves[index], expected)) {
+        const [played, recorded] = [replay.moves[index], expected].map(
+          (move) => JSON.stringify(move) ?? "missing",
+        );
+        throw new Error(`move ${index + 1} of game ${number} is ${played}, and in the recording ${recorded}`);
+      }
+      board = play(board, expected);
+    }
+  }
+}
+
+async function checkMean(programs: Program[], known: Sample): Promise<void> {
+  let mismatch = "";
+  for (const games of SAMPLE_SIZES) {
+    const sample = summarise((await playGames(programs, games)).map(({ replay }) => replay.moves.length));
+    const errors = errorsApart(sample, known);
+    if (errors <= TOLERANCE) return;
+    mismatch = `the mean is ${sample.mean.toFixed(2)}, ${errors.toFixed(1)} standard errors from ${known.mean}`;
+  }
+  throw new Error(mismatch);
 }
 
 function checkRules({ moves, score }: z.infer<typeof Recording>): void {

@@ -1,7 +1,11 @@
 // `npm run conformance -- DIR` checks the games against outside recordings, in a folder for each game.
+import { availableParallelism } from "node:os";
 import { join, resolve } from "node:path";
 import { catchTheCatCases } from "./catch-the-cat.ts";
 import type { Case, FindCases } from "./types.ts";
+
+/** Each lane may hold two JVMs. */
+const MAX_LANES = 4;
 
 const games: Record<string, FindCases> = { "catch-the-cat": catchTheCatCases };
 
@@ -15,18 +19,10 @@ const root = resolve(process.env.INIT_CWD ?? ".", argument);
 
 let passed = 0;
 let failed = 0;
-for (const [game, findCases] of Object.entries(games)) {
-  for (const { name, check } of casesIn(join(root, game), findCases)) {
-    try {
-      await check();
-      passed++;
-      console.log(`ok    ${game}: ${name}`);
-    } catch (error) {
-      failed++;
-      console.log(`FAIL  ${game}: ${name}: ${error instanceof Error ? error.message : error}`);
-    }
-  }
-}
+const waiting = Object.entries(games).flatMap(([game, findCases]) =>
+  casesIn(join(root, game), findCases).map(({ name, check }) => ({ name: `${game}: ${name}`, check })),
+);
+await Promise.all(Array.from({ length: Math.min(availableParallelism(), MAX_LANES) }, checkWaiting));
 if (passed + failed === 0) {
   console.error(`No cases in ${root}. Expected a folder for one of: ${Object.keys(games).join(", ")}.`);
 } else {
@@ -40,5 +36,18 @@ function casesIn(folder: string, findCases: FindCases): Case[] {
     return findCases(folder);
   } catch (error) {
     return [{ name: `reading ${folder}`, check: () => Promise.reject(error) }];
+  }
+}
+
+async function checkWaiting(): Promise<void> {
+  for (let next = waiting.shift(); next; next = waiting.shift()) {
+    try {
+      await next.check();
+      passed++;
+      console.log(`ok    ${next.name}`);
+    } catch (error) {
+      failed++;
+      console.log(`FAIL  ${next.name}: ${error instanceof Error ? error.message : error}`);
+    }
   }
 }
