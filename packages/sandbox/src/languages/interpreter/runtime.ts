@@ -6,6 +6,8 @@ import { isolateRuntime } from "../isolate.ts";
 import type { Runtime } from "../language.ts";
 
 const RUNNER = new URL("child/runner.ts", import.meta.url);
+/** Later games reuse the heap, and V8 needs tens of megabytes for a moment to optimise an interpreter. */
+const LEFTOVER_MB = 48;
 
 export interface Parts {
   /** A module that exports `boot`. */
@@ -20,9 +22,12 @@ export async function interpreterRuntime(parts: Parts, memoryMb: number, script 
   const [node, ...args] = command.argv;
   return {
     ...runtime,
+    leftoverMb: LEFTOVER_MB,
     command: {
       ...command,
       argv: [node, ...args.slice(0, 1), ...parts.v8Flags, ...args.slice(1), ...parts.assets],
+      // glibc would keep what V8's compiler has freed, and the process would look spent.
+      env: { ...command.env, MALLOC_MMAP_THRESHOLD_: "131072", MALLOC_TRIM_THRESHOLD_: "131072" },
       files: [...(command.files ?? []), ...parts.assets],
     },
   };

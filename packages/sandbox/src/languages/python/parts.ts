@@ -6,6 +6,7 @@ export function pyodideParts(moreAssets: string[]): Parts {
   return {
     guest: new URL("guest/main.ts", import.meta.url),
     assets: [resolve("pyodide/pyodide.asm.wasm"), resolve("pyodide/python_stdlib.zip"), ...moreAssets],
-    v8Flags: [],
+    // These add to the time and memory that optimising the interpreter's huge loop takes.
+    v8Flags: ["--no-wasm-inlining", "--no-wasm-loop-unrolling", "--no-wasm-loop-peeling"],
   };
 }

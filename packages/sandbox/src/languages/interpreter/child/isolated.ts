@@ -16,7 +16,8 @@ export const ivm: typeof IsolatedVm = createRequire(addon)(addon).ivm;
  */
 export function callGuest(name: string, args: unknown[]): IsolatedVm.Reference {
   const context = new ivm.Isolate({ memoryLimit: ISOLATE_MB }).createContextSync();
-  const assets = Object.fromEntries(assetPaths.map((path) => [basename(path), readFileSync(path)]));
+  const assets = context.evalSync("({})", { reference: true });
+  for (const path of assetPaths) assets.setSync(basename(path), movable(path));
   // Promise jobs run before a call returns, and the guest waits for nothing else.
   const outcome = context.evalClosureSync(
     `const module = { exports: {} };
@@ -27,10 +28,18 @@ export function callGuest(name: string, args: unknown[]): IsolatedVm.Reference {
       (error) => (outcome.error = error?.stack ?? JSON.stringify(error)),
     );
     return outcome;`,
-    [assets, args],
-    { arguments: { copy: true }, result: { reference: true } },
+    [assets.derefInto(), new ivm.ExternalCopy(args).copyInto({ release: true })],
+    { result: { reference: true } },
   );
   const error = outcome.getSync("error");
   if (error !== undefined) throw new Error(`The interpreter didn't start. ${error}`);
   return outcome.getSync("value", { reference: true });
+}
+
+/** A file's bytes, which move into the isolate and leave no copy here. */
+function movable(path: string): IsolatedVm.Copy<Uint8Array> {
+  const file = readFileSync(path);
+  // A small file lies in a buffer that Node shares.
+  const bytes = file.length === file.buffer.byteLength ? new Uint8Array(file.buffer) : new Uint8Array(file);
+  return new ivm.ExternalCopy(bytes, { transferOut: true }).copyInto({ release: true, transferIn: true });
 }

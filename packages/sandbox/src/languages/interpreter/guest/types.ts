@@ -34,7 +34,7 @@ export interface FileSystem {
   streams: ({ path: string } | null | undefined)[];
   open(path: string, flags: string): unknown;
   close(stream: object): void;
-  writeFile(path: string, data: Uint8Array | string): void;
+  writeFile(path: string, data: Uint8Array | string, options?: { canOwn: boolean }): void;
   readdir(path: string): string[];
   lstat(path: string): { mode: number; size: number };
   mkdir(path: string): void;

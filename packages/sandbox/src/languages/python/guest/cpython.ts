@@ -31,6 +31,8 @@ export async function loadCpython(assets: Assets) {
   const machine = new Machine();
   const wasm = new webAssembly.Module(assets["pyodide.asm.wasm"] as Uint8Array);
   const library = assets["python_stdlib.zip"] as Uint8Array;
+  // Refilled for each game. A new copy each time would pile up as garbage.
+  const libraryFile = new Uint8Array(library.length);
   let exports: Instance["exports"] = {};
   const module = (await createModule({
     noInitialRun: true,
@@ -51,7 +53,8 @@ export async function loadCpython(assets: Assets) {
     Object.assign(fs, { root: null, streams: [], nameTable: Array(4096), nextInode: 1, currentPath: "/" });
     fs.mount(module.MEMFS, {}, "/");
     for (const folder of ["/tmp", "/dev", "/lib"]) fs.mkdir(folder);
-    fs.writeFile("/lib/python314.zip", library);
+    libraryFile.set(library);
+    fs.writeFile("/lib/python314.zip", libraryFile, { canOwn: true });
     createDeviceFiles(fs);
   };
   clearFiles();
