@@ -17,6 +17,8 @@ const RUNNER_FLAGS = [
   "-XX:ActiveProcessorCount=1",
   "-XX:CICompilerCount=2",
   "-XX:-UseDynamicNumberOfCompilerThreads",
+  // A bot waits for the JIT, for free. Otherwise load would hold the JIT back, and the bot pay for slow code.
+  "-Xbatch",
   // An exception keeps its line number in hot code too.
   "-XX:-OmitStackTraceInFastThrow",
   "-XX:+DisableAttachMechanism",
