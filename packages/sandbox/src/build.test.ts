@@ -47,7 +47,11 @@ test.each([
     { "bot.ts": 'export * from "./a/b.ts"', "a/b.ts": "\nlet x: = 1" },
     'a/b.ts:2: Unexpected "="',
   ],
-  ["no takeTurn", "// takeTurn\nexport function move() {}", "bot.js: There is no function named takeTurn, and nothing reads process.stdin."],
+  [
+    "no takeTurn",
+    "// takeTurn\nexport function move() {}",
+    "bot.js: There is no function named takeTurn, and nothing reads process.stdin.",
+  ],
   [
     "a Node module",
     'import fs from "node:fs"; export default fs',

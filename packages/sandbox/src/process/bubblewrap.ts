@@ -48,7 +48,9 @@ export async function startJailed(command: Command, user: JailUser): Promise<Chi
     ["--dir", "/dev", "--dev-bind", "/dev/null", "/dev/null", "--dev-bind", "/dev/urandom", "/dev/urandom"],
     [...foldersAbove(visible)].flatMap((folder) => ["--dir", folder]),
     [...visible].flatMap((path) => ["--ro-bind", path, path]),
-    command.selfPath ? ["--dir", "/proc", "--dir", "/proc/self", "--symlink", command.selfPath, "/proc/self/exe"] : [],
+    command.selfPath
+      ? ["--dir", "/proc", "--dir", "/proc/self", "--symlink", command.selfPath, "/proc/self/exe"]
+      : [],
     ["--remount-ro", "/"],
   ];
   // The jail has no loader cache and no /proc, so the loader is told where the libraries are.

@@ -16,6 +16,13 @@ __attribute__((constructor(101))) static void hilltop_start(void) {
 /* The C++ library may still throw, and nothing can catch. */
 extern "C" __attribute__((weak)) void *__cxa_allocate_exception(size_t size) { return malloc(size); }
 extern "C" __attribute__((weak)) void __cxa_throw(void *, void *, void *) { abort(); }
+
+/* The library's own would hand back a null pointer, and the bot would crash far from the cause. */
+__attribute__((weak)) void *operator new(size_t size) {
+  if (void *memory = malloc(size ? size : 1)) return memory;
+  fputs("out of memory\\n", stderr);
+  abort();
+}
 #endif
 `;
 

@@ -3,7 +3,6 @@ import type { Crash } from "../guest/main.ts";
 
 const NO_MEMORY =
   /memory allocation of \d+ bytes failed|out of memory|bad_alloc|Cannot allocate Wasm memory|Array buffer allocation failed/i;
-const IN_ALLOCATOR = /^\s+at (\S+\.)?(operator new|std::__throw_bad_alloc)/m;
 const PANIC = /panicked at (?:'(?<said>.*)', )?(?<file>[^\s:']+):(?<line>\d+):\d+(?::\n(?<saidBelow>.*))?/;
 const ASSERTION = /(?<said>Assertion failed: .*) \((?<file>[^:]+): .*: (?<line>\d+)\)/;
 
@@ -14,11 +13,7 @@ export function faultOf(message: string, details: string, memoryMb: number): Bot
   const { stack, heapBytes, lastWords }: Crash = details.startsWith("{")
     ? JSON.parse(details)
     : { stack: "", heapBytes: 0, lastWords: "" };
-  if (
-    NO_MEMORY.test(message + lastWords) ||
-    IN_ALLOCATOR.test(stack) ||
-    heapBytes > NEARLY_FULL * memoryMb * 2 ** 20
-  ) {
+  if (NO_MEMORY.test(message + lastWords) || heapBytes > NEARLY_FULL * memoryMb * 2 ** 20) {
     return { kind: "memory", message };
   }
   const frames = [...stack.matchAll(/^ +at (?:bot\.wasm\.)?(.*) \(wasm:/gm)].map(
