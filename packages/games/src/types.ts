@@ -96,7 +96,9 @@ export interface Game<Options = unknown, View = Json> {
   /** The outcome of a game that the referee gave up because of these seats' faults. */
   forfeit(faulty: readonly Seat<View>[], table: Table<Options, View>): Outcome;
   protocol?: Protocol<View>;
-  /** Holds `rules.md`, and the folders `kit` and `house`. */
+  /** A module that exports `draw`, as `drawing.ts` describes. Without one, a replay is shown as JSON. */
+  drawing?: URL;
+  /** Holds `rules.md`, and the folders `kit`, `house` and `starters`. */
   folder: URL;
   houseBots: readonly HouseBot[];
 }

@@ -21,6 +21,7 @@ export const catchTheCat: Game<unknown, View> = {
   referee,
   forfeit,
   protocol,
+  drawing: new URL("drawing.ts", import.meta.url),
   folder: new URL("./", import.meta.url),
   houseBots,
 };
