@@ -2,6 +2,8 @@ packages=(
   bubblewrap util-linux procps postgresql redis-server default-jdk-headless
   clang lld wasi-libc libc++-dev-wasm32 libclang-rt-dev-wasm32 rustc libstd-rust-dev-wasm32
 )
+# GitHub's runners come with Chrome, and Ubuntu's chromium is a snap.
+command -v google-chrome >/dev/null || packages+=(chromium)
 
 missing=()
 for package in "${packages[@]}"; do

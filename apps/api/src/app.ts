@@ -8,6 +8,7 @@ import { serveDocs } from "./plugins/docs.ts";
 import { handleErrors, sendError } from "./plugins/errors.ts";
 import { measure } from "./plugins/metrics.ts";
 import { limitRates } from "./plugins/rate-limits.ts";
+import { serveSite } from "./plugins/site.ts";
 import { adminRoutes } from "./routes/admin.ts";
 import { arenaRoutes } from "./routes/arenas.ts";
 import { botRoutes } from "./routes/bots.ts";
@@ -16,8 +17,10 @@ import { eventRoutes } from "./routes/events.ts";
 import { healthRoutes } from "./routes/health.ts";
 import { leaderboardRoutes } from "./routes/leaderboards.ts";
 import { matchRoutes } from "./routes/matches.ts";
+import { overviewRoutes } from "./routes/overviews.ts";
 import { submissionRoutes } from "./routes/submissions.ts";
 import { tournamentRoutes } from "./routes/tournaments.ts";
+import { tryRoutes } from "./routes/tries.ts";
 import { userRoutes } from "./routes/users.ts";
 import { webhookRoutes } from "./routes/webhooks.ts";
 
@@ -30,7 +33,9 @@ const ROUTES = [
   submissionRoutes,
   botRoutes,
   leaderboardRoutes,
+  overviewRoutes,
   matchRoutes,
+  tryRoutes,
   tournamentRoutes,
   webhookRoutes,
   eventRoutes,
@@ -58,6 +63,7 @@ export async function buildApp(context: Context, log: FastifyBaseLogger): Promis
   measure(app, context);
   await authenticate(app, context);
   await limitRates(app, context);
+  await serveSite(app, context);
   await serveDocs(app);
   for (const routes of ROUTES) routes(app, context);
   return app;

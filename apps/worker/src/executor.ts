@@ -4,12 +4,14 @@ import { buildVersion } from "./jobs/build.ts";
 import { deliverWebhook } from "./jobs/deliver.ts";
 import { playRankedMatch } from "./jobs/match.ts";
 import { reviseArena } from "./jobs/revise.ts";
+import { playTry } from "./jobs/try.ts";
 
 const JOBS: Record<store.TaskKind, Job> = {
   build: buildVersion,
   match: playRankedMatch,
   revise: reviseArena,
   deliver: deliverWebhook,
+  try: playTry,
 };
 
 /** Runs the tasks that the queues hand to this worker, and holds their leases meanwhile. */

@@ -72,12 +72,14 @@ export async function startWorker(options: WorkerOptions): Promise<RunningWorker
     await executor.renewLeases();
     await store.markWorkerSeen(db, profile);
     await tendStrandedTasks(db);
+    await store.failBlockedTries(db);
     for (const ticket of await store.findAbandonedTasks(db)) {
       await recordFailure(context, ticket, new Error("The worker that had this task stopped answering."));
     }
   };
   const tidy = async (): Promise<void> => {
     await store.removeSilentWorkers(db);
+    await store.forgetOldTries(db);
     await store.forgetOldIdempotencyKeys(db);
   };
   const reconciler = startLoop(RECONCILE_MS, reconcile, onError);

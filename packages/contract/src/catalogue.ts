@@ -12,11 +12,28 @@ export const GameInfo = z
     format: Format,
     roles: z.array(z.string()),
     better: z.record(z.string(), Direction).describe("By role."),
+    fatalFaults: z.array(z.string()).describe("The kinds of fault that can disqualify."),
     defaults: z.record(z.string(), z.unknown()),
     houseBots: z.array(z.object({ name: z.string(), role: z.string(), description: z.string() })),
   })
   .meta({ id: "Game" });
 export type GameInfo = z.infer<typeof GameInfo>;
+
+export const GameDetail = GameInfo.extend({
+  rules: z.string().describe("In Markdown."),
+  drawing: z.string().nullable().describe("The path of the module that draws its replays."),
+});
+export type GameDetail = z.infer<typeof GameDetail>;
+
+export const Starter = z.object({
+  language: z.string(),
+  role: z.string(),
+  files: z.record(z.string(), z.string()),
+});
+export type Starter = z.infer<typeof Starter>;
+
+export const ServerInfo = z.object({ signup: z.enum(["open", "invite"]) });
+export type ServerInfo = z.infer<typeof ServerInfo>;
 
 /** The other names that people use for each language. */
 const SHORT_NAMES = {

@@ -7,5 +7,6 @@ export * from "./limits.ts";
 export * from "./matches.ts";
 export * from "./operations.ts";
 export * from "./tables.ts";
+export * from "./tries.ts";
 export * from "./users.ts";
 export * from "./webhooks.ts";

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { Direction, Format } from "./catalogue.ts";
-import { Id, PageQuery } from "./common.ts";
+import { Id, PageQuery, Timestamp } from "./common.ts";
 
 export const Standing = z
   .object({
@@ -42,3 +42,24 @@ export const LeaderboardQuery = z.strictObject({
   cursor: PageQuery.shape.cursor,
 });
 export type LeaderboardQuery = z.infer<typeof LeaderboardQuery>;
+
+export const RankPoint = z.object({
+  revision: z.int(),
+  rank: z.int().nullable(),
+  score: z.number().nullable(),
+  at: Timestamp,
+});
+export type RankPoint = z.infer<typeof RankPoint>;
+
+const GridSide = z.array(z.object({ botId: Id, name: z.string(), role: z.string() }));
+
+export const Grid = z.object({
+  rows: GridSide,
+  columns: GridSide,
+  cells: z.array(
+    z.object({ row: z.int(), column: z.int(), matchId: Id, score: z.number().describe("The row's mean.") }),
+  ),
+  better: Direction.describe("For the rows."),
+  isCut: z.boolean().describe("Whether there are more bots than the best 40 a side."),
+});
+export type Grid = z.infer<typeof Grid>;

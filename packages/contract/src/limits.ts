@@ -12,6 +12,8 @@ export const LIMITS = {
   submissionBodyBytes: 7 * MEGABYTE,
   bodyBytes: 64 * 1024,
   buildsInProgressPerUser: 50,
+  triesAtOnce: 2,
+  triesPerMinute: 20,
   webhooksPerUser: 10,
   eventStreamsPerClient: 50,
 } as const;

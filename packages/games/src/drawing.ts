@@ -3,7 +3,8 @@
 import type { Replay } from "./types.ts";
 
 /** The site picks the shades, for light and for dark. `seat0` to `seat9` tell the seats apart. */
-export type Colour = "ground" | "tile" | "line" | "ink" | "wall" | "water" | "gold" | "danger" | "fog" | `seat${number}`;
+export type Colour =
+  "ground" | "tile" | "line" | "ink" | "wall" | "water" | "gold" | "danger" | "fog" | `seat${number}`;
 
 export interface Paint {
   fill?: Colour;

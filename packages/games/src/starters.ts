@@ -21,10 +21,13 @@ export function startersOf(game: Game): Starter[] {
       if (!existsSync(folder)) return [];
       const starter: Starter = { language, role, files: {}, types: {} };
       for (const name of readdirSync(folder)) {
-        starter.files[name] = readFileSync(new URL(name, folder), "utf8").replace(KIT_TYPES, (_, file: string) => {
-          starter.types[file] = readFileSync(new URL(`kit/${file}`, game.folder), "utf8");
-          return `"./${file}"`;
-        });
+        starter.files[name] = readFileSync(new URL(name, folder), "utf8").replace(
+          KIT_TYPES,
+          (_, file: string) => {
+            starter.types[file] = readFileSync(new URL(`kit/${file}`, game.folder), "utf8");
+            return `"./${file}"`;
+          },
+        );
       }
       return [starter];
     }),

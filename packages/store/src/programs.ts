@@ -37,12 +37,18 @@ export async function saveProgram(db: Db, programId: number, { style, artefact }
     .execute();
 }
 
-export async function loadProgram(db: Db, programId: number): Promise<Program> {
+/** Undefined until it is built. */
+export async function findProgram(db: Db, programId: number): Promise<Program | undefined> {
   const { language, style, artefact } = await db
     .selectFrom("programs")
     .select(["language", "style", "artefact"])
     .where("id", "=", programId)
     .executeTakeFirstOrThrow();
-  if (!style || !artefact) throw new Error(`Program ${programId} has not been built.`);
-  return { language, style, artefact };
+  return style && artefact ? { language, style, artefact } : undefined;
+}
+
+export async function loadProgram(db: Db, programId: number): Promise<Program> {
+  const program = await findProgram(db, programId);
+  if (!program) throw new Error(`Program ${programId} has not been built.`);
+  return program;
 }

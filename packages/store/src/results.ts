@@ -63,8 +63,12 @@ export async function addUnrankedMatch(tx: Tx, arenaId: number): Promise<string>
 /** A match stops at a fatal fault, so only its last game can have one. */
 export function fatalProblem(matchId: string, games: readonly GameRecord[], seat: number): Problem | null {
   const last = games.at(-1);
-  const fault = last?.seats[seat]?.fault;
-  if (!last || !fault?.fatal) return null;
+  return last?.seats[seat]?.fault?.fatal ? problemIn(matchId, last, seat) : null;
+}
+
+export function problemIn(matchId: string, game: GameRecord, seat: number): Problem | null {
+  const fault = game.seats[seat]?.fault;
+  if (!fault) return null;
   const { kind, message, file, line, stack } = fault;
-  return { kind, message, file, line, stack, replay: gamePath(matchId, last.number) };
+  return { kind, message, file, line, stack, replay: gamePath(matchId, game.number) };
 }

@@ -1,16 +1,82 @@
-import { GameInfo, Language, PageQuery, pageOf } from "@hilltop/contract";
-import type { Game } from "@hilltop/games";
+import { fileURLToPath } from "node:url";
+import {
+  GameDetail,
+  GameInfo,
+  Language,
+  PageQuery,
+  pageOf,
+  Refusal,
+  ServerInfo,
+  Starter,
+} from "@hilltop/contract";
+import { type Game, rulesOf, startersOf } from "@hilltop/games";
 import { pageOfArray } from "@hilltop/store";
+import * as esbuild from "esbuild";
+import { z } from "zod";
 import type { Routes } from "../context.ts";
 import { findLanguages } from "../languages.ts";
 
 const tags = ["Games and languages"];
+const params = z.object({ id: z.string() });
 
-export const catalogueRoutes: Routes = (app, { db, games }) => {
+export const catalogueRoutes: Routes = (app, { db, games, signup }) => {
+  const drawings = new Map<string, Promise<string>>();
+  const findGame = ({ id }: { id: string }): Game => {
+    const game = games.get(id);
+    if (!game) throw new Refusal(404, `There is no game "${id}".`);
+    return game;
+  };
+
+  app.get(
+    "/v1/server",
+    { schema: { tags: ["Users"], summary: "Read how one signs up here", response: { 200: ServerInfo } } },
+    async () => ({ signup }),
+  );
+
   app.get(
     "/v1/games",
     { schema: { tags, summary: "List games", querystring: PageQuery, response: { 200: pageOf(GameInfo) } } },
     async ({ query }) => pageOfArray([...games.values()].map(showGame), query),
+  );
+
+  app.get(
+    "/v1/games/:id",
+    { schema: { tags, summary: "Read a game, with its rules", params, response: { 200: GameDetail } } },
+    async (request) => {
+      const game = findGame(request.params);
+      return {
+        ...showGame(game),
+        rules: rulesOf(game),
+        drawing: game.drawing ? `/v1/games/${game.id}/drawing.js` : null,
+      };
+    },
+  );
+
+  app.get(
+    "/v1/games/:id/starters",
+    {
+      schema: {
+        tags,
+        summary: "List a game's starter bots",
+        params,
+        querystring: PageQuery,
+        response: { 200: pageOf(Starter) },
+      },
+    },
+    async (request) => pageOfArray(startersOf(findGame(request.params)), request.query),
+  );
+
+  app.get(
+    "/v1/games/:id/drawing.js",
+    { schema: { tags, summary: "Get the module that draws a game's replays", params } },
+    async (request, reply) => {
+      const { id, drawing } = findGame(request.params);
+      if (!drawing) throw new Refusal(404, "This game has no drawing.");
+      const script = drawings.get(id) ?? bundleForBrowser(drawing);
+      drawings.set(id, script);
+      script.catch(() => drawings.delete(id));
+      return reply.type("text/javascript; charset=utf-8").send(await script);
+    },
   );
 
   app.get(
@@ -32,7 +98,14 @@ function showGame(game: Game): GameInfo {
     ...game,
     roles: game.roles.map(({ id }) => id),
     better: Object.fromEntries(game.roles.map(({ id, better }) => [id, better])),
+    fatalFaults: [...game.fatalFaults],
     defaults: { ...game.defaults, options: game.options.safeParse({}).data },
     houseBots: [...game.houseBots],
   };
+}
+
+async function bundleForBrowser(module: URL): Promise<string> {
+  const options = { bundle: true, minify: true, format: "esm", write: false } as const;
+  const { outputFiles } = await esbuild.build({ entryPoints: [fileURLToPath(module)], ...options });
+  return outputFiles.map(({ text }) => text).join("");
 }

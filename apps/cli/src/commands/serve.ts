@@ -7,11 +7,13 @@ import { offerDemo } from "../server/demo.ts";
 import { reportDemo } from "../server/demo-progress.ts";
 import { runUntilSignal } from "../server/lifetime.ts";
 import { openShared, runApi, runWorker } from "../server/parts.ts";
+import { ensureSite } from "../server/site.ts";
 
 export function serve(): Promise<void> {
   const config = readConfig();
   return runUntilSignal(async (onStop) => {
     console.log("Starting Hilltop…");
+    const site = ensureSite();
     let databaseUrl = config.DATABASE_URL;
     if (!databaseUrl) {
       const embedded = await startEmbeddedDatabase({ dataDir: config.HILLTOP_DATA_DIR });
@@ -34,7 +36,7 @@ export function serve(): Promise<void> {
 
     // The worker first, so that the API's first answer already knows the languages.
     onStop((await runWorker(shared)).stop);
-    const api = await runApi(shared);
+    const api = await runApi(shared, await site);
     onStop(api.stop);
     await printWelcome(config, api.url);
 

@@ -26,11 +26,10 @@ export async function reportDemo({ db, games }: Shared, url: string, signal: Abo
     } finally {
       line.clear();
     }
-    console.log(`${arena.title} is ranked.`);
+    console.log(`${arena.title} is ranked: ${url}/arenas/${arena.slug}`);
     for (const { id: role } of games.get(arena.game)?.roles ?? []) {
       const [leader] = await store.loadStandings(db, arena.id, arena.revision, role);
-      const board = `${url}/v1/arenas/${arena.slug}/leaderboards/${role}?format=markdown`;
-      if (leader) console.log(`  Best ${role}: ${leader.name}, ${leader.score.toFixed(2)}  ${board}`);
+      if (leader) console.log(`  Best ${role}: ${leader.name}, ${leader.score.toFixed(2)}`);
     }
   }
 }

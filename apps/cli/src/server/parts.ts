@@ -59,13 +59,13 @@ export async function runWorker({ config, ...shared }: Shared): Promise<RunningW
   });
 }
 
-export async function runApi({
-  config,
-  log,
-  ...shared
-}: Shared): Promise<{ url: string; stop(): Promise<void> }> {
+export async function runApi(
+  { config, log, ...shared }: Shared,
+  siteFolder: string | undefined,
+): Promise<{ url: string; stop(): Promise<void> }> {
   const context = {
     ...shared,
+    siteFolder,
     adminToken: adminTokenOf(config),
     signup: config.HILLTOP_SIGNUP,
     allowPrivateWebhooks: config.HILLTOP_WEBHOOK_ALLOW_PRIVATE,

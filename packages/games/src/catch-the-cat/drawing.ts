@@ -1,5 +1,16 @@
 import type { Draw, Paint, Shape } from "../drawing.ts";
-import { type Board, BUCKET, indexOf, isCaught, type Pair, play, SIZE, STEPS, startingBoard, wrap } from "./rules.ts";
+import {
+  type Board,
+  BUCKET,
+  indexOf,
+  isCaught,
+  type Pair,
+  play,
+  SIZE,
+  STEPS,
+  startingBoard,
+  wrap,
+} from "./rules.ts";
 
 /** How many rings of the wrapped board are repeated, faded, round the edge. */
 const MARGIN = 1;
@@ -40,31 +51,50 @@ export const draw: Draw = (replay) => {
     },
     text(move) {
       const { cells } = boards[move] as Board;
-      const row = (j: number): string => Array.from({ length: SIZE }, (_, i) => cells[indexOf([i, j])]).join(" ");
-      return Array.from({ length: SIZE }, (_, line) => " ".repeat(SIZE - 1 - line) + row(SIZE - 1 - line)).join("\n");
+      const row = (j: number): string =>
+        Array.from({ length: SIZE }, (_, i) => cells[indexOf([i, j])]).join(" ");
+      return Array.from(
+        { length: SIZE },
+        (_, line) => " ".repeat(SIZE - 1 - line) + row(SIZE - 1 - line),
+      ).join("\n");
     },
   };
 };
 
 function places(): Pair[] {
-  return Array.from({ length: SPAN * SPAN }, (_, index) => [(index % SPAN) - MARGIN, Math.floor(index / SPAN) - MARGIN]);
+  return Array.from({ length: SPAN * SPAN }, (_, index) => [
+    (index % SPAN) - MARGIN,
+    Math.floor(index / SPAN) - MARGIN,
+  ]);
 }
 
 function centreOf(i: number, j: number): Point {
   return { x: 0.75 + i + MARGIN + (j + MARGIN) / 2, y: 0.25 + ROW_HEIGHT * (SIZE + MARGIN - j - 0.5) };
 }
 
-function drawCell(board: Board, cell: Pair, at: Point, past: { bucket: Pair | undefined; trail: Board[] }): Shape[] {
+function drawCell(
+  board: Board,
+  cell: Pair,
+  at: Point,
+  past: { bucket: Pair | undefined; trail: Board[] },
+): Shape[] {
   const is = (other: Pair | undefined): boolean => other !== undefined && indexOf(other) === indexOf(cell);
   if (is(board.cat)) return [hexagon(at, { fill: "tile" }), ...cat(at)];
-  if (board.cells[indexOf(cell)] === BUCKET) return [hexagon(at, { fill: is(past.bucket) ? "seat1" : "wall" })];
+  if (board.cells[indexOf(cell)] === BUCKET)
+    return [hexagon(at, { fill: is(past.bucket) ? "seat1" : "wall" })];
 
   const shapes = [hexagon(at, { fill: "tile" })];
   if (STEPS.some(([di, dj]) => is([board.cat[0] + di, board.cat[1] + dj]))) {
     shapes.push(hexagon(at, { fill: "seat0", opacity: 0.22 }));
   }
   const age = past.trail.findLastIndex((earlier) => is(earlier.cat));
-  if (age >= 0) shapes.push({ kind: "circle", ...at, radius: 0.05 + (0.1 * (age + 1)) / past.trail.length, fill: "seat0" });
+  if (age >= 0)
+    shapes.push({
+      kind: "circle",
+      ...at,
+      radius: 0.05 + (0.1 * (age + 1)) / past.trail.length,
+      fill: "seat0",
+    });
   return shapes;
 }
 
@@ -74,7 +104,9 @@ function hexagon({ x, y }: Point, paint: Paint): Shape {
 
 function cat({ x, y }: Point): Shape[] {
   const head = `M${x - 0.36} ${y - 0.36}l.22 .14h.28l.22 -.14v.42a.36 .3 0 0 1 -.72 0z`;
-  const eyes = [-0.15, 0.15].map((dx): Shape => ({ kind: "circle", x: x + dx, y: y + 0.02, radius: 0.06, fill: "ground" }));
+  const eyes = [-0.15, 0.15].map(
+    (dx): Shape => ({ kind: "circle", x: x + dx, y: y + 0.02, radius: 0.06, fill: "ground" }),
+  );
   return [{ kind: "path", d: head, fill: "seat0" }, ...eyes];
 }
 

@@ -9,7 +9,7 @@ type JsonColumn<Value> = ColumnType<
 >;
 
 export type VersionStatus = "building" | "playing" | "ranked" | "rejected" | "disqualified" | "replaced";
-export type TaskKind = "build" | "match" | "revise" | "deliver";
+export type TaskKind = "build" | "match" | "revise" | "deliver" | "try";
 
 /** The columns of `migrations/`, in camel case. */
 export interface Tables {
@@ -157,6 +157,7 @@ export interface Tables {
     versionId: number | null;
     matchId: string | null;
     deliveryId: string | null;
+    tryId: string | null;
     lane: string;
     priority: number;
     dueAt: Generated<Date>;
@@ -166,6 +167,20 @@ export interface Tables {
     failures: Generated<number>;
     lastError: string | null;
     blocked: Generated<boolean>;
+    createdAt: Generated<Date>;
+  };
+  tries: {
+    id: Generated<string>;
+    arenaId: number;
+    ownerId: string;
+    programId: number;
+    role: string;
+    games: number;
+    opponentVersionId: number | null;
+    opponentHouseBot: string | null;
+    status: Generated<"running" | "finished" | "failed">;
+    problem: JsonColumn<Problem | null>;
+    matchId: string | null;
     createdAt: Generated<Date>;
   };
   workers: {

@@ -79,6 +79,14 @@ export async function postponeTask(db: Db, { id, attempt }: Ticket, delayMs: num
     .execute();
 }
 
+export async function moveTask(db: Db, { id, attempt }: Ticket, lane: string): Promise<void> {
+  await db
+    .updateTable("tasks")
+    .set({ ...waitingAgain, lane })
+    .where((where) => where.and({ id, attempt }))
+    .execute();
+}
+
 /** Retries a fault of ours after 1, 2, 4 and 8 times `retryMs`, and then blocks the task. */
 export async function failTask(
   db: Db,

@@ -1,0 +1,63 @@
+import { Grid, PageQuery, pageOf, RankPoint, Refusal } from "@hilltop/contract";
+import * as store from "@hilltop/store";
+import { gameOf, type Routes } from "../context.ts";
+import { ById, BySlug } from "./params.ts";
+
+const tags = ["Leaderboards"];
+
+/** The best bots of each role. More would be too many to read. */
+const GRID_SIDE = 40;
+
+export const overviewRoutes: Routes = (app, context) => {
+  const { db } = context;
+
+  app.get(
+    "/v1/arenas/:slug/grid",
+    {
+      schema: {
+        tags,
+        summary: "Read a round robin's scores, pairing by pairing",
+        params: BySlug,
+        response: { 200: Grid },
+      },
+    },
+    async ({ params }) => {
+      const arena = await store.findArena(db, params);
+      const { format, roles } = gameOf(context, arena);
+      const [own, other = own] = roles;
+      if (format !== "round-robin" || !own || !other)
+        throw new Refusal(404, "Only a round robin has a grid.");
+      const sideOf = async (role: string) => {
+        const all = await store.loadStandings(db, arena.id, arena.revision, role);
+        return {
+          items: all.slice(0, GRID_SIDE).map((item) => ({ ...item, role })),
+          isCut: all.length > GRID_SIDE,
+        };
+      };
+      const [rows, columns] = [await sideOf(own.id), await sideOf(other.id)];
+      const { live } = await store.currentTournaments(db, arena.id);
+      const cells = await store.findGridCells(db, live.id, rows.items, columns.items);
+      return {
+        rows: rows.items,
+        columns: columns.items,
+        cells,
+        better: own.better,
+        isCut: rows.isCut || columns.isCut,
+      };
+    },
+  );
+
+  app.get(
+    "/v1/bots/:id/ranks",
+    {
+      schema: {
+        tags,
+        summary: "List each change of a bot's rank",
+        params: ById,
+        querystring: PageQuery,
+        response: { 200: pageOf(RankPoint) },
+      },
+    },
+    async ({ params, query }) => store.listRanks(db, (await store.findBot(db, params.id)).id, query),
+  );
+};

@@ -1,0 +1,119 @@
+import { Id, NewTry, NewVersion, Refusal, Try, VersionWithFiles } from "@hilltop/contract";
+import type { Game } from "@hilltop/games";
+import * as store from "@hilltop/store";
+import { gameOf, type Routes } from "../context.ts";
+import { requireLanguage } from "../languages.ts";
+import { requireOwner, userOf } from "../plugins/auth.ts";
+import { findRole } from "../roles.ts";
+import { acceptingUploads, sourceOf } from "../uploads.ts";
+import { showFiles } from "../views/bots.ts";
+import { asUser, ById, BySlug } from "./params.ts";
+
+const tags = ["Bots"];
+const DEFAULT_GAMES = 3;
+
+export const tryRoutes: Routes = (app, context) => {
+  const { db } = context;
+  const showTry = async (row: store.TryRow): Promise<Try> => {
+    const game = gameOf(context, await store.findArena(db, { id: row.arenaId }));
+    const { live } = await store.currentTournaments(db, row.arenaId);
+    return { ...row, seat: game.seats(live.play.options).indexOf(row.role) };
+  };
+
+  app.post(
+    "/v1/arenas/:slug/tries",
+    {
+      config: asUser,
+      ...acceptingUploads,
+      schema: {
+        tags,
+        summary: "Play a few unranked games",
+        params: BySlug,
+        body: NewTry,
+        response: { 202: Try },
+      },
+    },
+    async (request, reply) => {
+      const { body, params } = request;
+      const arena = await store.findArena(db, params);
+      const game = gameOf(context, arena);
+      const { play } = (await store.currentTournaments(db, arena.id)).live;
+      const role = findRole(game, body.role).id;
+      const seats = game.seats(play.options);
+      const rival = seats.find((_, seat) => seat !== seats.indexOf(role));
+      const opponent = rival ? await findOpponent(db, arena, game, rival, body.opponent) : NOBODY;
+      const source = await sourceOf(request);
+      await requireLanguage(db, source.language);
+      const plan = {
+        arenaId: arena.id,
+        role,
+        games: body.games ?? Math.min(DEFAULT_GAMES, play.gamesPerMatch),
+        ...opponent,
+      };
+      const row = await db.transaction().execute((tx) => store.addTry(tx, userOf(request), source, plan));
+      return reply
+        .code(202)
+        .header("location", `/v1/tries/${row.id}`)
+        .send(await showTry(row));
+    },
+  );
+
+  app.get(
+    "/v1/tries/:id",
+    { config: asUser, schema: { tags, summary: "Read your try", params: ById, response: { 200: Try } } },
+    async (request) => {
+      const row = await store.findTry(db, request.params.id);
+      requireOwner(request, row);
+      return showTry(row);
+    },
+  );
+
+  app.post(
+    "/v1/uploads/preview",
+    {
+      config: asUser,
+      ...acceptingUploads,
+      schema: {
+        tags,
+        summary: "See an upload as a submission would store it",
+        body: NewVersion,
+        response: {
+          200: VersionWithFiles.pick({ language: true, entry: true, files: true, binaryFiles: true }),
+        },
+      },
+    },
+    async (request) => {
+      const { files, ...start } = await sourceOf(request);
+      return { ...start, ...showFiles(files) };
+    },
+  );
+};
+
+type Opponent = Pick<store.TryPlan, "opponentVersionId" | "opponentHouseBot">;
+
+const NOBODY: Opponent = { opponentVersionId: null, opponentHouseBot: null };
+
+async function findOpponent(
+  db: store.Db,
+  arena: store.ArenaRow,
+  game: Game,
+  role: string,
+  wanted: string | undefined,
+): Promise<Opponent> {
+  const house = game.houseBots.filter((bot) => bot.role === role);
+  const houseBot = wanted ? house.find(({ name }) => name.toLowerCase() === wanted.toLowerCase()) : house[0];
+  if (houseBot) return { ...NOBODY, opponentHouseBot: houseBot.name };
+
+  const ranked = Id.safeParse(wanted).success
+    ? await store.loadStandings(db, arena.id, arena.revision, role)
+    : [];
+  const standing = ranked.find(({ botId }) => botId === wanted);
+  if (!standing) {
+    const names = house.map(({ name }) => name).join(", ");
+    throw new Refusal(422, `opponent: must be the id of a ranked ${role}, or one of ${names}.`, "opponent");
+  }
+  return {
+    ...NOBODY,
+    opponentVersionId: (await store.findVersion(db, standing.botId, standing.version)).versionId,
+  };
+}

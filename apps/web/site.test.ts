@@ -1,0 +1,167 @@
+import { describe, expect, test } from "vitest";
+import { chaser, filler, firstStep, STEP } from "../../test/support/bots.ts";
+import { expectAccessible, startBrowser } from "../../test/support/browser.ts";
+import { ADMIN_TOKEN } from "../../test/support/client.ts";
+import { startServer } from "../../test/support/server.ts";
+import { ensureSite } from "../cli/src/server/site.ts";
+
+const visit = await startBrowser();
+const server = await startServer({ siteFolder: await ensureSite() });
+const HOSTILE = '<img src=x onerror="alert(1)">';
+
+const button = (scope, name) => scope.getByRole("button", { name, exact: true });
+const link = (scope, name) => scope.getByRole("link", { name, exact: true });
+const sees = (scope, text) => scope.getByText(text).first().waitFor();
+
+async function signIn(page, token) {
+  await page.goto("/account");
+  await page.getByLabel(/^Token/).fill(token);
+  await button(page, "Sign in").click();
+  await button(page, "Sign out").waitFor();
+}
+
+describe.skipIf(!visit)("the site", () => {
+  test("an entrant signs up, fixes an error, tries, submits, and watches a replay", async () => {
+    const arena = await server.arena();
+    await arena.submit(chaser);
+    const [page, watcher] = [await visit(server.url), await visit(server.url)];
+    await watcher.goto(`/arenas/${arena.slug}`);
+    await sees(watcher, "No cat is ranked yet");
+
+    await page.goto("/");
+    await link(page, "Enter").click();
+    await page.getByLabel("Your name").fill("ada");
+    await button(page, "Sign up").click();
+    await sees(page, "This is your token");
+    const editor = page.getByRole("textbox", { name: /^Source of/ });
+    await sees(editor, "takeTurn");
+    const paste = async (text) => {
+      await page.evaluate((source) => navigator.clipboard.writeText(source), text);
+      await editor.press("ControlOrMeta+a");
+      await editor.press("ControlOrMeta+v");
+    };
+
+    await paste("function takeTurn(field) {\n  return [1, ;\n}");
+    await button(page, "Try it").click();
+    await sees(page.getByRole("alert"), 'bot.js:2: Unexpected ";"');
+    expect(await page.locator(".cm-line:has(.cm-lintRange-error)").textContent()).toContain("return [1, ;");
+    await expectAccessible(page);
+
+    await paste(
+      "let n = 0; function takeTurn() {\n  console.log('thinking', ++n);\n  return n < 3 ? [1, 0] : [0, 0];\n}",
+    );
+    await page.getByLabel("Opponent").selectOption("Fill Catcher");
+    await editor.press("ControlOrMeta+Enter");
+    const replay = page.getByRole("region", { name: "Replay" });
+    await sees(replay, "the cat may not stay");
+    expect([
+      await replay.locator(".counter").textContent(),
+      await replay.locator("mark").textContent(),
+    ]).toEqual(["5 / 5", "thinking 3\n"]);
+
+    page.once("dialog", (dialog) => dialog.accept());
+    const buffer = Buffer.from(
+      `\ufefffunction takeTurn(field) { console.log(\`${HOSTILE}\`); ${STEP} }`,
+      "utf16le",
+    );
+    await page.getByLabel("Open files…").setInputFiles({ name: "tom.js", mimeType: "text/plain", buffer });
+    await sees(editor, "isValidMove");
+    await page.getByLabel("Bot's name").fill(HOSTILE);
+    await button(page, "Submit").click();
+    await sees(page, "with rank 1");
+    await sees(watcher.getByRole("region", { name: "Cats" }), HOSTILE);
+    await button(watcher, "Copy as Markdown").first().click();
+    expect(await watcher.evaluate("navigator.clipboard.readText()")).toContain(
+      "| ada | javascript | 63.00 |",
+    );
+
+    await link(page, "Matches").click();
+    await link(page, `${HOSTILE} against Chaser: 63`).click();
+    await page.getByRole("link", { name: /Game 2/ }).click();
+    await page.locator(".scene").waitFor();
+    await page.keyboard.press("End");
+    await sees(page, "The cat is caught.");
+    await page.keyboard.press("ArrowLeft");
+    await sees(page, "62 / 63");
+    await sees(page.locator("mark"), HOSTILE);
+    await button(page, "Copy link to this move").click();
+    await watcher.goto(await page.evaluate("navigator.clipboard.readText()"));
+    await sees(watcher, "62 / 63");
+    expect(await watcher.locator(".log, main img").count()).toBe(0);
+  });
+
+  test("the host creates an arena, changes it, cancels, reruns, bans and closes", async () => {
+    const page = await visit(server.url);
+    await signIn(page, ADMIN_TOKEN);
+    await link(page, "Host").click();
+    await button(page, "Make an invite").click();
+    await sees(page, "inv_");
+    await page.getByLabel("Slug").fill("finals");
+    await button(page, "Create").click();
+    await page.getByLabel("Games a match").fill("2");
+    await button(page, "Save").click();
+    await sees(page, "They take effect with a rerun");
+
+    await server.whileHeld(async () => {
+      await button(page, "Rerun everything").click();
+      await button(page, "Cancel the rerun").click();
+      await button(page, "Rerun everything").click();
+      await button(page, "Cancel the rerun").waitFor();
+    });
+    await button(page, "Rerun everything").waitFor();
+    for (const bot of [firstStep, chaser, filler]) await server.admin.post("/v1/arenas/finals/bots", bot);
+    await link(page, "Leaderboards").click();
+    await sees(page, "151.00");
+    expect((await server.admin.get("/v1/arenas/finals/leaderboards/cat")).items).toMatchObject([
+      { games: 4 },
+    ]);
+
+    await link(page, "Filler").click();
+    await button(page, "Ban…").click();
+    await page.getByLabel("Reason").fill("Puppet");
+    await button(page, "Ban").click();
+    await sees(page, "The host banned this bot: Puppet");
+    await button(page, "Reinstate").click();
+    await sees(page, "has rank 2");
+
+    await page.goto("/arenas/finals/manage");
+    await button(page, "Close now…").click();
+    await button(page, "Close now").click();
+    await page.getByText("final", { exact: true }).waitFor();
+  });
+
+  test.each([
+    ["light", 1280],
+    ["dark", 375],
+  ])("every page is accessible and fits, in %s at %i pixels", async (colorScheme, width) => {
+    const arena = await server.arena();
+    const id = await arena.submit({ ...firstStep, name: "W".repeat(80) });
+    await arena.submit(chaser);
+    await arena.settled();
+    const [match] = await arena.matches();
+    const page = await visit(server.url, {
+      colorScheme,
+      viewport: { width, height: 800 },
+      reducedMotion: "reduce",
+    });
+    await signIn(page, ADMIN_TOKEN);
+    const tabs = ["", "/matches", "/bots", "/rules", "/enter", "/webhooks", "/manage"].map(
+      (tab) => `/arenas/${arena.slug}${tab}`,
+    );
+    for (const path of [
+      "/",
+      ...tabs,
+      `/bots/${id}`,
+      `/matches/${match.id}`,
+      `/matches/${match.id}/games/1`,
+      "/account",
+      "/host",
+    ]) {
+      await page.goto(path);
+      await page.locator(".card").first().waitFor();
+      await expectAccessible(page);
+    }
+    await page.goto("/arenas/nowhere");
+    await sees(page.getByRole("alert"), 'There is no arena "nowhere".');
+  });
+});

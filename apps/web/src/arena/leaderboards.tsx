@@ -1,0 +1,135 @@
+import type { Leaderboard, Standing } from "@hilltop/contract";
+import { makeMarkdown } from "@hilltop/contract/tables";
+import { Link } from "react-router";
+import { useAll, useUser } from "../api.ts";
+import { capitalise, formatScore, languageName } from "../format.ts";
+import { Card } from "../ui/card.tsx";
+import { Copy } from "../ui/forms.tsx";
+import { Empty, Loaded } from "../ui/states.tsx";
+import { useArena } from "./layout.tsx";
+import { areTied, marginOf } from "./ties.ts";
+
+export function LeaderboardsTab() {
+  const { arena } = useArena();
+  return (
+    <>
+      <div className="columns">
+        {arena.roles.map((role) => (
+          <Board key={role} role={role} />
+        ))}
+      </div>
+      <p className="muted small">
+        Bars are 95% intervals. ≈ marks a bot that is statistically tied with the one above it. Arrows show
+        the moves that revision {arena.revision} brought.
+      </p>
+    </>
+  );
+}
+
+function Board({ role }: { role: string }) {
+  const { path, arena, game } = useArena();
+  const board = useAll<Leaderboard>(`${path}/leaderboards/${role}`);
+  const tools = !!board.data?.items.length && (
+    <>
+      <Copy text={makeMarkdown(board.data)}>Copy as Markdown</Copy>
+      <a
+        className="button"
+        href={`/v1${path}/leaderboards/${role}?format=csv`}
+        download={`${arena.slug}-${role}.csv`}
+      >
+        CSV
+      </a>
+    </>
+  );
+  return (
+    <Card title={`${capitalise(role)}s`} tools={tools}>
+      <Loaded query={board}>
+        {(data) => {
+          if (data.items.length > 0) return <Standings {...data} />;
+          if (!data.settled) return <Empty>The first matches are being played.</Empty>;
+          return (
+            <Empty>
+              No {role} is ranked yet.{game.format !== "solo" && " A bot needs an opponent."}{" "}
+              {!arena.closed && <Link to={`${path}/enter?role=${role}`}>Enter one</Link>}
+            </Empty>
+          );
+        }}
+      </Loaded>
+    </Card>
+  );
+}
+
+function Standings({ items, better, format }: Leaderboard) {
+  const user = useUser();
+  const low = Math.min(...items.map(({ ci95 }) => ci95[0]));
+  const span = Math.max(...items.map(({ ci95 }) => ci95[1])) - low;
+  const at = (value: number): string => `${span === 0 ? 50 : 4 + (92 * (value - low)) / span}%`;
+  return (
+    <table className="standings">
+      <thead>
+        <tr>
+          <th scope="col">Rank</th>
+          <th scope="col">Bot</th>
+          <th scope="col">{capitalise(better)} is better</th>
+          <th scope="col" className="number">
+            {format === "ladder" ? "Rating" : "Score"}
+          </th>
+        </tr>
+      </thead>
+      <tbody>
+        {items.map((item, index) => (
+          <tr key={item.botId} className={item.author === user?.name ? "own" : undefined}>
+            <td>
+              <span className={item.rank === 1 ? "rank first" : "rank"}>{item.rank}</span>
+              <Movement {...item} />
+            </td>
+            <th scope="row">
+              <Link to={`/bots/${item.botId}`}>{item.name}</Link>
+              <small>
+                {item.author} · {languageName(item.language)}
+              </small>
+            </th>
+            <td>
+              <svg
+                className="interval"
+                role="img"
+                aria-label={`From ${item.ci95.map(formatScore).join(" to ")}`}
+              >
+                <line className="axis" x1="0" x2="100%" y1="8" y2="8" />
+                <line x1={at(item.ci95[0])} x2={at(item.ci95[1])} y1="8" y2="8" />
+                <circle cx={at(item.score)} cy="8" r="3.5" />
+              </svg>
+            </td>
+            <td className="number">
+              {areTied(item, items[index - 1]) && item.tiebreak === null && (
+                <abbr title={`Statistically tied with ${items[index - 1]?.name}`}>≈ </abbr>
+              )}
+              <strong>{formatScore(item.score)}</strong>
+              <small>
+                {item.tiebreak === null
+                  ? `± ${formatScore(marginOf(item))}`
+                  : `tie-break ${formatScore(item.tiebreak)}`}
+              </small>
+            </td>
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}
+
+function Movement({ rank, previousRank }: Standing) {
+  if (previousRank === null) return <span className="movement muted">new</span>;
+  const gain = previousRank - rank;
+  if (gain === 0) return null;
+  return (
+    <span
+      className={`movement ${gain > 0 ? "up" : "down"}`}
+      role="img"
+      aria-label={`${gain > 0 ? "up" : "down"} ${Math.abs(gain)}`}
+    >
+      {gain > 0 ? "▲" : "▼"}
+      {Math.abs(gain)}
+    </span>
+  );
+}

@@ -1,0 +1,100 @@
+import type { Grid, Match } from "@hilltop/contract";
+import type { CSSProperties } from "react";
+import { Link } from "react-router";
+import { useGet } from "../api.ts";
+import { count, formatNumber, formatScore } from "../format.ts";
+import { Card, Scroll, Table } from "../ui/card.tsx";
+import { Empty, Loaded } from "../ui/states.tsx";
+import { useArena } from "./layout.tsx";
+
+const NONE = <Empty>No match counts yet.</Empty>;
+
+export function MatchesTab() {
+  const grid = useGet<Grid>(`${useArena().path}/grid`);
+  return (
+    <Card title="Who plays how against whom">
+      <Loaded query={grid}>{(data) => (data.cells.length > 0 ? <HeatMap {...data} /> : NONE)}</Loaded>
+    </Card>
+  );
+}
+
+function HeatMap({ rows, columns, cells, better, isCut }: Grid) {
+  const scores = cells.map(({ score }) => score);
+  const [low, high] = [Math.min(...scores), Math.max(...scores)];
+  const byPlace = new Map(cells.map((cell) => [`${cell.row} ${cell.column}`, cell]));
+  const shade = (score: number): CSSProperties => {
+    const share = high === low ? 0.5 : (score - low) / (high - low);
+    const lead = (better === "higher" ? 2 : -2) * (share - 0.5);
+    return {
+      background: `color-mix(in oklab, var(--seat${lead > 0 ? 0 : 1}) ${50 * Math.abs(lead)}%, var(--sunken))`,
+    };
+  };
+  return (
+    <>
+      <p className="muted">
+        Mean scores of the <span className="dot seat0">{rows[0]?.role}s in the rows</span> against the{" "}
+        <span className="dot seat1">{columns[0]?.role}s in the columns</span>, in the colour of the side that
+        does well. A cell opens its match.
+        {isCut && " Only the best bots are shown; a bot's page has all its matches."}
+      </p>
+      <Scroll label="Heat map">
+        <table className="heat">
+          <thead>
+            <tr>
+              <td />
+              {columns.map(({ botId, name }) => (
+                <th key={botId} scope="col">
+                  <Link to={`/bots/${botId}`}>{name}</Link>
+                </th>
+              ))}
+            </tr>
+          </thead>
+          <tbody>
+            {rows.map((own, row) => (
+              <tr key={own.botId}>
+                <th scope="row">
+                  <Link to={`/bots/${own.botId}`}>{own.name}</Link>
+                </th>
+                {columns.map((other, column) => {
+                  const cell = byPlace.get(`${row} ${column}`);
+                  const score = cell && formatNumber(Math.round(10 * cell.score) / 10);
+                  return (
+                    <td key={other.botId}>
+                      {cell && (
+                        <Link
+                          to={`/matches/${cell.matchId}`}
+                          style={shade(cell.score)}
+                          aria-label={`${own.name} against ${other.name}: ${score}`}
+                        >
+                          {score}
+                        </Link>
+                      )}
+                    </td>
+                  );
+                })}
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      </Scroll>
+    </>
+  );
+}
+
+export function MatchTable({ matches }: { matches: Match[] }) {
+  return (
+    <Table label="Matches" columns={["Bots", "#Scores", "#Games"]}>
+      {matches.map(({ id, bots, games }) => (
+        <tr key={id}>
+          <td>
+            <Link to={games === 1 ? `/matches/${id}/games/1` : `/matches/${id}`}>
+              {bots.map(({ name }) => name).join(" v ")}
+            </Link>
+          </td>
+          <td className="number">{bots.map(({ score }) => formatScore(score)).join(" : ")}</td>
+          <td className="number">{count(games, "game")}</td>
+        </tr>
+      ))}
+    </Table>
+  );
+}

@@ -1,0 +1,129 @@
+import { indentWithTab } from "@codemirror/commands";
+import { HighlightStyle, StreamLanguage, syntaxHighlighting } from "@codemirror/language";
+import { lintGutter, setDiagnostics } from "@codemirror/lint";
+import { EditorState, type Extension, Prec, StateEffect } from "@codemirror/state";
+import { EditorView, keymap } from "@codemirror/view";
+import { tags } from "@lezer/highlight";
+import { basicSetup } from "codemirror";
+import { useEffect, useEffectEvent, useRef } from "react";
+
+export interface Mark {
+  line: number;
+  column?: number | undefined;
+  message: string;
+}
+
+interface Props {
+  path: string;
+  text: string;
+  mark: Mark | undefined;
+  onChange(text: string): void;
+  onRun(): void;
+}
+
+const MODES: [RegExp, () => Promise<Extension>][] = [
+  [
+    /\.([cm]?[jt]s|json)$/,
+    async () => (await import("@codemirror/lang-javascript")).javascript({ typescript: true }),
+  ],
+  [/\.py$/, async () => (await import("@codemirror/lang-python")).python()],
+  [/\.java$/, async () => StreamLanguage.define((await import("@codemirror/legacy-modes/mode/clike")).java)],
+  [
+    /\.(c|cc|cpp|cxx|h|hpp)$/,
+    async () => StreamLanguage.define((await import("@codemirror/legacy-modes/mode/clike")).cpp),
+  ],
+  [/\.rs$/, async () => StreamLanguage.define((await import("@codemirror/legacy-modes/mode/rust")).rust)],
+  [/\.lua$/, async () => StreamLanguage.define((await import("@codemirror/legacy-modes/mode/lua")).lua)],
+];
+
+const LOOK = [
+  EditorView.theme({
+    "&": { height: "100%", fontSize: "14px" },
+    "&.cm-focused": { outline: "2px solid var(--link)", outlineOffset: "-2px" },
+    ".cm-scroller": { fontFamily: "var(--mono)", lineHeight: "1.55" },
+    ".cm-gutters, .cm-panels, .cm-tooltip": {
+      background: "var(--sunken)",
+      color: "var(--muted)",
+      borderColor: "var(--line)",
+    },
+    ".cm-activeLine, .cm-activeLineGutter": { background: "color-mix(in srgb, var(--ink) 4%, transparent)" },
+    "&.cm-editor .cm-scroller .cm-selectionLayer .cm-selectionBackground": {
+      background: "color-mix(in srgb, var(--link) 28%, transparent)",
+    },
+    // CodeMirror's own marks are `data:` images, which the site's policy refuses.
+    ".cm-lintRange-error": { backgroundImage: "none", textDecoration: "underline wavy var(--danger)" },
+    ".cm-lint-marker-error": {
+      content: "normal",
+      borderRadius: "50%",
+      background: "var(--danger)",
+      scale: "0.7",
+    },
+    ".cm-cursor": { borderColor: "var(--ink)" },
+  }),
+  syntaxHighlighting(
+    HighlightStyle.define([
+      { tag: [tags.keyword, tags.meta], color: "var(--link)" },
+      { tag: [tags.string, tags.typeName], color: "var(--good)" },
+      { tag: [tags.number, tags.bool, tags.null], color: "var(--busy)" },
+      { tag: tags.comment, color: "var(--muted)", fontStyle: "italic" },
+    ]),
+  ),
+];
+
+export function CodeEditor({ path, text, mark, onChange, onRun }: Props) {
+  const host = useRef<HTMLDivElement>(null);
+  const view = useRef<EditorView>(null);
+  const changed = useEffectEvent(onChange);
+  const run = useEffectEvent(() => {
+    onRun();
+    return true;
+  });
+  const currentText = useEffectEvent(() => text);
+
+  useEffect(() => {
+    // In a shadow root CodeMirror adopts style sheets, where it would otherwise need an inline <style>.
+    const root = host.current?.shadowRoot ?? host.current?.attachShadow({ mode: "open" });
+    const extensions = [
+      basicSetup,
+      LOOK,
+      lintGutter(),
+      Prec.high(keymap.of([{ key: "Mod-Enter", run: () => run() }, indentWithTab])),
+      EditorView.contentAttributes.of({ "aria-label": `Source of ${path}`, tabindex: "0" }),
+      EditorView.updateListener.of(({ docChanged, state }) => docChanged && changed(state.doc.toString())),
+      // A dropped file is the page's to open, and not text to insert.
+      EditorView.domEventHandlers({ drop: ({ dataTransfer }) => !!dataTransfer?.files.length }),
+    ];
+    const editor = new EditorView({
+      parent: root,
+      root,
+      state: EditorState.create({ doc: currentText(), extensions }),
+    });
+    view.current = editor;
+    const [, loadMode] = MODES.find(([pattern]) => pattern.test(path)) ?? [];
+    void loadMode?.().then((mode) => editor.dispatch({ effects: StateEffect.appendConfig.of(mode) }));
+    return () => editor.destroy();
+  }, [path]);
+
+  useEffect(() => {
+    const editor = view.current;
+    if (editor && editor.state.doc.toString() !== text)
+      editor.dispatch({ changes: { from: 0, to: editor.state.doc.length, insert: text } });
+  }, [text]);
+
+  useEffect(() => {
+    const editor = view.current;
+    if (!editor) return;
+    if (!mark) return editor.dispatch(setDiagnostics(editor.state, []));
+    const line = editor.state.doc.line(Math.max(1, Math.min(mark.line, editor.state.doc.lines)));
+    const from = Math.min(line.to, line.from + (mark.column ?? line.text.search(/\S|$/) + 1) - 1);
+    editor.dispatch(
+      setDiagnostics(editor.state, [{ from, to: line.to, severity: "error", message: mark.message }]),
+      {
+        selection: { anchor: from },
+        scrollIntoView: true,
+      },
+    );
+  }, [mark]);
+
+  return <div className="editor" ref={host} />;
+}

@@ -1,0 +1,50 @@
+import type { Starter, VersionWithFiles } from "@hilltop/contract";
+import { useMemo } from "react";
+import { request } from "../api.ts";
+import { storedText } from "../stored.ts";
+
+/** What is in the editor. It is kept in the browser, so that a reload or signing up loses nothing. */
+export interface Draft {
+  role: string;
+  language: string;
+  /** Unset for a starter, whose entry is plain. */
+  entry?: string | undefined;
+  files: Record<string, string>;
+  /** In base64. */
+  binaryFiles?: Record<string, string> | undefined;
+}
+
+export function useDraft(key: string, fallback: Draft): [Draft, (draft: Draft) => void] {
+  const stored = useMemo(() => storedText(`hilltop.draft.${key}`), [key]);
+  const text = stored.use();
+  const draft = useMemo((): Draft | undefined => (text ? JSON.parse(text) : undefined), [text]);
+  return [draft ?? fallback, (next) => stored.set(JSON.stringify(next))];
+}
+
+export function formOf(
+  { language, entry, files, binaryFiles = {} }: Draft,
+  fields: Record<string, string | undefined>,
+): FormData {
+  const form = new FormData();
+  for (const [name, value] of Object.entries({ language, entry, ...fields }))
+    if (value) form.append(name, value);
+  for (const [path, text] of Object.entries(files)) form.append("file", new Blob([text]), path);
+  for (const [path, base64] of Object.entries(binaryFiles)) {
+    form.append("file", new Blob([Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0))]), path);
+  }
+  return form;
+}
+
+/** The server unpacks and decodes them, so the editor shows just what a submission would store. */
+export function readFiles(
+  files: readonly File[],
+): Promise<Pick<VersionWithFiles, "language" | "entry" | "binaryFiles"> & Pick<Draft, "files">> {
+  const form = new FormData();
+  for (const file of files) form.append("file", file);
+  return request("POST", "/uploads/preview", form);
+}
+
+export function starterFor(starters: Starter[], role: string, language: string): Draft {
+  const starter = starters.find((each) => each.role === role && each.language === language);
+  return { role, language, files: starter?.files ?? { "bot.js": "" } };
+}

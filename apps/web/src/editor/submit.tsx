@@ -1,0 +1,74 @@
+import type { Accepted, Bot, Page, Problem, RankPoint } from "@hilltop/contract";
+import { useEffect, useEffectEvent } from "react";
+import { Link } from "react-router";
+import { request, useAction, useAll, useGet } from "../api.ts";
+import { useArena } from "../arena/layout.tsx";
+import { Badge } from "../ui/badge.tsx";
+import { Card } from "../ui/card.tsx";
+import { Field, type Fields, Form } from "../ui/forms.tsx";
+import { ProblemNotice } from "../ui/problem.tsx";
+import { Empty } from "../ui/states.tsx";
+import { type Draft, formOf } from "./draft.ts";
+
+interface Props {
+  draft: Draft;
+  /** The bot that gets a new version. Otherwise the name decides. */
+  bot: Bot | undefined;
+  onProblem(problem: Problem | null): void;
+}
+
+export function SubmitCard({ draft, bot, onProblem }: Props) {
+  const { arena, path } = useArena();
+  const submit = useAction(async ({ name = "", description }: Fields) => {
+    const { items } = await request<Page<Bot>>("GET", "/users/me/bots?limit=1000");
+    const isNamesake = (own: Bot): boolean =>
+      own.arena === arena.slug &&
+      own.role === draft.role &&
+      own.name === name.trim() &&
+      own.status !== "withdrawn";
+    const existing = bot ?? items.findLast(isNamesake);
+    return existing
+      ? request<Accepted>("POST", `/bots/${existing.id}/versions`, formOf(draft, { description }))
+      : request<Accepted>("POST", `${path}/bots`, formOf(draft, { name, description, role: draft.role }));
+  });
+  return (
+    <Card title={bot ? `New version of ${bot.name}` : "Submit"}>
+      {arena.closed ? (
+        <Empty>This arena is closed.</Empty>
+      ) : (
+        <Form action={submit} submit="Submit">
+          {!bot && (
+            <Field label="Bot's name" hint="The name of one of your bots makes a new version of it.">
+              <input name="name" required maxLength={80} autoComplete="off" />
+            </Field>
+          )}
+          <Field label="Description">
+            <textarea name="description" rows={2} maxLength={2000} defaultValue={bot?.description ?? ""} />
+          </Field>
+        </Form>
+      )}
+      {submit.data && <Outcome {...submit.data} onProblem={onProblem} />}
+    </Card>
+  );
+}
+
+function Outcome({ id, version, onProblem }: Accepted & Pick<Props, "onProblem">) {
+  const { path } = useArena();
+  const { status = "building", problem = null } = useGet<Bot>(`/bots/${id}/versions/${version}`).data ?? {};
+  const rank = useAll<Page<RankPoint>>(`/bots/${id}/ranks`).data?.items.at(-1)?.rank;
+  const report = useEffectEvent(onProblem);
+  useEffect(() => report(problem), [problem]);
+  return (
+    <>
+      <p role="status">
+        <Link to={`/bots/${id}`}>Version {version}</Link> <Badge>{status}</Badge>{" "}
+        {status === "ranked" && rank && (
+          <>
+            with rank {rank} on <Link to={path}>the leaderboard</Link>
+          </>
+        )}
+      </p>
+      {problem && <ProblemNotice problem={problem} />}
+    </>
+  );
+}

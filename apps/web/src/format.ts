@@ -1,0 +1,22 @@
+const twoPlaces = new Intl.NumberFormat("en", { minimumFractionDigits: 2, maximumFractionDigits: 2 });
+const upToTwoPlaces = new Intl.NumberFormat("en", { maximumFractionDigits: 2 });
+const dateAndTime = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+
+export const formatScore = (score: number): string => twoPlaces.format(score);
+export const formatNumber = (value: number): string => upToTwoPlaces.format(value);
+export const formatTime = (time: string): string => dateAndTime.format(new Date(time));
+export const capitalise = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
+export const count = (amount: number, one: string, many = `${one}s`): string =>
+  `${formatNumber(amount)} ${amount === 1 ? one : many}`;
+
+const LANGUAGE_NAMES: Record<string, string> = {
+  javascript: "JavaScript",
+  typescript: "TypeScript",
+  cpp: "C++",
+  wasm: "WebAssembly",
+};
+
+export const languageName = (id: string): string => LANGUAGE_NAMES[id] ?? capitalise(id);
+
+/** The site's page for an API path such as a problem's `replay`. */
+export const pageOf = (apiPath: string): string => apiPath.replace(/^\/v1/, "");

@@ -1,0 +1,91 @@
+import type { Settings } from "@hilltop/contract";
+import { request, useAction } from "../api.ts";
+import { useArena } from "../arena/layout.tsx";
+import { Card } from "../ui/card.tsx";
+import { Field, type Fields, Form } from "../ui/forms.tsx";
+
+/** As a `datetime-local` input has it. */
+function localTime(time: string | null): string {
+  if (!time) return "";
+  const date = new Date(time);
+  return new Date(date.getTime() - 60_000 * date.getTimezoneOffset()).toISOString().slice(0, 16);
+}
+
+function parseOptions(text = "{}"): Settings["options"] {
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    throw new Error(`The game's options are not valid JSON: ${(error as Error).message}`);
+  }
+}
+
+export function SettingsCard() {
+  const { arena, game, path } = useArena();
+  const { settings } = arena;
+  const save = useAction(async ({ title, closesAt, ...fields }: Fields) => {
+    const patch: Partial<Settings> = {
+      gamesPerMatch: Number(fields.gamesPerMatch),
+      moveCpuMs: Number(fields.moveCpuMs),
+      memoryMb: Number(fields.memoryMb),
+      maxBotsPerUser: Number(fields.maxBotsPerUser),
+      onFault: fields.onFault === "disqualify" ? "disqualify" : "forfeit",
+      publicSources: fields.publicSources === "true",
+      options: parseOptions(fields.options),
+    };
+    // The input has no seconds, so an untouched time is left as it is.
+    if (closesAt !== localTime(settings.closesAt))
+      patch.closesAt = closesAt ? new Date(closesAt).toISOString() : null;
+    return request("PATCH", path, { title, settings: patch });
+  });
+  const whole = (name: "gamesPerMatch" | "moveCpuMs" | "memoryMb" | "maxBotsPerUser") => (
+    <input name={name} type="number" required min={1} defaultValue={settings[name]} />
+  );
+  return (
+    <Card title="Settings">
+      <Form action={save} submit="Save">
+        <h3>At once</h3>
+        <Field label="Title">
+          <input name="title" required maxLength={120} defaultValue={arena.title} />
+        </Field>
+        <Field label="Closes at" hint="In your time zone. Empty means never.">
+          <input
+            key={settings.closesAt}
+            name="closesAt"
+            type="datetime-local"
+            defaultValue={localTime(settings.closesAt)}
+          />
+        </Field>
+        <Field label="Bots a user and role">{whole("maxBotsPerUser")}</Field>
+        <Field label="Sources">
+          <select name="publicSources" defaultValue={`${settings.publicSources}`}>
+            <option value="false">Private</option>
+            <option value="true">Public</option>
+          </select>
+        </Field>
+        <h3>With the next rerun</h3>
+        <Field label="Games a match">{whole("gamesPerMatch")}</Field>
+        <Field label="CPU time a move (ms)">{whole("moveCpuMs")}</Field>
+        <Field label="Memory (MB)">{whole("memoryMb")}</Field>
+        {game.fatalFaults.length > 0 && (
+          <Field label="A fault">
+            <select name="onFault" defaultValue={settings.onFault}>
+              <option value="disqualify">Disqualifies the bot</option>
+              <option value="forfeit">Costs that game</option>
+            </select>
+          </Field>
+        )}
+        {Object.keys(settings.options).length > 0 && (
+          <Field label="The game's options, as JSON">
+            <textarea
+              name="options"
+              rows={10}
+              spellCheck={false}
+              defaultValue={JSON.stringify(settings.options, null, 2)}
+            />
+          </Field>
+        )}
+      </Form>
+      {save.isSuccess && <p role="status">Saved.</p>}
+    </Card>
+  );
+}

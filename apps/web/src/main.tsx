@@ -1,0 +1,52 @@
+import { QueryClientProvider } from "@tanstack/react-query";
+import { lazy, StrictMode } from "react";
+import { createRoot } from "react-dom/client";
+import { BrowserRouter, Route, Routes } from "react-router";
+import { queries } from "./api.ts";
+import { BotsTab } from "./arena/bots.tsx";
+import { ArenaLayout } from "./arena/layout.tsx";
+import { LeaderboardsTab } from "./arena/leaderboards.tsx";
+import { MatchesTab } from "./arena/matches.tsx";
+import { WebhooksTab } from "./arena/webhooks.tsx";
+import { ManageTab } from "./host/manage.tsx";
+import { HostPage } from "./host/page.tsx";
+import { AccountPage } from "./pages/account.tsx";
+import { ArenasPage } from "./pages/arenas.tsx";
+import { BotPage } from "./pages/bot.tsx";
+import { GamePage } from "./pages/game.tsx";
+import { MatchPage } from "./pages/match.tsx";
+import { NotFoundPage, Shell } from "./pages/shell.tsx";
+import "./styles/site.css";
+
+// These bring large libraries that most visits don't need.
+const EnterTab = lazy(async () => ({ default: (await import("./editor/enter.tsx")).EnterTab }));
+const RulesTab = lazy(async () => ({ default: (await import("./arena/rules.tsx")).RulesTab }));
+
+createRoot(document.getElementById("root") as HTMLElement).render(
+  <StrictMode>
+    <QueryClientProvider client={queries}>
+      <BrowserRouter>
+        <Routes>
+          <Route element={<Shell />}>
+            <Route index element={<ArenasPage />} />
+            <Route path="arenas/:slug" element={<ArenaLayout />}>
+              <Route index element={<LeaderboardsTab />} />
+              <Route path="matches" element={<MatchesTab />} />
+              <Route path="bots" element={<BotsTab />} />
+              <Route path="rules" element={<RulesTab />} />
+              <Route path="enter" element={<EnterTab />} />
+              <Route path="webhooks" element={<WebhooksTab />} />
+              <Route path="manage" element={<ManageTab />} />
+            </Route>
+            <Route path="bots/:id" element={<BotPage />} />
+            <Route path="matches/:id" element={<MatchPage />} />
+            <Route path="matches/:id/games/:n" element={<GamePage />} />
+            <Route path="account" element={<AccountPage />} />
+            <Route path="host" element={<HostPage />} />
+            <Route path="*" element={<NotFoundPage />} />
+          </Route>
+        </Routes>
+      </BrowserRouter>
+    </QueryClientProvider>
+  </StrictMode>,
+);

@@ -1,0 +1,51 @@
+import type { PlayedGame } from "@hilltop/contract";
+import { Link, useParams, useSearchParams } from "react-router";
+import { useGet } from "../api.ts";
+import { Replay } from "../replay/replay.tsx";
+import { Copy } from "../ui/forms.tsx";
+import { Loaded } from "../ui/states.tsx";
+import { Versus } from "./match.tsx";
+
+export function GamePage() {
+  const { id = "", n = "" } = useParams();
+  const [search] = useSearchParams();
+  const match = `/matches/${encodeURIComponent(id)}`;
+  const path = `${match}/games/${encodeURIComponent(n)}`;
+  const move = Number.parseInt(search.get("move") ?? "", 10);
+  return (
+    <Loaded query={useGet<PlayedGame>(path)}>
+      {(game) => (
+        <>
+          <header className="row">
+            <div className="grow">
+              <Link to={match}>← Match</Link>
+              <Versus seats={game.seats} />
+            </div>
+            <nav className="row" aria-label="Games">
+              {game.number > 1 && (
+                <Link className="button" to={`${match}/games/${game.number - 1}`}>
+                  Previous
+                </Link>
+              )}
+              <span className="muted">
+                Game {game.number} of {game.games}
+              </span>
+              {game.number < game.games && (
+                <Link className="button" to={`${match}/games/${game.number + 1}`}>
+                  Next
+                </Link>
+              )}
+            </nav>
+          </header>
+          <Replay
+            key={`${path} ${move}`}
+            game={game}
+            startAt={Number.isNaN(move) ? undefined : move}
+            hasPageKeys
+            tools={(at) => <Copy text={`${location.origin}${path}?move=${at}`}>Copy link to this move</Copy>}
+          />
+        </>
+      )}
+    </Loaded>
+  );
+}

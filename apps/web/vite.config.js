@@ -1,0 +1,7 @@
+import { defineConfig } from "vite";
+
+export default defineConfig({
+  // Inlined assets would need `data:` in the content security policy.
+  build: { assetsInlineLimit: 0, chunkSizeWarningLimit: 600, reportCompressedSize: false },
+  server: { proxy: { "/v1": "http://127.0.0.1:3000" } },
+});

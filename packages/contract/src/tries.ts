@@ -1,0 +1,27 @@
+import { z } from "zod";
+import { NewBot, Problem } from "./bots.ts";
+import { Id, oneLine } from "./common.ts";
+
+export const NewTry = NewBot.omit({ name: true, description: true }).extend({
+  opponent: oneLine(80)
+    .optional()
+    .describe("A house bot's name, or a ranked bot's id. The first house bot by default."),
+  games: z.coerce
+    .number()
+    .int()
+    .min(1)
+    .max(5)
+    .optional()
+    .describe("3 by default, or fewer if a match has fewer."),
+});
+
+export const Try = z
+  .object({
+    id: Id,
+    status: z.enum(["running", "finished", "failed"]).describe("`failed` is a fault of the server's."),
+    problem: Problem.nullable().describe("Why it doesn't build, or its first fault."),
+    matchId: Id.nullable(),
+    seat: z.int().describe("Which of the match's seats is yours."),
+  })
+  .meta({ id: "Try" });
+export type Try = z.infer<typeof Try>;

@@ -1,0 +1,67 @@
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import axe from "axe-core";
+import { chromium } from "playwright-core";
+import { afterAll, expect, onTestFinished } from "vitest";
+
+const NAMES = ["google-chrome", "chromium", "chromium-browser"];
+
+const executablePath =
+  process.env.TEST_BROWSER ??
+  NAMES.flatMap((name) => process.env.PATH.split(delimiter).map((folder) => join(folder, name))).find(
+    existsSync,
+  );
+
+/** Null, with a word on why, where there is no Chromium. Under `TEST_ALL_LANGUAGES=1` that is an error. */
+export async function startBrowser() {
+  if (!executablePath) {
+    if (process.env.TEST_ALL_LANGUAGES) throw new Error("Chromium is not installed.");
+    console.warn("Skipping the browser tests. Install chromium, or set TEST_BROWSER to its path.");
+    return null;
+  }
+  const browser = await chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+  afterAll(() => browser.close());
+
+  /** A visitor's own tab. The test fails on a script error, a breach of the policy or an outside request. */
+  return async (baseURL, options = {}) => {
+    const context = await browser.newContext({
+      baseURL,
+      permissions: ["clipboard-read", "clipboard-write"],
+      ...options,
+    });
+    const page = await context.newPage();
+    page.setDefaultTimeout(60_000);
+    const troubles = [];
+    page.on("pageerror", (error) => troubles.push(error.message));
+    page.on(
+      "console",
+      (message) => /Content Security Policy/.test(message.text()) && troubles.push(message.text()),
+    );
+    page.on(
+      "request",
+      (request) =>
+        /^(blob:|file:)/.test(request.url()) ||
+        request.url().startsWith(baseURL) ||
+        troubles.push(request.url()),
+    );
+    onTestFinished(async () => {
+      await context.close();
+      expect(troubles).toEqual([]);
+    });
+    return page;
+  };
+}
+
+export async function expectAccessible(page) {
+  await expect.poll(() => page.locator(".loading").count()).toBe(0);
+  await page.evaluate(axe.source);
+  const { violations } = await page.evaluate("axe.run({ resultTypes: ['violations'], preload: false })");
+  const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
+  expect(
+    serious.map(({ id, nodes }) => `${page.url()} ${id}: ${nodes[0].html} ${nodes[0].failureSummary}`),
+  ).toEqual([]);
+  expect(
+    await page.evaluate("document.documentElement.scrollWidth <= innerWidth"),
+    `${page.url()} fits`,
+  ).toBe(true);
+}
