@@ -1,13 +1,21 @@
 import { Command } from "commander";
 import manifest from "../../../package.json" with { type: "json" };
+import { EXIT, UsageError } from "./exit.ts";
+import { addLocalCommands } from "./local/commands.ts";
+import { addRemoteCommands } from "./remote/commands.ts";
 import { exitWithLauncher } from "./server/lifetime.ts";
+import { printable } from "./terminal/output.ts";
 
 const program = new Command("hilltop")
   .description(manifest.description)
   .version(manifest.version)
-  .showHelpAfterError();
+  .showHelpAfterError()
+  .exitOverride(({ exitCode }) => process.exit(exitCode === 0 ? 0 : EXIT.usage));
 
 // Each command is loaded when it runs, so that none pays for the others' dependencies.
+addLocalCommands(program.commandsGroup("On this machine:"));
+addRemoteCommands(program.commandsGroup("With a server:"));
+program.commandsGroup("Hosting:");
 program
   .command("serve")
   .description("run the API and a worker, on the embedded database unless DATABASE_URL is set")
@@ -30,10 +38,14 @@ program
   .option("--json", "print JSON")
   .action(async (options) => (await import("./commands/doctor.ts")).doctor(options));
 
+// A reader such as `head` may leave early.
+process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+  if (error.code !== "EPIPE") throw error;
+});
 exitWithLauncher();
 try {
   await program.parseAsync();
 } catch (error) {
-  console.error(`hilltop: ${error instanceof Error ? error.message : error}`);
-  process.exitCode = 1;
+  console.error(printable(`hilltop: ${error instanceof Error ? error.message : error}`));
+  process.exitCode = error instanceof UsageError ? EXIT.usage : EXIT.failure;
 }

@@ -1,0 +1,24 @@
+import { type Command, InvalidArgumentError } from "commander";
+
+export const wholeNumber =
+  (min: number, max: number) =>
+  (text: string): number => {
+    if (/^\d+$/.test(text) && Number(text) >= min && Number(text) <= max) return Number(text);
+    throw new InvalidArgumentError(`It must be a whole number from ${min} to ${max}.`);
+  };
+
+/** An arena trims its seed too. */
+export function seed(text: string): string {
+  if (text.trim()) return text.trim();
+  throw new InvalidArgumentError("It must not be blank.");
+}
+
+/** Adds a command with `--json`, and with examples of its arguments in its help. */
+export function addCommand(program: Command, name: string, description: string, examples: string[]): Command {
+  const lines = examples.map((example) => `  hilltop ${name} ${example}`);
+  return program
+    .command(name)
+    .description(description)
+    .option("--json", "print JSON")
+    .addHelpText("after", `\nExamples:\n${lines.join("\n")}`);
+}

@@ -1,0 +1,100 @@
+import { mean } from "@hilltop/ranking";
+import { UsageError } from "../exit.ts";
+import { LocalArena, type PlayOptions } from "../local/arena.ts";
+import { type BuiltBot, houseBot, isBroken, loadBot, reportBroken } from "../local/bots.ts";
+import { findGame, findRole } from "../local/catalogue.ts";
+import { type PairedTest, pairedTest } from "../local/paired-test.ts";
+import { problemOf, roleOf } from "../local/roles.ts";
+import { seatBots } from "../local/seating.ts";
+import { count, report, table, withProgress } from "../terminal/output.ts";
+
+interface Options extends PlayOptions {
+  role?: string;
+  against?: string[];
+}
+
+export async function compare(
+  gameId: string,
+  oldBot: string,
+  newBot: string,
+  options: Options,
+): Promise<void> {
+  const game = findGame(gameId);
+  await using arena = new LocalArena(game, options);
+  const games = arena.settings.gamesPerMatch;
+  if (games < 2) throw new UsageError("It takes at least 2 games to tell a difference from chance.");
+  const given = [oldBot, newBot, ...(options.against ?? [])];
+  const loaded = await arena.inParallel(given, async (name) => ({ ...(await loadBot(game, name)), name }));
+  if (loaded.some(isBroken)) return reportBroken(options, loaded.filter(isBroken));
+
+  const [old, fresh, ...rivals] = loaded as BuiltBot[] as [BuiltBot, BuiltBot, ...BuiltBot[]];
+  const { id: role, better } = findRole(game, options.role ?? fresh.role ?? (await roleOf(arena, old)));
+  const stranger = [old, fresh].find((bot) => bot.role && bot.role !== role);
+  if (stranger) throw new UsageError(`${stranger.name} plays ${stranger.role}, and not ${role}.`);
+  const seat = arena.seats.indexOf(role);
+  const house = game.houseBots.filter((bot) => arena.seats.toSpliced(seat, 1).includes(bot.role));
+  const opponents = options.against ? rivals : await arena.inParallel(house, (bot) => houseBot(game, bot));
+
+  const pairings = opponents.flatMap((opponent) => [old, fresh].map((bot) => ({ bot, opponent })));
+  const matches = await withProgress((show) =>
+    arena.inParallel(
+      pairings,
+      ({ bot, opponent }) => playAgainst(arena, { ...bot, role }, opponent),
+      (done) => show(`${done}/${pairings.length} matches`, done / pairings.length),
+    ),
+  );
+  const problems = matches.flatMap((match) => match.problems);
+  if (problems.length > 0) {
+    const firsts = problems.filter(({ bot }, index) => problems.findIndex((p) => p.bot === bot) === index);
+    return reportBroken(
+      options,
+      firsts.map(({ name, problem }) => ({ name, problem })),
+    );
+  }
+
+  const scores = opponents.map(({ name }, index) => {
+    const [before = [], after = []] = matches.slice(2 * index, 2 * index + 2).map((match) => match.scores);
+    return { name, before, after };
+  });
+  // Games of one number share a seed, so there is one independent sample for each number.
+  const differences = Array.from({ length: games }, (_, number) =>
+    mean(scores.map(({ before, after }) => (after[number] as number) - (before[number] as number))),
+  );
+  const test = pairedTest(differences, better);
+  const rows = scores.map(({ name, before, after }) => ({ name, old: mean(before), new: mean(after) }));
+  const overall = { old: mean(rows.map((row) => row.old)), new: mean(rows.map((row) => row.new)) };
+  const lines = [...rows, { name: "All", ...overall }].map((row) => [
+    row.name,
+    row.old.toFixed(2),
+    row.new.toFixed(2),
+    signed(row.new - row.old),
+  ]);
+  const data = { game: game.id, role, better, seed: arena.seed, games, ...overall, ...test, opponents: rows };
+  report(options, data, [
+    `${oldBot} (old) and ${newBot} (new) as ${role}, ${count(games, "game")} against each opponent; ${better} is better`,
+    table([["Opponent", "Old", "New", "Change"], ...lines]),
+    describeVerdict(test),
+  ]);
+}
+
+async function playAgainst(arena: LocalArena, bot: BuiltBot, opponent: BuiltBot) {
+  const bots = await seatBots(arena, [bot, opponent]);
+  const records = await arena.play(bots);
+  const seat = bots.findIndex(({ role }) => role === bot.role);
+  const problems = bots.flatMap(({ name }, index) => {
+    const fault = records.at(-1)?.seats[index]?.fault;
+    const where = `game ${records.length} against ${index === seat ? opponent.name : bot.name}`;
+    return fault?.fatal ? [{ bot: name, name: `${name}, in ${where}`, problem: problemOf(fault) }] : [];
+  });
+  return { scores: records.flatMap(({ seats }) => seats[seat]?.score ?? []), problems };
+}
+
+const signed = (value: number): string => (value < 0 ? "" : "+") + value.toFixed(2);
+
+function describeVerdict({ verdict, difference, ci95, p }: PairedTest): string {
+  if (verdict === "same") return "No difference: they score the same on every seed.";
+  const evidence = `95% interval ${ci95.map(signed).join(" to ")}, p ${p < 0.001 ? "< 0.001" : `= ${p.toFixed(3)}`}`;
+  return verdict === "unclear"
+    ? `Too close to call: ${signed(difference)} a game may be chance (${evidence}). More --games would narrow it.`
+    : `The new bot is ${verdict}, by ${Math.abs(difference).toFixed(2)} a game (${evidence}).`;
+}

@@ -1,0 +1,67 @@
+import { type Arena, type Bot, Refusal, type Version } from "@hilltop/contract";
+import { EXIT } from "../exit.ts";
+import { asProblem } from "../local/bots.ts";
+import { type FoundBot, findBots, readSource, userPath } from "../local/files.ts";
+import { findOwn, ownBots, readBoards, send, waitFor } from "../remote/arena.ts";
+import { arenaPath, type Client, connect, type RemoteOptions } from "../remote/client.ts";
+import { discoverRole } from "../remote/role.ts";
+import { count, describeBoard, describeProblem, inline, report, withProgress } from "../terminal/output.ts";
+
+interface Options extends RemoteOptions {
+  wait: boolean;
+}
+
+interface Imported extends Pick<Version, "status" | "problem"> {
+  name: string;
+  role?: string;
+  /** Missing if the server never took it. */
+  id?: string;
+  version?: number;
+}
+
+export async function importBots(slug: string, folder: string, options: Options): Promise<void> {
+  const client = connect(options);
+  const arena = await client.get<Arena>(arenaPath(slug));
+  const found = findBots(userPath(folder), arena.roles);
+  const own = await ownBots(client, slug);
+  const bots: Imported[] = [];
+  await withProgress(async (show) => {
+    for (const bot of found) {
+      show(`${bots.length}/${found.length} bots sent`, bots.length / found.length);
+      bots.push(await importBot(client, arena, bot, own));
+    }
+  });
+
+  if (options.wait) {
+    await waitFor(client, slug);
+    for (const bot of bots.filter(({ id }) => id)) {
+      const { status, problem } = await client.get<Version>(`/v1/bots/${bot.id}/versions/${bot.version}`);
+      Object.assign(bot, { status, problem });
+    }
+  }
+  const leaderboards = options.wait ? await readBoards(client, arena) : [];
+  const problems = bots.flatMap(({ name, status, problem }) =>
+    problem ? [`${inline(name)} is ${status}. ${describeProblem(problem)}`] : [],
+  );
+  if (problems.length > 0) process.exitCode = EXIT.botProblem;
+  report(options, { bots, leaderboards }, [
+    `Sent ${bots.filter(({ id }) => id).length} of ${count(bots.length, "bot")} to ${arena.title}.`,
+    ...leaderboards.map(describeBoard),
+    problems.join("\n"),
+  ]);
+}
+
+async function importBot(client: Client, arena: Arena, found: FoundBot, own: Bot[]): Promise<Imported> {
+  const { name } = found;
+  try {
+    const source = await readSource(found.path);
+    const role = found.role ?? (await discoverRole(arena, name, source));
+    if (typeof role !== "string") return { ...role, status: "rejected" };
+    const accepted = await send(client, arena.slug, { name, role, source }, findOwn(own, name, role));
+    return { name, role, ...accepted, problem: null };
+  } catch (error) {
+    // These aren't about the bot, and would only happen to the next one too.
+    if (error instanceof Refusal && (error.status >= 500 || [401, 429].includes(error.status))) throw error;
+    return { ...asProblem(name, error), status: "rejected" };
+  }
+}

@@ -1,0 +1,87 @@
+import { mkdirSync, writeFileSync } from "node:fs";
+import { dirname } from "node:path";
+import { pathToFileURL } from "node:url";
+import type { Draw, Game } from "@hilltop/games";
+import type { GameRecord } from "@hilltop/match";
+import { mean } from "@hilltop/ranking";
+import { EXIT } from "../exit.ts";
+import { LocalArena, type PlayOptions } from "../local/arena.ts";
+import { type BuiltBot, isBroken, loadBot, reportBroken } from "../local/bots.ts";
+import { findGame, findRole } from "../local/catalogue.ts";
+import { userPath } from "../local/files.ts";
+import { replayPage } from "../local/replay-page.ts";
+import { problemOf, roleOf } from "../local/roles.ts";
+import { seatBots } from "../local/seating.ts";
+import { count, explainProblem, report, table, withProgress } from "../terminal/output.ts";
+
+const GAMES = 10;
+const LOG_LINES = 10;
+
+interface Options extends PlayOptions {
+  role?: string;
+  replay: string | false;
+}
+
+export async function play(gameId: string, given: string[], options: Options): Promise<void> {
+  const game = findGame(gameId);
+  const firstRole = options.role && findRole(game, options.role).id;
+  const total = options.games ?? Math.min(GAMES, game.defaults.gamesPerMatch);
+  await using arena = new LocalArena(game, { ...options, games: total });
+  const loaded = await arena.inParallel(given, (text) => loadBot(game, text));
+  if (loaded.some(isBroken)) return reportBroken(options, loaded.filter(isBroken));
+
+  const chosen = loaded.filter((bot) => "program" in bot);
+  if (firstRole && chosen[0]) chosen[0].role = firstRole;
+  // With every other seat taken, the last bot needs no trial.
+  const unsure = chosen.filter(({ role }) => !role);
+  if (chosen.length >= arena.seats.length) unsure.pop();
+  for (const bot of unsure) bot.role = await roleOf(arena, bot);
+  const bots = await seatBots(arena, chosen);
+  const records = await withProgress((show) =>
+    arena.play(bots, ({ number }) => show(`${number}/${total} games`, number / total)),
+  );
+
+  const games = records.map(({ number, seed, seats, replay }) => ({
+    number,
+    seed,
+    seats: seats.map((seat, index) => ({ name: bots[index]?.name, role: bots[index]?.role, ...seat })),
+    ...replay,
+  }));
+  const replay = options.replay === false ? null : userPath(options.replay);
+  if (replay) {
+    mkdirSync(dirname(replay), { recursive: true });
+    writeFileSync(replay, await replayPage(game, games));
+  }
+
+  const scores = bots.map(({ name, role = "" }, seat) => {
+    const each = records.flatMap(({ seats }) => seats[seat]?.score ?? []);
+    return { name, role, score: mean(each), scores: each };
+  });
+  const rows = scores.map(({ name, role, score, scores }) => {
+    const better = findRole(game, role).better;
+    return [name, role, score.toFixed(2), Math.min(...scores), Math.max(...scores), better];
+  });
+  const faulty = records.find(({ seats }) => seats.some(({ fault }) => fault));
+  if (faulty) process.exitCode = EXIT.botProblem;
+  report(options, { game: game.id, seed: arena.seed, bots: scores, games, replay }, [
+    ...(await describeGame(game, bots, faulty ?? (records[0] as GameRecord))),
+    `${count(records.length, "game")} with the seed "${arena.seed}"\n${table([["Bot", "Role", "Mean", "Min", "Max", "Better"], ...rows])}`,
+    replay ? `Replay: ${pathToFileURL(replay)}` : "",
+  ]);
+}
+
+/** The last position, with each seat's fault and the end of its log. */
+async function describeGame(game: Game, bots: BuiltBot[], { number, replay, seats }: GameRecord) {
+  const names = bots.map(({ name }) => name);
+  const drawing: { draw: Draw } | undefined = game.drawing && (await import(game.drawing.href));
+  return [
+    `Game ${number}, after ${count(replay.moves.length, "move")}`,
+    drawing?.draw(replay, names).text?.(replay.moves.length) ?? "",
+    ...seats.flatMap(({ log, fault }, seat) => [
+      log && `End of ${names[seat]}'s log:\n${log.trimEnd().split("\n").slice(-LOG_LINES).join("\n")}`,
+      fault
+        ? `${names[seat]} failed after ${count(fault.move, "move")}. ${explainProblem(problemOf(fault))}`
+        : "",
+    ]),
+  ];
+}

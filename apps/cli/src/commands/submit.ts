@@ -1,0 +1,57 @@
+import type { Arena, Version } from "@hilltop/contract";
+import { EXIT } from "../exit.ts";
+import { reportBroken } from "../local/bots.ts";
+import { nameOf, readSource, userPath } from "../local/files.ts";
+import { findOwn, ownBots, readBoard, send, waitFor } from "../remote/arena.ts";
+import { arenaPath, connect, type RemoteOptions } from "../remote/client.ts";
+import { discoverRole } from "../remote/role.ts";
+import { explainProblem, report } from "../terminal/output.ts";
+
+interface Options extends RemoteOptions {
+  name?: string;
+  role?: string;
+  language?: string;
+  entry?: string;
+  description?: string;
+  wait: boolean;
+}
+
+const isPending = ({ status }: Version): boolean => status === "building" || status === "playing";
+
+export async function submit(slug: string, path: string, options: Options): Promise<void> {
+  const client = connect(options);
+  const source = await readSource(userPath(path), options);
+  const arena = await client.get<Arena>(arenaPath(slug));
+  const name = options.name?.trim() ?? nameOf(userPath(path));
+  const givenRole = options.role?.toLowerCase();
+  const existing = findOwn(await ownBots(client, slug), name, givenRole);
+  const role = givenRole ?? existing?.role ?? (await discoverRole(arena, name, source));
+  if (typeof role !== "string") return reportBroken(options, [role]);
+
+  const accepted = await send(
+    client,
+    slug,
+    { name, role, source, description: options.description },
+    existing,
+  );
+  const { id, version } = accepted;
+  const title = `${name} (${role}, version ${version})`;
+  if (!options.wait) return report(options, { ...accepted, name, role }, [`Submitted ${title}.`]);
+
+  const read = () => client.get<Version>(`/v1/bots/${id}/versions/${version}`);
+  await waitFor(client, slug, async () => !isPending(await read()));
+  const { status, problem } = await read();
+  const { items } = await readBoard(client, slug, role);
+  const standing = items.find(({ botId }) => botId === id) ?? null;
+  const place =
+    standing && `${standing.rank} of ${items.length}, with a score of ${standing.score.toFixed(2)}`;
+
+  const lines = [`${title} is ${status}.`];
+  if (status === "ranked" && place) lines[0] = `${title} is ranked ${place}.`;
+  if (status === "playing") lines[0] = `${title} is in, and will be ranked once it has an opponent.`;
+  if (problem) lines.push(explainProblem(problem));
+  if (problem?.replay) lines.push(`Replay: ${client.url}${problem.replay.replace(/^\/v1/, "")}`);
+  if (standing && standing.version !== version) lines.push(`Version ${standing.version} is ranked ${place}.`);
+  if (problem) process.exitCode = EXIT.botProblem;
+  report(options, { id, name, role, version, status, problem, standing }, [lines.join("\n")]);
+}

@@ -1,0 +1,66 @@
+import { EXIT, UsageError } from "../exit.ts";
+import { LocalArena, type PlayOptions } from "../local/arena.ts";
+import { type BrokenBot, buildPath, houseBot, isBroken } from "../local/bots.ts";
+import { findGame } from "../local/catalogue.ts";
+import { type FoundBot, findBots, userPath } from "../local/files.ts";
+import { problemOf, tryOut } from "../local/roles.ts";
+import { type Admitted, playRoundRobin } from "../local/round-robin.ts";
+import { count, describeBoard, describeProblem, inline, report, withProgress } from "../terminal/output.ts";
+
+interface Options extends PlayOptions {
+  house?: boolean;
+}
+
+export async function tournament(gameId: string, folder: string, options: Options): Promise<void> {
+  const game = findGame(gameId);
+  if (game.format !== "round-robin") throw new UsageError(`${game.title} isn't played as a round robin.`);
+  await using arena = new LocalArena(game, options);
+  const found = findBots(userPath(folder), arena.seats);
+
+  const result = await withProgress(async (show) => {
+    const entries = await arena.inParallel(
+      found,
+      (bot) => admit(arena, bot),
+      (done) => show(`${done}/${found.length} bots built`, done / found.length),
+    );
+    const house = await arena.inParallel(options.house ? game.houseBots : [], async (bot) => ({
+      ...(await houseBot(game, bot)),
+      role: bot.role,
+    }));
+    const bots = [...entries.filter((bot) => "program" in bot), ...house];
+    return { ...(await playRoundRobin(arena, bots, show)), rejected: entries.filter(isBroken) };
+  });
+
+  const { matches, leaderboards, rejected, disqualified, unopposed } = result;
+  const { seed, settings } = arena;
+  if (leaderboards.every(({ items }) => items.length === 0)) process.exitCode = EXIT.botProblem;
+  report(options, { game: game.id, seed, settings, ...result }, [
+    `${game.title}: ${count(matches, "match", "matches")} of ${count(settings.gamesPerMatch, "game")}, with the seed "${seed}"`,
+    ...leaderboards.map(describeBoard),
+    section(
+      "Rejected",
+      rejected.map(({ name, problem }) => `${name}: ${describeProblem(problem)}`),
+    ),
+    section(
+      "Disqualified",
+      disqualified.map(
+        ({ name, against, game, problem }) =>
+          `${name}, in game ${game} against ${against.join(", ")}: ${describeProblem(problem)}`,
+      ),
+    ),
+    section(
+      "Without an opponent (--house adds the house bots)",
+      unopposed.map(({ name, role }) => `${name} (${role})`),
+    ),
+  ]);
+}
+
+async function admit(arena: LocalArena, { path, name, role }: FoundBot): Promise<Admitted | BrokenBot> {
+  const bot = await buildPath(arena.game, path, name);
+  if (isBroken(bot)) return bot;
+  const trial = await tryOut(arena, { ...bot, role: role ?? bot.role });
+  return trial.fault?.fatal ? { name, problem: problemOf(trial.fault) } : { ...bot, role: trial.role };
+}
+
+const section = (heading: string, lines: string[]): string =>
+  lines.length === 0 ? "" : [heading, ...lines.map(inline)].join("\n  ");

@@ -1,0 +1,75 @@
+import { availableParallelism } from "node:os";
+import type { Game } from "@hilltop/games";
+import { type GameRecord, type MatchSettings, playMatch } from "@hilltop/match";
+import { BotPool, type Program } from "@hilltop/sandbox";
+import type { OutputOptions } from "../terminal/output.ts";
+
+const RESTING_BOTS_PER_JOB = 8;
+
+export interface PlayOptions extends OutputOptions {
+  games?: number;
+  seed?: string;
+  moveCpuMs?: number;
+  memoryMb?: number;
+  onFault?: MatchSettings["onFault"];
+  jobs?: number;
+}
+
+/** Plays as a server's arena with the same settings does, and stores nothing. */
+export class LocalArena implements AsyncDisposable {
+  readonly game: Game;
+  readonly settings: MatchSettings;
+  readonly seed: string;
+  /** The role of each seat. */
+  readonly seats: readonly string[];
+  readonly pool: BotPool;
+  readonly #jobs: number;
+
+  constructor(game: Game, options: PlayOptions) {
+    const { defaults } = game;
+    this.game = game;
+    this.settings = {
+      gamesPerMatch: options.games ?? defaults.gamesPerMatch,
+      moveCpuMs: options.moveCpuMs ?? defaults.moveCpuMs,
+      memoryMb: options.memoryMb ?? defaults.memoryMb,
+      onFault: options.onFault ?? defaults.onFault,
+      options: game.options.parse({}),
+    };
+    this.seed = options.seed ?? "hilltop";
+    this.seats = game.seats(this.settings.options);
+    this.#jobs = options.jobs ?? availableParallelism();
+    this.pool = new BotPool(RESTING_BOTS_PER_JOB * this.#jobs);
+  }
+
+  play(bots: readonly { program: Program }[], onGame?: (record: GameRecord) => void): Promise<GameRecord[]> {
+    const { game, settings, seed, pool } = this;
+    return playMatch({ game, programs: bots.map(({ program }) => program), settings, seed, pool, onGame });
+  }
+
+  /** Works on one item for each core, and starts no more after a failure. Results keep the items' order. */
+  async inParallel<Item, Result>(
+    items: readonly Item[],
+    work: (item: Item) => Promise<Result>,
+    onDone: (done: number) => void = () => {},
+  ): Promise<Result[]> {
+    const results: Result[] = [];
+    // The lanes share one generator, which a lane that throws closes for all.
+    const queue = (function* () {
+      yield* items.entries();
+    })();
+    let done = 0;
+    const lane = async (): Promise<void> => {
+      for (const [index, item] of queue) {
+        results[index] = await work(item);
+        onDone(++done);
+      }
+    };
+    onDone(0);
+    await Promise.all(Array.from({ length: this.#jobs }, lane));
+    return results;
+  }
+
+  [Symbol.asyncDispose](): Promise<void> {
+    return this.pool.close();
+  }
+}

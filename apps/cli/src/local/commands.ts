@@ -1,0 +1,72 @@
+import { type Command, Option } from "commander";
+import { addCommand, seed, wholeNumber } from "../arguments.ts";
+
+const GAME = "a game's id, such as catch-the-cat";
+
+function withSettings(command: Command, defaultGames = "the game's"): Command {
+  const onFault = new Option("--on-fault <rule>", "what a fault costs (default: the game's)");
+  return command
+    .option("-n, --games <count>", `games in a match (default: ${defaultGames})`, wholeNumber(1, 1000))
+    .option("-s, --seed <seed>", `gives the games of an arena with this seed (default: "hilltop")`, seed)
+    .option("--move-cpu-ms <ms>", "CPU time for a move (default: the game's)", wholeNumber(1, 60_000))
+    .option("--memory-mb <mb>", "memory for a bot (default: the game's)", wholeNumber(16, 2048))
+    .addOption(onFault.choices(["disqualify", "forfeit"]));
+}
+
+const jobs = () =>
+  new Option("-j, --jobs <count>", "matches at once (default: one for each core)").argParser(
+    wholeNumber(1, 256),
+  );
+
+export function addLocalCommands(program: Command): void {
+  addCommand(program, "new", "write a starter bot, with types for your editor", [
+    "catch-the-cat --role cat",
+    "catch-the-cat trapper --role catcher --language python",
+  ])
+    .argument("<game>", GAME)
+    .argument("[folder]", "where to write it (default: my-ROLE)")
+    .option("-r, --role <role>", "the role that it plays")
+    .option("-l, --language <language>", "js, ts, python, lua, java, c, cpp or rust", "javascript")
+    .action(async (game, folder, options) =>
+      (await import("../commands/new.ts")).newBot(game, folder, options),
+    );
+
+  const play = addCommand(program, "play", "play a match, and write a replay for your browser", [
+    "catch-the-cat my-cat",
+    "catch-the-cat MyCat.java ring-catcher --games 100 --seed 7",
+  ])
+    .argument("<game>", GAME)
+    .argument("<bots...>", "files, folders, zips or house bots; a house bot fills each empty seat")
+    .option("-r, --role <role>", "the first bot's role (default: found by a trial)")
+    .option("-o, --replay <file>", "where to write the replay", "replay.html")
+    .option("--no-replay", "write no replay");
+  withSettings(play, "10").action(async (game, bots, options) =>
+    (await import("../commands/play.ts")).play(game, bots, options),
+  );
+
+  const tournament = addCommand(program, "tournament", "rank a folder of bots, on all cores", [
+    "catch-the-cat entries",
+    "catch-the-cat entries --house --games 20 --json",
+  ])
+    .argument("<game>", GAME)
+    .argument("<folder>", "each source file, zip or subfolder in it is a bot")
+    .option("--house", "enter the house bots too")
+    .addOption(jobs());
+  withSettings(tournament).action(async (game, folder, options) =>
+    (await import("../commands/tournament.ts")).tournament(game, folder, options),
+  );
+
+  const compare = addCommand(program, "compare", "say whether a new bot is better than an old one", [
+    "catch-the-cat old.js new.js",
+    "catch-the-cat walks-cat my-cat --against ring-catcher rival.py --games 500",
+  ])
+    .argument("<game>", GAME)
+    .argument("<old>", "a file, folder, zip or house bot")
+    .argument("<new>", "another, in the same role")
+    .option("-r, --role <role>", "their role (default: found by a trial)")
+    .option("-a, --against <bots...>", "their opponents (default: the house bots)")
+    .addOption(jobs());
+  withSettings(compare).action(async (game, oldBot, newBot, options) =>
+    (await import("../commands/compare.ts")).compare(game, oldBot, newBot, options),
+  );
+}

@@ -1,0 +1,82 @@
+import { readdirSync, readFileSync, statSync } from "node:fs";
+import { basename, dirname, join, parse, resolve } from "node:path";
+import { LIMITS, Refusal } from "@hilltop/contract";
+import type { Source } from "@hilltop/sandbox";
+import { isJunk, isJunkFolder, languageOfPath, parseUpload, type Upload } from "@hilltop/upload";
+import { UsageError } from "../exit.ts";
+
+/** `npm run hilltop` starts in the checkout, wherever it was typed. Other scripts mean their own folder. */
+export function userPath(path: string): string {
+  const { INIT_CWD, npm_lifecycle_event } = process.env;
+  return resolve((npm_lifecycle_event === "hilltop" && INIT_CWD) || "", path);
+}
+
+export const statOf = (path: string) => statSync(path, { throwIfNoEntry: false });
+
+/** A file that is called `bot.js` takes its folder's name. */
+export function nameOf(path: string): string {
+  if (statOf(path)?.isDirectory()) return basename(path);
+  const { name } = parse(path);
+  return (/^(bot|mybot|main|index)$/i.test(name) && basename(dirname(path))) || name;
+}
+
+/** Links aren't followed, so that an entrant's folder can't bring in the host's own files. */
+function* filesIn(root: string, folder = ""): Generator<string> {
+  for (const entry of readdirSync(join(root, folder), { withFileTypes: true })) {
+    const path = folder + entry.name;
+    if (entry.isFile() && !isJunk(path)) yield path;
+    const isCargoOutput = entry.name === "target" && statOf(join(root, folder, "Cargo.toml"));
+    if (entry.isDirectory() && !isJunkFolder(entry.name) && !isCargoOutput) yield* filesIn(root, `${path}/`);
+  }
+}
+
+/** Reads a file, a folder or a zip as the server reads an upload. */
+export async function readSource(path: string, start: Omit<Upload, "files"> = {}): Promise<Source> {
+  const stat = statOf(path);
+  if (!stat) throw new UsageError(`There is no file or folder ${path}.`);
+  const [root, paths] = stat.isDirectory() ? [path, filesIn(path)] : [dirname(path), [basename(path)]];
+  const files = [];
+  let bytes = 0;
+  for (const file of paths) {
+    bytes += statSync(join(root, file)).size;
+    if (bytes > LIMITS.unpackedBytes || files.length >= LIMITS.zipEntries) {
+      throw new Refusal(
+        413,
+        `${path} is too large for a bot: 1 MB of source in ${LIMITS.sourceFiles} files.`,
+      );
+    }
+    files.push({ path: file, content: readFileSync(join(root, file)) });
+  }
+  return parseUpload({ files, language: start.language, entry: start.entry });
+}
+
+export const roleOfFolder = (path: string, roles: readonly string[]): string | undefined =>
+  roles.find((role) => [role, `${role}s`].includes(basename(path).toLowerCase()));
+
+export interface FoundBot {
+  path: string;
+  name: string;
+  role: string | undefined;
+}
+
+/** Each source file, zip and subfolder is a bot. A folder named after a role holds that role's bots. */
+export function findBots(folder: string, roles: readonly string[]): FoundBot[] {
+  if (!statOf(folder)?.isDirectory()) throw new UsageError(`There is no folder ${folder}.`);
+  const search = (parent: string): FoundBot[] =>
+    readdirSync(parent, { withFileTypes: true })
+      .filter(({ name }) => !isJunkFolder(name))
+      .sort((a, b) => a.name.localeCompare(b.name, "en"))
+      .flatMap((entry) => {
+        const path = join(parent, entry.name);
+        if (entry.isDirectory() && roleOfFolder(path, roles)) return search(path);
+        const isBot = entry.isDirectory()
+          ? filesIn(path).some((file) => languageOfPath(file) !== undefined)
+          : entry.isFile() && (languageOfPath(path) || /\.zip$/i.test(path));
+        return isBot ? [{ path, name: nameOf(path), role: roleOfFolder(parent, roles) }] : [];
+      });
+  const bots = search(folder);
+  if (bots.length === 0) throw new UsageError(`${folder} has no source file, zip or folder of a bot.`);
+  const isShared = (name: string): boolean =>
+    bots.filter((bot) => bot.name.toLowerCase() === name.toLowerCase()).length > 1;
+  return bots.map((bot) => (isShared(bot.name) ? { ...bot, name: bot.path.slice(folder.length + 1) } : bot));
+}

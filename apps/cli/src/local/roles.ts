@@ -1,0 +1,67 @@
+import type { Problem } from "@hilltop/contract";
+import { type Fault, playTrial } from "@hilltop/match";
+import type { Program, Source } from "@hilltop/sandbox";
+import type { LocalArena } from "./arena.ts";
+
+const JAVA_COMMENT = /\/\*[\s\S]*?(\*\/|$)|\/\/.*/g;
+
+/** The game's only role, or the one whose interface a Java bot implements. */
+export function declaredRole(
+  roles: readonly string[],
+  { language, entry, files }: Source,
+): string | undefined {
+  if (roles.length === 1) return roles[0];
+  if (language !== "java") return undefined;
+  const code = new TextDecoder().decode(files.get(entry)).replace(JAVA_COMMENT, " ");
+  const interfaces = [...code.matchAll(/\bimplements\s([\w\s.,]+)/g)].flatMap(([, list = ""]) =>
+    list.toLowerCase().split(/\W+/),
+  );
+  const [role, second] = roles.filter((id) => interfaces.includes(id));
+  return second ? undefined : role;
+}
+
+export function problemOf({ kind, message, file, line, stack }: Fault): Problem {
+  return { kind, message, file, line, stack };
+}
+
+interface Audition {
+  role: string;
+  fault: Fault | null;
+  turns: number;
+}
+
+async function audition(
+  { game, settings, pool }: LocalArena,
+  program: Program,
+  role: string,
+): Promise<Audition> {
+  const trial = await playTrial({ game, role, program, settings, pool });
+  const own = trial.flatMap(({ seats, game }) => game.seats[seats.indexOf("entrant")] ?? []);
+  const faults = own.flatMap(({ fault }) => fault ?? []);
+  return {
+    role,
+    fault: faults.find(({ fatal }) => fatal) ?? faults[0] ?? null,
+    turns: own.reduce((sum, { turns }) => sum + turns.length, 0),
+  };
+}
+
+/**
+ * Gives a bot the server's trial: in its role, or in each if that is unknown. It then gets a role that
+ * it played without a fault. Between equals its name decides, and then how long it lasted.
+ */
+export async function tryOut(
+  arena: LocalArena,
+  bot: { name: string; role: string | undefined; program: Program },
+): Promise<Audition> {
+  const roles = bot.role ? [bot.role] : arena.game.roles.map(({ id }) => id);
+  const auditions: Audition[] = [];
+  for (const role of roles) auditions.push(await audition(arena, bot.program, role));
+  // The longest match, since "catcher" has "cat" in it.
+  const named = ({ role }: Audition): number => (bot.name.toLowerCase().includes(role) ? role.length : 0);
+  auditions.sort((a, b) => Number(!b.fault) - Number(!a.fault) || named(b) - named(a) || b.turns - a.turns);
+  return auditions[0] as Audition;
+}
+
+export async function roleOf(arena: LocalArena, bot: Parameters<typeof tryOut>[1]): Promise<string> {
+  return bot.role ?? (await tryOut(arena, bot)).role;
+}

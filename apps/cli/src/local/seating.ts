@@ -1,0 +1,25 @@
+import { UsageError } from "../exit.ts";
+import type { LocalArena } from "./arena.ts";
+import { type BuiltBot, houseBot } from "./bots.ts";
+
+/** Seats each bot in its role, or without one in the first seat left. House bots fill the rest. */
+export async function seatBots({ game, seats }: LocalArena, bots: readonly BuiltBot[]): Promise<BuiltBot[]> {
+  const seated: (BuiltBot | undefined)[] = [];
+  for (const bot of bots.toSorted((a, b) => Number(!a.role) - Number(!b.role))) {
+    const seat = seats.findIndex((role, index) => !seated[index] && (bot.role ?? role) === role);
+    if (seat < 0) {
+      const what = bot.role ? `${bot.role} seat` : "seat";
+      throw new UsageError(`No ${what} is left for ${bot.name}. The seats are: ${seats.join(", ")}.`);
+    }
+    seated[seat] = bot;
+  }
+  return Promise.all(
+    seats.map(async (role, index) => {
+      const bot = seated[index];
+      if (bot) return { ...bot, role };
+      const filler = game.houseBots.findLast((house) => house.role === role && house.trial);
+      if (!filler) throw new UsageError(`${game.title} has no house bot to play ${role}. Give one more bot.`);
+      return houseBot(game, filler);
+    }),
+  );
+}

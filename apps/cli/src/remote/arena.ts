@@ -1,0 +1,68 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Accepted, Arena, Bot, Leaderboard, Page, Progress } from "@hilltop/contract";
+import type { Source } from "@hilltop/sandbox";
+import { withProgress } from "../terminal/output.ts";
+import { describeProgress } from "../terminal/progress-line.ts";
+import { arenaPath, type Client } from "./client.ts";
+
+const POLL_MS = 300;
+
+/** Long enough for the revision that follows the last match that could be played. */
+const BLOCKED_POLLS = 15;
+
+export function readBoard(client: Client, slug: string, role: string, query = {}): Promise<Leaderboard> {
+  return client.all(boardPath(slug, role), query);
+}
+
+export const boardPath = (slug: string, role: string): string =>
+  `${arenaPath(slug)}/leaderboards/${encodeURIComponent(role)}`;
+
+export const readBoards = (client: Client, { slug, roles }: Arena): Promise<Leaderboard[]> =>
+  Promise.all(roles.map((role) => readBoard(client, slug, role)));
+
+/** Waits until the arena is settled or `isDone`. Throws if all that is left is blocked. */
+export function waitFor(client: Client, slug: string, isDone = async () => false): Promise<void> {
+  return withProgress(async (show) => {
+    for (let blockedPolls = 0; blockedPolls < BLOCKED_POLLS; await sleep(POLL_MS)) {
+      const progress = await client.get<Progress>(`${arenaPath(slug)}/progress`);
+      if (progress.settled || (await isDone())) return;
+      const { building, matchesDone, matchesTotal, blocked } = progress;
+      show(describeProgress(progress), matchesDone / matchesTotal);
+      blockedPolls = blocked > 0 && blocked >= building + matchesTotal - matchesDone ? blockedPolls + 1 : 0;
+    }
+    throw new Error(
+      "The server has the request, but its work is blocked. The host can see why, and retry it.",
+    );
+  });
+}
+
+export async function ownBots(client: Client, slug: string): Promise<Bot[]> {
+  const { items } = await client.all<Page<Bot>>("/v1/users/me/bots");
+  return items.filter(({ arena, status }) => arena === slug && status !== "withdrawn");
+}
+
+export function findOwn(bots: readonly Bot[], name: string, role: string | undefined): Bot | undefined {
+  return bots.find((bot) => bot.name.toLowerCase() === name.toLowerCase() && bot.role === (role ?? bot.role));
+}
+
+interface Submission {
+  name: string;
+  role: string;
+  source: Source;
+  description?: string | undefined;
+}
+
+/** Sends a new bot, or a new version of `existing`. */
+export function send(
+  client: Client,
+  slug: string,
+  { name, role, source, description }: Submission,
+  existing: Bot | undefined,
+): Promise<Accepted> {
+  const { language, entry, files } = source;
+  const form = new FormData();
+  const fields = { language, entry, description, ...(existing ? {} : { name, role }) };
+  for (const [field, value] of Object.entries(fields)) if (value !== undefined) form.set(field, value);
+  for (const [path, content] of files) form.append("file", new Blob([new Uint8Array(content)]), path);
+  return client.post(existing ? `/v1/bots/${existing.id}/versions` : `${arenaPath(slug)}/bots`, form);
+}

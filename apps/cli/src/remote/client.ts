@@ -1,0 +1,104 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { ApiError, type Page, Refusal } from "@hilltop/contract";
+import { UsageError } from "../exit.ts";
+import type { OutputOptions } from "../terminal/output.ts";
+import { readLogins } from "./credentials.ts";
+
+const TIMEOUT_MS = 60_000;
+const RATE_LIMIT_RETRIES = 3;
+
+export interface RemoteOptions extends OutputOptions {
+  url?: string;
+  token?: string;
+}
+
+/** Without a scheme, this machine is taken to speak HTTP and any other HTTPS. */
+export function parseAddress(text: string): string {
+  const scheme = /^(localhost|127\.0\.0\.1|\[::1\])(:|\/|$)/.test(text) ? "http" : "https";
+  const url = URL.parse(text.includes("://") ? text : `${scheme}://${text}`);
+  if (!url || !/^https?:$/.test(url.protocol)) throw new UsageError(`"${text}" is not an http(s) address.`);
+  return url.origin + url.pathname.replace(/\/+$/, "");
+}
+
+export function connect(options: RemoteOptions, { needsToken = true } = {}): Client {
+  const address = options.url || readLogins().url;
+  if (!address) throw new UsageError("Which server? Run `hilltop login URL`, or give --url or HILLTOP_URL.");
+  const url = parseAddress(address);
+  if (!needsToken) return new Client(url, options.token);
+  const token = options.token || readLogins().tokens[url];
+  if (!token) throw new UsageError(`Run \`hilltop login ${url}\` first, or give --token or HILLTOP_TOKEN.`);
+  return new Client(url, token);
+}
+
+export const arenaPath = (slug: string): string => `/v1/arenas/${encodeURIComponent(slug)}`;
+
+export class Client {
+  readonly url: string;
+  readonly #headers: Record<string, string>;
+
+  constructor(url: string, token?: string) {
+    if (token && /[^ -~]/.test(token.trim())) throw new UsageError("A token is one line of ASCII text.");
+    this.url = url;
+    this.#headers = token ? { authorization: `Bearer ${token.trim()}` } : {};
+  }
+
+  async get<Answer>(path: string): Promise<Answer> {
+    return this.#parse(await this.text(path));
+  }
+
+  text(path: string): Promise<string> {
+    return this.#send(path, { headers: this.#headers });
+  }
+
+  /** The first page, with the items of all. */
+  async all<Answer extends Page<unknown>>(path: string, query: Record<string, string> = {}): Promise<Answer> {
+    const page = (more = {}) =>
+      this.get<Answer>(`${path}?${new URLSearchParams({ limit: "1000", ...query, ...more })}`);
+    const whole = await page();
+    while (whole.next !== null) {
+      const { items, next } = await page({ cursor: whole.next });
+      whole.items.push(...items);
+      whole.next = next;
+    }
+    return whole;
+  }
+
+  async post<Answer>(path: string, body: object): Promise<Answer> {
+    const request =
+      body instanceof FormData
+        ? { headers: this.#headers, body }
+        : { headers: { ...this.#headers, "content-type": "application/json" }, body: JSON.stringify(body) };
+    return this.#parse(await this.#send(path, { method: "POST", ...request }));
+  }
+
+  async #send(path: string, request: RequestInit, retries = RATE_LIMIT_RETRIES): Promise<string> {
+    const signal = AbortSignal.timeout(TIMEOUT_MS);
+    const response = await fetch(this.url + path, { ...request, signal, redirect: "manual" }).catch(
+      (error) => {
+        throw new Error(
+          `Can't reach ${this.url}: ${error.cause?.code ?? error.cause?.message ?? error.message}`,
+        );
+      },
+    );
+    const text = await response.text();
+    if (response.ok) return text;
+    const { status, headers } = response;
+    const pauseMs = 1000 * Number(headers.get("retry-after"));
+    if (status === 429 && retries > 0 && pauseMs > 0 && pauseMs <= TIMEOUT_MS) {
+      await sleep(pauseMs);
+      return this.#send(path, request, retries - 1);
+    }
+    if (headers.has("location")) throw new Error(`${this.url} redirects to ${headers.get("location")}.`);
+    const isProblem = headers.get("content-type")?.includes("problem+json");
+    const detail = isProblem ? ApiError.safeParse(this.#parse(text)).data?.detail : undefined;
+    throw new Refusal(status, detail ?? `${this.url} answered ${status} ${response.statusText}.`);
+  }
+
+  #parse<Answer>(text: string): Answer {
+    try {
+      return JSON.parse(text);
+    } catch {
+      throw new Error(`${this.url} doesn't answer like a Hilltop server.`);
+    }
+  }
+}

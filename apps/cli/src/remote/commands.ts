@@ -1,0 +1,65 @@
+import { type Command, Option } from "commander";
+import { addCommand, seed, wholeNumber } from "../arguments.ts";
+
+const token = () => new Option("--token <token>", "your token").env("HILLTOP_TOKEN");
+
+function addArenaCommand(...command: Parameters<typeof addCommand>): Command {
+  return addCommand(...command)
+    .argument("<arena>", "the arena's slug")
+    .addOption(new Option("--url <url>", "the server, if not that of the last login").env("HILLTOP_URL"))
+    .addOption(token());
+}
+
+export function addRemoteCommands(program: Command): void {
+  addCommand(program, "login", "log in to a server or sign up, and remember the token", [
+    "https://arena.example.org",
+    "https://arena.example.org --name ada --invite CODE",
+    "localhost:3000 --token TOKEN",
+  ])
+    .argument("<url>", "the server's address")
+    .addOption(token())
+    .option("--name <name>", "sign up under this name")
+    .option("--invite <code>", "the host's invite, where sign-up needs one")
+    .action(async (url, options) => (await import("../commands/login.ts")).login(url, options));
+
+  addArenaCommand(program, "submit", "enter a bot or its next version, and wait for its rank", [
+    "cats my-cat --role cat",
+    'cats Trapper.java --name "The Trapper" --no-wait',
+  ])
+    .argument("<path>", "a file, folder or zip")
+    .option("-r, --role <role>", "its role (default: as before, or found by a trial)")
+    .option("--name <name>", "its name; your bot of that name gets a new version (default: from the path)")
+    .option("-l, --language <language>", "its language (default: from the file names)")
+    .option("--entry <file>", "the file to start from, where that isn't clear")
+    .option("--description <text>", "shown on its page")
+    .option("--no-wait", "return once the server has it")
+    .action(async (arena, path, options) =>
+      (await import("../commands/submit.ts")).submit(arena, path, options),
+    );
+
+  addArenaCommand(program, "leaderboard", "print an arena's leaderboards", [
+    "cats",
+    "cats --role catcher --format markdown",
+  ])
+    .option("-r, --role <role>", "this role alone")
+    .option("--revision <number>", "an earlier revision", wholeNumber(0, 2 ** 31 - 1))
+    .addOption(new Option("--format <format>", "for export").choices(["csv", "markdown"]).conflicts("json"))
+    .action(async (arena, options) =>
+      (await import("../commands/leaderboard.ts")).leaderboard(arena, options),
+    );
+
+  addArenaCommand(program, "rerun", "play all of an arena's matches again, as its host", [
+    "cats",
+    "cats --seed finals --no-wait",
+  ])
+    .option("-s, --seed <seed>", "a new seed (default: the current one)", seed)
+    .option("--no-wait", "return once it has started")
+    .action(async (arena, options) => (await import("../commands/rerun.ts")).rerun(arena, options));
+
+  addArenaCommand(program, "import", "enter a folder of bots, as the host", ["cats entries"])
+    .argument("<folder>", "each source file, zip or subfolder in it is a bot")
+    .option("--no-wait", "return once the server has them")
+    .action(async (arena, folder, options) =>
+      (await import("../commands/import.ts")).importBots(arena, folder, options),
+    );
+}

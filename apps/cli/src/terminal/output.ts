@@ -1,0 +1,83 @@
+import type { Problem, Standing } from "@hilltop/contract";
+import { ProgressLine } from "./progress-line.ts";
+
+export interface OutputOptions {
+  json?: boolean;
+}
+
+/** What a terminal would obey, and not show. */
+const CONTROLS = /(?![\n\t])[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu;
+
+/** Names, logs and messages come from bots and servers. The escapes are JSON's, so JSON keeps its value. */
+export function printable(text: string): string {
+  return text.replace(CONTROLS, (control) => `\\u${control.charCodeAt(0).toString(16).padStart(4, "0")}`);
+}
+
+export const inline = (text: string): string => printable(text).replace(/[\n\t]/g, " ");
+
+/** Prints a command's result: `data` with `--json`, and otherwise the paragraphs that aren't empty. */
+export function report({ json }: OutputOptions, data: unknown, paragraphs: readonly string[]): void {
+  console.log(printable(json ? JSON.stringify(data, null, 2) : paragraphs.filter(Boolean).join("\n\n")));
+}
+
+export type ShowProgress = (text: string, fraction: number) => void;
+
+/** The bar is for a person: where stderr isn't a terminal, nothing is written. */
+export async function withProgress<Result>(work: (show: ShowProgress) => Promise<Result>): Promise<Result> {
+  const line = new ProgressLine(process.stderr);
+  try {
+    return await work((text, fraction) => process.stderr.isTTY && line.show(inline(text), fraction));
+  } finally {
+    line.clear();
+  }
+}
+
+/** The first row is the heading. Columns of numbers stand to the right. */
+export function table(rows: readonly (readonly (string | number)[])[]): string {
+  const cells = rows.map((row) => row.map((cell) => inline(String(cell))));
+  const columns = (cells[0] ?? []).map((_, index) => {
+    const texts = cells.map((row) => row[index] ?? "");
+    return {
+      width: Math.max(...texts.map(({ length }) => length)),
+      isNumeric: texts.slice(1).every((text) => /^[-+±]?[\d.]+$/.test(text)),
+    };
+  });
+  const line = (row: string[]): string[] =>
+    columns.map(({ width, isNumeric }, index) =>
+      (row[index] ?? "")[isNumeric ? "padStart" : "padEnd"](width),
+    );
+  return cells.map((row) => line(row).join("  ").trimEnd()).join("\n");
+}
+
+export interface Board {
+  role: string;
+  better: string;
+  items: (Pick<Standing, "rank" | "name" | "language" | "score" | "ci95" | "games"> & { author?: string })[];
+}
+
+export function describeBoard({ role, better, items }: Board): string {
+  if (items.length === 0) return `${role}: no bot is ranked.`;
+  const hasAuthors = items.some(({ author }) => author !== undefined);
+  const rows = items.map(({ rank, name, author = "", language, score, ci95, games }) => [
+    rank,
+    name,
+    ...(hasAuthors ? [author] : []),
+    language,
+    score.toFixed(2),
+    `±${((ci95[1] - ci95[0]) / 2).toFixed(2)}`,
+    games,
+  ]);
+  const heading = ["#", "Bot", ...(hasAuthors ? ["Author"] : []), "Language", "Score", "95%", "Games"];
+  return `${role} (${better} is better)\n${table([heading, ...rows])}`;
+}
+
+export function describeProblem({ kind, message, file, line }: Problem): string {
+  const place = kind !== "build" && line !== undefined ? ` (${file ?? "line"}:${line})` : "";
+  return inline(`${kind}: ${message}${place}`);
+}
+
+export const explainProblem = (problem: Problem): string =>
+  [describeProblem(problem), (problem.output ?? problem.stack)?.trimEnd()].filter(Boolean).join("\n");
+
+export const count = (number: number, one: string, many = `${one}s`): string =>
+  `${number} ${number === 1 ? one : many}`;
