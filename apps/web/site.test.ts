@@ -76,7 +76,7 @@ describe.skipIf(!visit)("the site", () => {
     );
 
     await link(page, "Matches").click();
-    await link(page, `${HOSTILE} against Chaser: 63`).click();
+    await link(page, `${HOSTILE} against Chaser: 63.0`).click();
     await page.getByRole("link", { name: /Game 2/ }).click();
     await page.locator(".scene").waitFor();
     await page.keyboard.press("End");

@@ -12,10 +12,10 @@ const executablePath =
     existsSync,
   );
 
-/** Null, with a word on why, where there is no Chromium. Under `TEST_ALL_LANGUAGES=1` that is an error. */
+/** Null, with a word on why, where there is no Chromium. Under `TEST_NO_SKIPS=1` that is an error. */
 export async function startBrowser() {
   if (!executablePath) {
-    if (process.env.TEST_ALL_LANGUAGES) throw new Error("Chromium is not installed.");
+    if (process.env.TEST_NO_SKIPS) throw new Error("Chromium is not installed.");
     console.warn("Skipping the browser tests. Install chromium, or set TEST_BROWSER to its path.");
     return null;
   }

@@ -12,11 +12,11 @@ const LANGUAGES: Record<string, LanguageId> = {
   rs: "rust",
 };
 
-/** Whether a language's tests must be skipped, with a word on why. Under `TEST_ALL_LANGUAGES=1` that is an error. */
+/** Whether a language's tests must be skipped, with a word on why. Under `TEST_NO_SKIPS=1` that is an error. */
 export async function lacks(id: LanguageId): Promise<boolean> {
   const hint = (await checkLanguages()).find((language) => language.id === id)?.hint;
   if (hint === null) return false;
-  if (process.env.TEST_ALL_LANGUAGES) throw new Error(`${id} is not available. ${hint}`);
+  if (process.env.TEST_NO_SKIPS) throw new Error(`${id} is not available. ${hint}`);
   console.warn(`Skipping the tests of ${id}. ${hint}`);
   return true;
 }

@@ -2,7 +2,7 @@ import type { Grid, Match } from "@hilltop/contract";
 import type { CSSProperties } from "react";
 import { Link } from "react-router";
 import { useGet } from "../api.ts";
-import { count, formatNumber, formatScore } from "../format.ts";
+import { count, formatScore } from "../format.ts";
 import { Card, Scroll, Table } from "../ui/card.tsx";
 import { Empty, Loaded } from "../ui/states.tsx";
 import { useArena } from "./layout.tsx";
@@ -12,7 +12,7 @@ const NONE = <Empty>No match counts yet.</Empty>;
 export function MatchesTab() {
   const grid = useGet<Grid>(`${useArena().path}/grid`);
   return (
-    <Card title="Who plays how against whom">
+    <Card title="Head to head">
       <Loaded query={grid}>{(data) => (data.cells.length > 0 ? <HeatMap {...data} /> : NONE)}</Loaded>
     </Card>
   );
@@ -57,7 +57,7 @@ function HeatMap({ rows, columns, cells, better, isCut }: Grid) {
                 </th>
                 {columns.map((other, column) => {
                   const cell = byPlace.get(`${row} ${column}`);
-                  const score = cell && formatNumber(Math.round(10 * cell.score) / 10);
+                  const score = cell?.score.toFixed(1);
                   return (
                     <td key={other.botId}>
                       {cell && (

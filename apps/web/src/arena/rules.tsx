@@ -35,7 +35,7 @@ export function RulesTab() {
           {game.rules}
         </Markdown>
       </article>
-      <div className="stack">
+      <div className="stack wrapped">
         <Card title="How to enter">
           <p>
             <Link to={`${path}/enter`}>Write a bot in the editor</Link>, try it, and submit it. Or work on

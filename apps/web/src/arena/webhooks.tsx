@@ -23,9 +23,13 @@ export function WebhooksTab() {
       </Card>
       <Loaded query={webhooks}>
         {({ items }) =>
-          items.map((webhook) => (
-            <WebhookCard key={webhook.id} webhook={webhook} path={`${path}/${webhook.id}`} />
-          ))
+          items.length === 0 ? (
+            <Empty>There is no webhook yet.</Empty>
+          ) : (
+            items.map((webhook) => (
+              <WebhookCard key={webhook.id} webhook={webhook} path={`${path}/${webhook.id}`} />
+            ))
+          )
         }
       </Loaded>
     </>

@@ -87,6 +87,7 @@ export function CodeEditor({ path, text, mark, onChange, onRun }: Props) {
       basicSetup,
       LOOK,
       lintGutter(),
+      EditorView.lineWrapping,
       Prec.high(keymap.of([{ key: "Mod-Enter", run: () => run() }, indentWithTab])),
       EditorView.contentAttributes.of({ "aria-label": `Source of ${path}`, tabindex: "0" }),
       EditorView.updateListener.of(({ docChanged, state }) => docChanged && changed(state.doc.toString())),

@@ -147,12 +147,14 @@ function Versions({ bot }: { bot: Bot }) {
           {({ files, binaryFiles = {}, entry }) =>
             files ? (
               <>
-                {Object.entries(files).map(([path, text]) => (
-                  <details key={path} open={path === entry}>
-                    <summary>{path}</summary>
-                    <Code label={path}>{text}</Code>
-                  </details>
-                ))}
+                {Object.entries(files)
+                  .sort(([a], [b]) => Number(b === entry) - Number(a === entry))
+                  .map(([path, text]) => (
+                    <details key={path} open={path === entry}>
+                      <summary>{path}</summary>
+                      <Code label={path}>{text}</Code>
+                    </details>
+                  ))}
                 {Object.keys(binaryFiles).map((path) => (
                   <p key={path} className="muted">
                     {path} is not text.
