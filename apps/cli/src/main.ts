@@ -10,6 +10,8 @@ const program = new Command("hilltop")
   .description(manifest.description)
   .version(manifest.version)
   .showHelpAfterError()
+  .commandsGroup("Help:")
+  .helpCommand(true)
   .exitOverride(({ exitCode }) => process.exit(exitCode === 0 ? 0 : EXIT.usage));
 
 // Each command is loaded when it runs, so that none pays for the others' dependencies.

@@ -16,7 +16,7 @@ type Entrant = Admitted & { id: number; botId: string };
 /** Replays and logs are dropped here, so that a large tournament fits in memory. */
 function resultOf(bots: readonly Entrant[], games: readonly GameRecord[]) {
   const versionIds = bots.map(({ id }) => id);
-  const seats = bots.map((bot, seat) => {
+  return bots.map((bot, seat) => {
     const records = games.flatMap((game) => game.seats[seat] ?? []);
     const fault = records.at(-1)?.fault;
     return {
@@ -33,7 +33,6 @@ function resultOf(bots: readonly Entrant[], games: readonly GameRecord[]) {
       },
     };
   });
-  return seats;
 }
 
 /** Plays every pairing, and ranks by the server's rules. */
@@ -71,7 +70,10 @@ export async function playRoundRobin(arena: LocalArena, bots: readonly Admitted[
       return {
         role,
         better,
-        items: items.map((item) => ({ ...item, tiebreak: game.tiebreak ? item.tiebreak : null })),
+        items: items.map(({ role: _role, ...item }) => ({
+          ...item,
+          tiebreak: game.tiebreak ? item.tiebreak : null,
+        })),
       };
     }),
     disqualified: [...disqualified.values()].flatMap(({ failure }) => failure || []),
