@@ -59,7 +59,17 @@ describe.skipIf(!visit)("the site", () => {
       await replay.locator("mark").textContent(),
     ]).toEqual(["5 / 5", "thinking 3\n"]);
 
-    page.once("dialog", (dialog) => dialog.accept());
+    const twins = ["a.js", "b.js"].map((name) => ({
+      name,
+      mimeType: "text/plain",
+      buffer: Buffer.from(`// ${name}`),
+    }));
+    await page.getByLabel("Open files…").setInputFiles(twins);
+    await page.getByLabel("Entry file").fill("b.js");
+    page.on("dialog", (dialog) => dialog.accept());
+    await page.keyboard.press("Enter");
+    await sees(editor, "// b.js");
+
     const buffer = Buffer.from(
       `\ufefffunction takeTurn(field) { console.log(\`${HOSTILE}\`); ${STEP} }`,
       "utf16le",
@@ -161,6 +171,9 @@ describe.skipIf(!visit)("the site", () => {
       await page.locator(".card").first().waitFor();
       await expectAccessible(page);
     }
+    await page.route("**/assets/rules-*", (route) => route.abort());
+    await page.goto(`/arenas/${arena.slug}/rules`);
+    await button(page, "Reload").waitFor();
     await page.goto("/arenas/nowhere");
     await sees(page.getByRole("alert"), 'There is no arena "nowhere".');
   });

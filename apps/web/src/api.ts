@@ -14,8 +14,11 @@ export class RequestError extends Error {
   /** 0 when the server gave no answer. */
   readonly status: number;
 
-  constructor(status: number, message: string) {
+  readonly field: string | undefined;
+
+  constructor(status: number, message: string, field?: string) {
     super(message);
+    this.field = field;
     this.status = status;
   }
 }
@@ -57,10 +60,8 @@ export async function request<Answer>(
   if (response.ok) return answer as Answer;
   // A token that was replaced elsewhere would make even public pages fail.
   if (response.status === 401 && as !== null && as === token.get()) signIn(null);
-  throw new RequestError(
-    response.status,
-    (answer as ApiError | undefined)?.detail ?? `The server answered ${response.status}.`,
-  );
+  const { detail = `The server answered ${response.status}.`, errors } = (answer ?? {}) as Partial<ApiError>;
+  throw new RequestError(response.status, detail, errors?.[0]?.field);
 }
 
 type Options<Answer> = Pick<UseQueryOptions<Answer>, "enabled" | "refetchInterval" | "staleTime">;

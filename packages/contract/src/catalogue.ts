@@ -32,7 +32,7 @@ export const Starter = z.object({
 });
 export type Starter = z.infer<typeof Starter>;
 
-export const ServerInfo = z.object({ signup: z.enum(["open", "invite"]) });
+export const ServerInfo = z.object({ signup: z.enum(["open", "invite"]), time: z.iso.datetime() });
 export type ServerInfo = z.infer<typeof ServerInfo>;
 
 /** The other names that people use for each language. */

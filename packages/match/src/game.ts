@@ -7,6 +7,7 @@ import {
   SeatFault,
   type Table,
 } from "@hilltop/games";
+import type { Program } from "@hilltop/sandbox";
 import { resultsOf } from "./outcome.ts";
 import { type Bot, Player } from "./player.ts";
 import { safeJson } from "./safe-json.ts";
@@ -17,6 +18,7 @@ import type { GameRecord, MatchSettings } from "./types.ts";
 export interface Entrant {
   role: string;
   bot: Bot;
+  style: Program["style"];
   dialect: Protocol;
 }
 
@@ -30,10 +32,10 @@ export async function playGame(
   const replay: Replay = { setup: null, moves: [] };
   const fatalFaults = settings.onFault === "disqualify" ? game.fatalFaults : [];
   const seats = await Promise.all(
-    entrants.map(async ({ role, bot, dialect }, index) => {
+    entrants.map(async ({ role, bot, style, dialect }, index) => {
       const player = new Player(bot, seatSeed(seed, index), settings.moveCpuMs);
       await player.start();
-      return new BotSeat({ index, role, player, dialect, replay, fatalFaults });
+      return new BotSeat({ index, role, player, style, dialect, replay, fatalFaults });
     }),
   );
   const table: Table = { seats, options: settings.options, random: makeRandom(refereeSeed(seed)), replay };

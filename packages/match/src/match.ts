@@ -28,7 +28,12 @@ export async function playMatch({
   }
   const entrants = roles.map((role, index) => {
     const program = programs[index] as Program;
-    return { role, bot: pool.take(program, settings), dialect: dialectOf(game, program.style) };
+    return {
+      role,
+      bot: pool.take(program, settings),
+      style: program.style,
+      dialect: dialectOf(game, program.style),
+    };
   });
   const closeAll = () => Promise.all(entrants.map(({ bot }) => bot.close()));
   const blame = (cause: unknown): never => {

@@ -7,7 +7,7 @@ import {
   type Seat,
   SeatFault,
 } from "@hilltop/games";
-import { safeText } from "@hilltop/sandbox";
+import { type Program, safeText } from "@hilltop/sandbox";
 import type { Player } from "./player.ts";
 import { safeJson } from "./safe-json.ts";
 import type { Fault, SeatRecord } from "./types.ts";
@@ -19,6 +19,7 @@ interface Place {
   index: number;
   role: string;
   player: Player;
+  style: Program["style"];
   dialect: Protocol;
   replay: Replay;
   fatalFaults: readonly FaultKind[];
@@ -80,7 +81,7 @@ export class BotSeat implements Seat {
     } catch (error) {
       if (!(error instanceof IllegalMove)) throw error;
       const shown = safeText(result.answer, SHOWN_ANSWER_CHARS).replace(/\p{Cc}+/gu, " ");
-      const message = `Returned ${shown.trim() || "an empty line"}: ${safeText(error.message, REASON_CHARS)}`;
+      const message = `${this.#place.style === "program" ? "Printed" : "Returned"} ${shown.trim() || "an empty line"}: ${safeText(error.message, REASON_CHARS)}`;
       throw this.#charge({ kind: "illegal-move", message }, view);
     }
   }

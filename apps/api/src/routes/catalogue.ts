@@ -29,8 +29,14 @@ export const catalogueRoutes: Routes = (app, { db, games, signup }) => {
 
   app.get(
     "/v1/server",
-    { schema: { tags: ["Users"], summary: "Read how one signs up here", response: { 200: ServerInfo } } },
-    async () => ({ signup }),
+    {
+      schema: {
+        tags: ["Users"],
+        summary: "Read the server's time, and how one signs up",
+        response: { 200: ServerInfo },
+      },
+    },
+    async () => ({ signup, time: new Date().toISOString() }),
   );
 
   app.get(

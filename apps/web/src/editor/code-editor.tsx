@@ -107,7 +107,7 @@ export function CodeEditor({ path, text, mark, onChange, onRun }: Props) {
 
   useEffect(() => {
     const editor = view.current;
-    if (editor && editor.state.doc.toString() !== text)
+    if (editor && !editor.state.doc.eq(editor.state.toText(text)))
       editor.dispatch({ changes: { from: 0, to: editor.state.doc.length, insert: text } });
   }, [text]);
 

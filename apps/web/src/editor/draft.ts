@@ -38,8 +38,10 @@ export function formOf(
 /** The server unpacks and decodes them, so the editor shows just what a submission would store. */
 export function readFiles(
   files: readonly File[],
+  entry: string | undefined,
 ): Promise<Pick<VersionWithFiles, "language" | "entry" | "binaryFiles"> & Pick<Draft, "files">> {
   const form = new FormData();
+  if (entry) form.append("entry", entry);
   for (const file of files) form.append("file", file);
   return request("POST", "/uploads/preview", form);
 }

@@ -1,7 +1,7 @@
 import type { Leaderboard, MatchDetail, PlayedGame, Problem, Try } from "@hilltop/contract";
 import { useMutation } from "@tanstack/react-query";
 import { useState } from "react";
-import { request, useGet } from "../api.ts";
+import { queries, request, useGet } from "../api.ts";
 import { useArena } from "../arena/layout.tsx";
 import { formatNumber } from "../format.ts";
 import { Card } from "../ui/card.tsx";
@@ -24,7 +24,13 @@ export function useTry(draft: Draft, onProblem: (problem: Problem | null) => voi
       let result = await request<Try>("POST", `${path}/tries`, formOf(draft, { role: draft.role, opponent }));
       while (result.status === "running") {
         await new Promise((wake) => setTimeout(wake, POLL_MS));
-        result = await request<Try>("GET", `/tries/${result.id}`);
+        const path = `/tries/${result.id}`;
+        // Through the query client, which retries a poll that fails.
+        result = await queries.fetchQuery({
+          queryKey: [path],
+          queryFn: () => request<Try>("GET", path),
+          retry: 3,
+        });
       }
       if (result.status === "failed")
         throw new Error("The server couldn't play this. That is not your bot's fault.");

@@ -1,15 +1,16 @@
 import type { Bot, Language, Page, Problem, Starter } from "@hilltop/contract";
 import { useMemo, useState } from "react";
 import { useSearchParams } from "react-router";
-import { useAction, useAll, useUser } from "../api.ts";
+import { useAll, useUser } from "../api.ts";
 import { useArena } from "../arena/layout.tsx";
 import { languageName } from "../format.ts";
 import { SignInForms } from "../pages/account.tsx";
 import { Replay } from "../replay/replay.tsx";
 import { Secret } from "../ui/forms.tsx";
-import { Empty, Failure } from "../ui/states.tsx";
+import { Empty } from "../ui/states.tsx";
 import { CodeEditor } from "./code-editor.tsx";
-import { type Draft, readFiles, starterFor, useDraft } from "./draft.ts";
+import { type Draft, starterFor, useDraft } from "./draft.ts";
+import { OpenButton, OpenFailure, useOpening } from "./open-files.tsx";
 import { SubmitCard } from "./submit.tsx";
 import { TryCard, useTry } from "./try.tsx";
 
@@ -44,10 +45,7 @@ export function Workbench({ starters, initial, bot }: { starters: Starter[]; ini
     setDraft(next);
     setProblem(null);
   };
-  const open = useAction(async (files: File[]) => {
-    if (!user) throw new Error("Sign in first: the server unpacks and decodes the files.");
-    replace({ role: draft.role, ...(await readFiles(files)) });
-  });
+  const opening = useOpening((source) => replace({ role: draft.role, ...source }));
 
   const available = useAll<Page<Language>>("/languages").data?.items;
   const languages = [...new Set([...starters.map(({ language }) => language), draft.language])];
@@ -64,7 +62,7 @@ export function Workbench({ starters, initial, bot }: { starters: Starter[]; ini
           onDrop={(event) => {
             if (event.dataTransfer.files.length === 0) return;
             event.preventDefault();
-            open.mutate([...event.dataTransfer.files]);
+            opening.mutate({ files: [...event.dataTransfer.files] });
           }}
         >
           <div className="row">
@@ -102,20 +100,9 @@ export function Workbench({ starters, initial, bot }: { starters: Starter[]; ini
               </select>
             )}
             <span className="grow" />
-            <label className="button">
-              Open files…
-              <input
-                className="unseen"
-                type="file"
-                multiple
-                onChange={({ target }) => {
-                  if (target.files?.length) open.mutate([...target.files]);
-                  target.value = "";
-                }}
-              />
-            </label>
+            <OpenButton opening={opening} />
           </div>
-          <Failure error={open.error} />
+          <OpenFailure opening={opening} />
           {path === undefined ? (
             <Empty>{draft.entry} is ready to try and to submit. It has no text to edit.</Empty>
           ) : (

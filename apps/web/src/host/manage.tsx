@@ -1,3 +1,4 @@
+import type { ServerInfo } from "@hilltop/contract";
 import { Link } from "react-router";
 import { request, useAction } from "../api.ts";
 import { useArena } from "../arena/layout.tsx";
@@ -25,11 +26,10 @@ export function ManageTab() {
               {arena.closed ? (
                 <ActionButton act={() => closeAt(null)}>Open again</ActionButton>
               ) : (
-                // A minute back, in case this machine's clock is ahead of the server's.
                 <Confirm
                   label="Close now"
                   question="Nobody can submit or withdraw after this."
-                  act={() => closeAt(new Date(Date.now() - 60_000).toISOString())}
+                  act={async () => closeAt((await request<ServerInfo>("GET", "/server")).time)}
                 />
               )}
             </div>

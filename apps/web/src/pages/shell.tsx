@@ -2,6 +2,7 @@ import { Suspense, useEffect } from "react";
 import { Link, NavLink, Outlet, useLocation } from "react-router";
 import { useUser } from "../api.ts";
 import { storedText } from "../stored.ts";
+import { Boundary } from "../ui/boundary.tsx";
 import { Title } from "../ui/card.tsx";
 import { Loading } from "../ui/states.tsx";
 
@@ -47,9 +48,11 @@ export function Shell() {
         </nav>
       </header>
       <main id="main" className="stack">
-        <Suspense fallback={<Loading />}>
-          <Outlet />
-        </Suspense>
+        <Boundary key={pathname.split("/", 3).join()}>
+          <Suspense fallback={<Loading />}>
+            <Outlet />
+          </Suspense>
+        </Boundary>
       </main>
     </>
   );

@@ -2,6 +2,7 @@ import type { GameDetail, PlayedGame } from "@hilltop/contract";
 import type { Draw } from "@hilltop/games/drawing";
 import { useQuery } from "@tanstack/react-query";
 import { request } from "../api.ts";
+import { Boundary } from "../ui/boundary.tsx";
 import { Loaded } from "../ui/states.tsx";
 import { Viewer, type ViewerProps } from "./viewer.tsx";
 
@@ -17,5 +18,13 @@ export function Replay(props: Omit<ViewerProps<PlayedGame>, "draw">) {
     queryFn: () => loadDrawing(props.game),
     staleTime: "static",
   });
-  return <Loaded query={drawing}>{({ draw }) => <Viewer {...props} draw={draw} />}</Loaded>;
+  return (
+    <Loaded query={drawing}>
+      {({ draw }) => (
+        <Boundary>
+          <Viewer {...props} draw={draw} />
+        </Boundary>
+      )}
+    </Loaded>
+  );
 }

@@ -19,7 +19,7 @@ const DIALECTS = {
   cpp: {
     library: "libc++.a",
     sources: /\.(c|cc|cpp|cxx|c\+\+)$/i,
-    flags: ["--driver-mode=g++", "-std=gnu++20", "-fno-exceptions", "-Wno-deprecated"],
+    flags: ["--driver-mode=g++", "-std=gnu++20", "-Wno-deprecated"],
     packages: " libc++-dev-wasm32",
   },
 };
@@ -45,12 +45,14 @@ async function build(id: "c" | "cpp", source: Source): Promise<BuildResult> {
   const files = new Map(source.files);
   for (const [path, text] of Object.entries(support)) files.set(`${SUPPORT}/${path}`, Buffer.from(text));
 
+  const headers = [...source.files.keys()].filter((path) => /\.h(h|pp|xx)?$/i.test(path));
   const command = [
     [TARGET, ...flags, "-O2", "-no-canonical-prefixes", "-fno-crash-diagnostics", "-I.", `-I${SUPPORT}`],
     EMULATED.flatMap((part) => [
       `-D_WASI_EMULATED_${part.toUpperCase().replace("-", "_")}`,
       `-lwasi-emulated-${part}`,
     ]),
+    [...new Set(headers.map((path) => `-idirafter./${posix.dirname(path)}`)), "-lc-printscan-long-double"],
     // With "./" before it, no file's name can pass for a flag.
     [...unitsOf(source, sources), `${SUPPORT}/runtime.c`].map((path) => `./${path}`),
     [`-fuse-ld=${tools.linker}`, `-Wl,${LINKER_FLAGS.join()}`, "-o", PRODUCT],
@@ -86,6 +88,8 @@ function explain(output: string): Omit<BuildProblem, "output"> {
   const [, file, line, column, text] =
     /^(?:\.\/)*([^/\n][^:\n]*):(\d+):(\d+): (?:fatal )?error: (.*)/m.exec(output) ?? [];
   if (file) return { message: `${file}:${line}: ${text}`, file, line: Number(line), column: Number(column) };
+  if (output.includes("File size limit exceeded"))
+    return { message: "The static data is too large. Allocate it at run time." };
   if (/undefined symbol: (main|__main_argc_argv)$/m.test(output))
     return { message: "There is no function named main." };
   return { message: /error: (?:\/tmp\/\S+: )?(.*)/.exec(output)?.[1] ?? "The compiler failed." };

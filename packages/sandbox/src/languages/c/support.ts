@@ -13,9 +13,13 @@ __attribute__((constructor(101))) static void hilltop_start(void) {
 }
 
 #ifdef __cplusplus
-/* The C++ library may still throw, and nothing can catch. */
+/* WASI has no unwinding: try and catch compile, and a throw ends the program. */
 extern "C" __attribute__((weak)) void *__cxa_allocate_exception(size_t size) { return malloc(size); }
-extern "C" __attribute__((weak)) void __cxa_throw(void *, void *, void *) { abort(); }
+extern "C" __attribute__((weak)) void __cxa_throw(void *, void *, void *) {
+  fputs("An exception was thrown, and none can be caught here.\\n", stderr);
+  abort();
+}
+extern "C" __attribute__((weak)) void __cxa_rethrow() { abort(); }
 
 /* The library's own would hand back a null pointer, and the bot would crash far from the cause. */
 __attribute__((weak)) void *operator new(size_t size) {

@@ -67,3 +67,15 @@ test.each([
 ])("%s is a fault that says what happened", async (source, fault) => {
   expect(await converse(source, ["a\n"])).toMatchObject([fault]);
 });
+
+test.each([
+  ["const names = { a: 1, stdin: 2 }; export const takeTurn = () => names;", "function"],
+  [
+    'export function takeTurn() {} if (typeof process !== "undefined") process.stdin.on("data", takeTurn);',
+    "function",
+  ],
+  ['const { stdin, stdout } = process; function takeTurn() {} stdin.on("data", takeTurn);', "program"],
+  ['import { stdin } from "node:process"; stdin.on("data", () => {});', "program"],
+])("%s is a %s", async (source, style) => {
+  expect((await programOf(source)).style).toBe(style);
+});

@@ -19,6 +19,7 @@ interface Rustc {
   sysroot: string;
   target: string;
   linker: string;
+  newestEdition: number;
 }
 
 const findRustc = memoise(async (name): Promise<Rustc | undefined> => {
@@ -28,7 +29,15 @@ const findRustc = memoise(async (name): Promise<Rustc | undefined> => {
     if (!target) continue;
     const ownLinker = join(dirname(await askTool(tool, "--print", "target-libdir")), "bin/rust-lld");
     const linker = [ownLinker, ...findAll("lld")].find(existsSync);
-    if (linker) return { rustc: join(sysroot, "bin/rustc"), sysroot, target, linker: realpathSync(linker) };
+    const newestEdition = Number((await askTool(tool, "--version")).split(".")[1]) >= 85 ? 2024 : 2021;
+    if (linker)
+      return {
+        rustc: join(sysroot, "bin/rustc"),
+        sysroot,
+        target,
+        newestEdition,
+        linker: realpathSync(linker),
+      };
   }
   return undefined;
 });
@@ -45,7 +54,9 @@ async function build({ files, entry }: Source): Promise<BuildResult> {
   if (!tools) throw new SandboxError("rustc is not installed.");
   const { rustc, sysroot, target, linker } = tools;
   const manifest = Buffer.from(files.get("Cargo.toml") ?? []).toString();
-  const edition = /^edition\s*=\s*"(20\d\d)"/m.exec(manifest)?.[1] ?? (manifest ? "2015" : "2021");
+  const wanted = /^edition\s*=\s*"(20\d\d)"/m.exec(manifest)?.[1] ?? (manifest ? "2015" : "2021");
+  // `cargo new` names the newest edition, which most bots don't need.
+  const edition = `${Math.min(Number(wanted), tools.newestEdition)}`;
   const codegen = [
     "opt-level=2",
     "codegen-units=1",

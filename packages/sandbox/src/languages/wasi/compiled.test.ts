@@ -19,17 +19,19 @@ describe.skipIf(await lacks("cpp"))("C and C++", () => {
   test("several files, the standard library, a log file, seeded chance, and crashes", async () => {
     const files = {
       "MyBot.cc": `#include <bits/stdc++.h>
-        extern "C" int twice(int);
+        #include "twice.h"
         int deep(int n) { volatile char pad[999]; pad[n % 9] = n; return n < 0 ? 0 : deep(n + 1) + pad[1]; }
         int main() {
           std::string what; std::cin >> what; srand(time(0));
           std::ofstream("debug.txt") << twice(21);
-          if (what == "throw") return std::stoi("x");
+          try { if (what == "throw") return std::vector<int>().at(std::stoi("3")); } catch (const std::exception &) { return 0; }
+          volatile int big[500000]; big[rand() % 500000] = fprintf(stderr, "%Lf", 1.5L);
           if (what == "new") return std::vector<char>(999'000'000, rand())[rand()];
           if (what == "deep") return deep(0);
           std::cout << std::ifstream("debug.txt").rdbuf() << ' ' << rand() << ' ' << std::random_device()() << '\\n';
         }`,
       "lib/-twice.c": '#ifdef __cplusplus\nextern "C"\n#endif\nint twice(int n) { return 2 * n; }',
+      "include/twice.h": 'extern "C" int twice(int);',
       "other.cc": "int main() { return 1; }",
     };
     const inputs = [
@@ -44,7 +46,7 @@ describe.skipIf(await lacks("cpp"))("C and C++", () => {
     expect([first.split(" ")[0], again]).toEqual(["42", first]);
     expect(other.split(" ").filter((word) => first.split(" ").includes(word))).toEqual(["42"]);
     expect(faults).toMatchObject([
-      { kind: "error" },
+      { kind: "error", message: expect.stringContaining("exception was thrown") },
       { kind: "memory" },
       { kind: "error", stack: expect.stringContaining("deep") },
     ]);
@@ -67,6 +69,7 @@ describe.skipIf(await lacks("rust"))("Rust", () => {
     const files = {
       "src/main.rs": "mod plan; fn main() { plan::make() }",
       "src/plan.rs": '\npub fn make() { panic!("no plan") }',
+      "Cargo.toml": 'edition = "2024"',
     };
     expect(await answers(files, [["a", ""]])).toMatchObject([
       { kind: "error", message: "no plan", file: "src/plan.rs", line: 2 },

@@ -14,7 +14,7 @@ const GUEST = new URL("guest/main.ts", import.meta.url);
 const PAGES_PER_MB = 16;
 
 /** The stack lies below the data, so that overflowing it traps and doesn't overwrite. */
-export const LINKER_FLAGS = ["-z", "stack-size=1048576", "--stack-first", "--strip-debug"];
+export const LINKER_FLAGS = ["-z", "stack-size=8388608", "--stack-first", "--strip-debug"];
 
 export const wasm: Language = {
   id: "wasm",

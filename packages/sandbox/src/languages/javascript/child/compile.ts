@@ -13,7 +13,7 @@ type Linked = Pick<Artefact, "code" | "map">;
 export type Compiled = (Linked & Pick<Artefact, "style">) | { problem: BuildProblem };
 
 const READS_STDIN =
-  /^(?!\s*\/[/*]).*(\.(stdin|openStdin)\b|[{,] stdin[,: ]|read(File)?Sync\)?\(0\b|"\/dev\/stdin")/m;
+  /^(?!\s*\/[/*]).*(\.(stdin|openStdin)\b|\bstdin\b.*\} = (process|.*require)|read(File)?Sync\)?\(0\b|"\/dev\/stdin")/m;
 const IS_MAIN = /\brequire\.main *===? *module\b/g;
 const MAY_OFFER_TAKE_TURN = /\b(takeTurn|default|exports)\b|\bexport\*/;
 /** A plain top-level function is visible only from inside its own file. */
@@ -29,7 +29,9 @@ export async function compile(upload: Upload): Promise<Compiled> {
     const { code } = await esbuild.transform(text, { loader, sourcefile: entry, minifyWhitespace: true });
     files.set(entry, text.replace(IS_MAIN, (test) => "true".padEnd(test.length)) + OFFER_DECLARED);
     const linked = await link(entry, uploadPlugin(files, isTypeScript, true));
-    if (READS_STDIN.test(linked.code)) return { style: "program", ...linked };
+    // A function bot may carry a loop for its author's own tests, which it skips where there is no Node.
+    const isOptional = /\btypeof process\b/.test(code) && /\btakeTurn\b/.test(code);
+    if (READS_STDIN.test(linked.code) && !isOptional) return { style: "program", ...linked };
     if (!MAY_OFFER_TAKE_TURN.test(code)) {
       const message = `${entry}: There is no function named takeTurn, and nothing reads process.stdin.`;
       return { problem: { message, file: entry } };

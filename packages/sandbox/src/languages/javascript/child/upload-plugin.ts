@@ -26,7 +26,8 @@ export function uploadPlugin(
         if (found !== undefined) return { path: found, namespace: NAMESPACE };
         const builtIn = BUILT_INS.find((name) => name === path.replace(/^node:/, ""));
         if (builtIn && hasBuiltIns) return { path: builtIn, namespace: "built-in" };
-        const allowed = builtIn ? ", unless it is a program that reads standard input" : "";
+        const others = path.startsWith(".") ? "" : `, and a program also ${BUILT_INS.join(", ")}`;
+        const allowed = builtIn ? ", unless it is a program that reads standard input" : others;
         return {
           errors: [{ text: `Can't import "${path}": a bot can import only its own files${allowed}` }],
         };
