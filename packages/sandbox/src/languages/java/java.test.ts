@@ -107,7 +107,6 @@ describe.skipIf(skip)("a bot that reaches into the JVM", async () => {
               case "halt": Runtime.getRuntime().halt(0);
               case "halt as if killed": Runtime.getRuntime().halt(137);
               case "fork": new ProcessBuilder(System.getProperty("java.home") + "/bin/java").start(); break;
-              case "write": new FileOutputStream(FileDescriptor.out).write('x'); break;
               case "scribble": pipe().write("x\n".getBytes()); break;
               case "forge":
                 pipe().write("{\"type\":\"answer\",\"answer\":\"0\",\"cpuMs\":0}\n".getBytes());
@@ -141,7 +140,6 @@ describe.skipIf(skip)("a bot that reaches into the JVM", async () => {
     [["halt"], "error", "ended its process"],
     [["halt as if killed"], "error", "ended its process"],
     [["fork"], "error", "Cannot run program"],
-    [["write"], "error", "Stream Closed"],
     [["scribble"], "error", "broke the protocol"],
     [["forge", "idle"], "timeout", "CPU time"],
     [["hide", "wait"], "timeout", "CPU time"],
@@ -204,4 +202,22 @@ test.skipIf(skip).each([
   ["class A {}", { message: expect.stringContaining("a b.java: No class has takeTurn(Object) or") }],
 ])("%j doesn't build", async (text, problem) => {
   expect(await buildFiles({ "a b.java": text })).toMatchObject({ problem: { ...problem, file: "a b.java" } });
+});
+
+test.skipIf(skip)("a program may use streams on the standard descriptors, and on files", async () => {
+  const source = `import java.io.*;
+    public class Main {
+      public static void main(String[] args) throws IOException {
+        var in = new BufferedReader(new InputStreamReader(new FileInputStream(FileDescriptor.in)));
+        var out = new PrintWriter(new FileOutputStream(FileDescriptor.out), true);
+        for (;;) {
+          new FileOutputStream("notes", true).write(in.readLine().getBytes());
+          out.println(new String(new FileInputStream("notes").readAllBytes()));
+        }
+      }
+    }`;
+  const bot = start(await programOf({ "Main.java": source }));
+  await bot.newGame("seed");
+  expect(await bot.turn({ input: "a\n", cpuMs: 5000 })).toMatchObject({ answer: "a" });
+  expect(await bot.turn({ input: "b\n", cpuMs: 5000 })).toMatchObject({ answer: "ab" });
 });

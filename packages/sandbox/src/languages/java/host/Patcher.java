@@ -3,7 +3,9 @@ package hilltop.host;
 import hilltop.host.ClassFile.Constant;
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 
 /** Points a class at `Hooks`, since the JDK's own chance can't be seeded. No instruction moves. */
@@ -17,6 +19,11 @@ final class Patcher {
       "java/io/FileDescriptor.in:Ljava/io/FileDescriptor;",
       "java/io/FileDescriptor.out:Ljava/io/FileDescriptor;",
       "java/io/FileDescriptor.err:Ljava/io/FileDescriptor;");
+  /** The classes whose instances become those of a subclass in `Hooks`. */
+  private static final Map<String, String> SUBCLASSES = Map.of(
+      "java/util/Random", "$SeededRandom",
+      "java/io/FileInputStream", "$Input",
+      "java/io/FileOutputStream", "$Output");
 
   private static final int IINC = 132, TABLESWITCH = 170, LOOKUPSWITCH = 171, NEW = 187, WIDE = 196;
   /** The length of each instruction, by its opcode, or 0 where it varies. */
@@ -24,7 +31,7 @@ final class Patcher {
       + "3" + "1".repeat(20) + "3".repeat(16) + "200111111" + "333333355" + "3231133110" + "43355";
 
   static byte[] patch(ClassFile file) throws IOException {
-    char random = 0, seeded = 0;
+    Map<Character, Character> substitutes = new HashMap<>();
     for (Constant constant : List.copyOf(file.pool)) {
       if (constant.tag == ClassFile.TEXT) {
         constant.text = constant.text.replace("java/util/concurrent/ThreadLocalRandom", HOOKS + "$LocalRandom");
@@ -32,12 +39,13 @@ final class Patcher {
       if (!constant.isMember()) continue;
       String signature = file.signature(constant);
       if (HOOKED.contains(signature)) constant.data.putChar(0, file.addClass(HOOKS));
-      if (!signature.startsWith("java/util/Random.<init>:")) continue;
-      random = constant.data.getChar(0);
-      if (seeded == 0) seeded = file.addClass(HOOKS + "$SeededRandom");
-      constant.data.putChar(0, seeded);
+      String subclass = SUBCLASSES.get(signature.split("\\.<init>:")[0]);
+      if (subclass == null) continue;
+      char made = constant.data.getChar(0);
+      if (!substitutes.containsKey(made)) substitutes.put(made, file.addClass(HOOKS + subclass));
+      constant.data.putChar(0, substitutes.get(made));
     }
-    if (seeded != 0) substitute(file, random, seeded);
+    substitutes.forEach((from, to) -> substitute(file, from, to));
     return file.toBytes();
   }
 
