@@ -68,7 +68,7 @@ test.each([
 });
 
 test("a local tournament ranks a folder as a server with that seed does", async () => {
-  const { json } = desk({
+  const { run, json } = desk({
     "all/wanderer.js": wanderer,
     "all/cats/allergic.js": allergic,
     "all/signer/bot.js": signer,
@@ -84,9 +84,14 @@ test("a local tournament ranks a folder as a server with that seed does", async 
 
   const { slug } = await server.arena({ seed: "other" });
   const host = { HILLTOP_URL: server.url, HILLTOP_TOKEN: ADMIN_TOKEN };
-  const imported = await json(`import ${slug} all`, host);
+  const imported = await json("import all", host);
   expect(imported.code).toBe(3);
   expect(imported.bots.map(({ status }) => status)).toEqual(["rejected", "disqualified", "ranked", "ranked"]);
+  await server.arena();
+  expect(await run("import all", host)).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining("--arena"),
+  });
   expect((await json(`rerun ${slug} --seed 7`, host)).leaderboards).toMatchObject(local.leaderboards);
 });
 

@@ -1,5 +1,5 @@
-import { type Arena, type Bot, Refusal, type Version } from "@hilltop/contract";
-import { EXIT } from "../exit.ts";
+import { type Arena, type Bot, type Page, Refusal, type Version } from "@hilltop/contract";
+import { EXIT, UsageError } from "../exit.ts";
 import { asProblem } from "../local/bots.ts";
 import { type FoundBot, findBots, readSource, userPath } from "../local/files.ts";
 import { findOwn, ownBots, readBoards, send, waitFor } from "../remote/arena.ts";
@@ -8,6 +8,7 @@ import { discoverRole } from "../remote/role.ts";
 import { count, describeBoard, describeProblem, inline, report, withProgress } from "../terminal/output.ts";
 
 interface Options extends RemoteOptions {
+  arena?: string;
   wait: boolean;
 }
 
@@ -19,8 +20,9 @@ interface Imported extends Pick<Version, "status" | "problem"> {
   version?: number;
 }
 
-export async function importBots(slug: string, folder: string, options: Options): Promise<void> {
+export async function importBots(folder: string, options: Options): Promise<void> {
   const client = connect(options);
+  const slug = options.arena ?? (await onlyOpenArena(client));
   const arena = await client.get<Arena>(arenaPath(slug));
   const found = findBots(userPath(folder), arena.roles);
   const own = await ownBots(client, slug);
@@ -49,6 +51,14 @@ export async function importBots(slug: string, folder: string, options: Options)
     ...leaderboards.map(describeBoard),
     problems.join("\n"),
   ]);
+}
+
+async function onlyOpenArena(client: Client): Promise<string> {
+  const { items } = await client.get<Page<Arena>>("/v1/arenas?limit=1000");
+  const [only, ...others] = items.filter(({ closed }) => !closed).map(({ slug }) => slug);
+  if (!only) throw new Error("The server has no open arena.");
+  if (others.length > 0) throw new UsageError(`Choose one of ${[only, ...others].join(", ")} with --arena.`);
+  return only;
 }
 
 async function importBot(client: Client, arena: Arena, found: FoundBot, own: Bot[]): Promise<Imported> {

@@ -4,8 +4,11 @@ import { addCommand, seed, wholeNumber } from "../arguments.ts";
 const token = () => new Option("--token <token>", "your token").env("HILLTOP_TOKEN");
 
 function addArenaCommand(...command: Parameters<typeof addCommand>): Command {
+  return addServerCommand(...command).argument("<arena>", "the arena's slug");
+}
+
+function addServerCommand(...command: Parameters<typeof addCommand>): Command {
   return addCommand(...command)
-    .argument("<arena>", "the arena's slug")
     .addOption(new Option("--url <url>", "the server, if not that of the last login").env("HILLTOP_URL"))
     .addOption(token());
 }
@@ -56,10 +59,9 @@ export function addRemoteCommands(program: Command): void {
     .option("--no-wait", "return once it has started")
     .action(async (arena, options) => (await import("../commands/rerun.ts")).rerun(arena, options));
 
-  addArenaCommand(program, "import", "enter a folder of bots, as the host", ["cats entries"])
+  addServerCommand(program, "import", "enter a folder of bots, as the host", ["entries --arena cats"])
     .argument("<folder>", "each source file, zip or subfolder in it is a bot")
+    .option("-a, --arena <slug>", "the arena (default: the only open one)")
     .option("--no-wait", "return once the server has them")
-    .action(async (arena, folder, options) =>
-      (await import("../commands/import.ts")).importBots(arena, folder, options),
-    );
+    .action(async (folder, options) => (await import("../commands/import.ts")).importBots(folder, options));
 }
