@@ -1,13 +1,19 @@
 // `npm run conformance -- DIR` checks the games against outside recordings, in a folder for each game.
 import { availableParallelism } from "node:os";
 import { join, resolve } from "node:path";
+import { antsCases } from "./ants.ts";
 import { catchTheCatCases } from "./catch-the-cat.ts";
+import { halite2Cases } from "./halite2.ts";
 import type { Case, FindCases } from "./types.ts";
 
 /** Each lane may hold two JVMs. */
 const MAX_LANES = 4;
 
-const games: Record<string, FindCases> = { "catch-the-cat": catchTheCatCases };
+const games: Record<string, FindCases> = {
+  "catch-the-cat": catchTheCatCases,
+  ants: antsCases,
+  halite2: halite2Cases,
+};
 
 const [argument, ...extra] = process.argv.slice(2);
 if (!argument || extra.length > 0) {

@@ -1,0 +1,106 @@
+import { parseCommands } from "@hilltop/games/halite2/commands";
+import { makeSetup, makeState } from "@hilltop/games/halite2/lines";
+import { compareStandings, isOver, playTurn } from "@hilltop/games/halite2/turn";
+import { startingWorld, type World } from "@hilltop/games/halite2/world";
+import { z } from "zod";
+import { recordingCases, requireSame } from "./recordings.ts";
+import type { FindCases } from "./types.ts";
+
+/** The original computes in 80-bit floats. */
+const TOLERANCE = 1e-6;
+
+const [SHIP_TOKENS, PLANET_TOKENS] = [10, 11];
+
+const Numbers = z.array(z.number());
+const Ship = z.tuple([z.int(), z.int(), z.number(), z.number()], z.int().nullable());
+const State = z.object({ ships: z.array(Ship), planets: z.array(z.array(z.unknown())) });
+
+const Recording = z.object({
+  width: z.number(),
+  height: z.number(),
+  players: z.int(),
+  planets: z.array(z.object({ id: z.int(), x: z.number(), y: z.number(), radius: z.number() })),
+  initial: State,
+  turns: z.array(State.extend({ turn: z.int(), commands: z.array(z.string().nullable()) })),
+  result: z.object({ ranks: Numbers, shipsProduced: Numbers, damageDealt: Numbers, ejected: Numbers }),
+  stdinSample: z.array(z.string()),
+});
+
+export const halite2Cases: FindCases = (folder) => recordingCases(folder, Recording, replay);
+
+function replay({ initial, turns, result, stdinSample, ...map }: z.infer<typeof Recording>): void {
+  const world = startingWorld({ ...map, ships: initial.ships.map(([, owner, x, y]) => ({ owner, x, y })) });
+  requireSame("the start", stateOf(world), initial, TOLERANCE);
+  const sent = makeSetup(world, 0).split("\n").slice(0, -1);
+
+  const ejected: number[] = [];
+  for (const { turn, commands, ...recorded } of turns) {
+    requireSame(`whether the game is over before turn ${turn}`, isOver(world), false);
+    if (sent.length < stdinSample.length) sent.push(makeState(world).trimEnd());
+    const replies = world.players.map(({ outAt }, player) => {
+      if (outAt !== null) return [];
+      const line = commands[player];
+      const parsed = typeof line === "string" ? parseCommands(line) : undefined;
+      if (Array.isArray(parsed)) return parsed;
+      ejected.push(player);
+      return "ejected";
+    });
+    playTurn(world, replies);
+    requireSame(`turn ${turn}`, stateOf(world), recorded, TOLERANCE);
+  }
+  requireSame("whether the game is over", isOver(world), true);
+
+  // Where the rules draw lots, either order will do.
+  const ranks = world.players.map((player, index) => {
+    const isAhead = (other: typeof player, place: number): boolean =>
+      (compareStandings(other, player) || (result.ranks[place] ?? 0) - (result.ranks[index] ?? 0)) < 0;
+    return 1 + world.players.filter(isAhead).length;
+  });
+  const shipsProduced = world.players.map(({ produced }) => produced);
+  const damageDealt = world.players.map(({ damage }) => damage);
+  requireSame(
+    "result",
+    { ranks, shipsProduced, damageDealt, ejected: ejected.sort() },
+    { ...result, ejected: result.ejected.toSorted() },
+  );
+
+  requireSame("stdin", sent.slice(0, stdinSample.length).map(tokensOf), stdinSample.map(tokensOf), TOLERANCE);
+}
+
+function stateOf({ ships, planets }: World) {
+  return {
+    ships: ships.map(({ id, owner, x, y, health, status, planet, progress }) => [
+      id,
+      owner,
+      x,
+      y,
+      health,
+      status,
+      planet?.id ?? null,
+      progress,
+    ]),
+    planets: planets.map(({ id, health, owner, stored, ships }) => [
+      id,
+      health,
+      owner,
+      stored,
+      ships.map(({ id }) => id).sort((a, b) => a - b),
+    ]),
+  };
+}
+
+/** The original lists a planet's ships in the order of a hash table, so here they are sorted. */
+function tokensOf(line: string): (number | string)[] {
+  const tokens = line.split(" ").map((token) => (token.includes(".") ? Number(token) : token));
+  if (!line.startsWith(" ")) return tokens;
+  let at = 2;
+  for (let players = Number(tokens[1]); players > 0; players--)
+    at += 2 + SHIP_TOKENS * Number(tokens[at + 1]);
+  for (let planets = Number(tokens[at++]); planets > 0; planets--) {
+    at += PLANET_TOKENS;
+    const ships = tokens.slice(at, at + Number(tokens[at - 1]));
+    tokens.splice(at, ships.length, ...ships.sort());
+    at += ships.length;
+  }
+  return tokens;
+}
