@@ -1,16 +1,16 @@
-import type { Arena, Bot, GameDetail, Page, RankPoint, Version, VersionWithFiles } from "@hilltop/contract";
-import { useState } from "react";
+import type { Arena, Bot, GameDetail, Page, RankPoint } from "@hilltop/contract";
 import { Link, useParams } from "react-router";
 import { request, useAll, useGet, useUser } from "../api.ts";
 import { useLive } from "../arena/live.ts";
-import { formatTime, languageName, pageOf } from "../format.ts";
+import { languageName } from "../format.ts";
 import { Badge } from "../ui/badge.tsx";
-import { Card, Code, Table, Title } from "../ui/card.tsx";
+import { Card, Title } from "../ui/card.tsx";
 import { RankChart } from "../ui/charts.tsx";
 import { ActionButton, Confirm, Field } from "../ui/forms.tsx";
 import { ProblemNotice } from "../ui/problem.tsx";
 import { Empty, Loaded } from "../ui/states.tsx";
 import { Opponents } from "./opponents.tsx";
+import { Versions } from "./versions.tsx";
 
 export function BotPage() {
   const bot = useGet<Bot>(`/bots/${encodeURIComponent(useParams().id ?? "")}`);
@@ -98,75 +98,5 @@ function Actions({ bot, isOpen }: { bot: Bot; isOpen: boolean }) {
         </Confirm>
       )}
     </div>
-  );
-}
-
-function Versions({ bot }: { bot: Bot }) {
-  const versions = useAll<Page<Version>>(`/bots/${bot.id}/versions`);
-  const [chosen, choose] = useState<number>();
-  const shown = chosen ?? bot.version;
-  const source = useGet<VersionWithFiles>(`/bots/${bot.id}/versions/${shown}`);
-  const picker = source.data?.files && bot.version > 1 && (
-    <select aria-label="Version" value={shown} onChange={({ target }) => choose(Number(target.value))}>
-      {versions.data?.items.map(({ version }) => (
-        <option key={version} value={version}>
-          Version {version}
-        </option>
-      ))}
-    </select>
-  );
-  return (
-    <>
-      <Card title="Versions">
-        <Loaded query={versions}>
-          {({ items }) => (
-            <Table label="All versions" columns={["Version", "Status", "Language", "Submitted", "Problem"]}>
-              {items.toReversed().map(({ version, status, language, submittedAt, problem }) => (
-                <tr key={version}>
-                  <th scope="row">{version}</th>
-                  <td>
-                    <Badge>{status}</Badge>
-                  </td>
-                  <td>{languageName(language)}</td>
-                  <td className="whole">{formatTime(submittedAt)}</td>
-                  <td>
-                    {problem?.replay ? (
-                      <Link to={pageOf(problem.replay)}>{problem.message}</Link>
-                    ) : (
-                      problem?.message
-                    )}
-                  </td>
-                </tr>
-              ))}
-            </Table>
-          )}
-        </Loaded>
-      </Card>
-      <Card title="Source" tools={picker}>
-        <Loaded query={source}>
-          {({ files, binaryFiles = {}, entry }) =>
-            files ? (
-              <>
-                {Object.entries(files)
-                  .sort(([a], [b]) => Number(b === entry) - Number(a === entry))
-                  .map(([path, text]) => (
-                    <details key={path} open={path === entry}>
-                      <summary>{path}</summary>
-                      <Code label={path}>{text}</Code>
-                    </details>
-                  ))}
-                {Object.keys(binaryFiles).map((path) => (
-                  <p key={path} className="muted">
-                    {path} is not text.
-                  </p>
-                ))}
-              </>
-            ) : (
-              <Empty>Sources are private in this arena.</Empty>
-            )
-          }
-        </Loaded>
-      </Card>
-    </>
   );
 }

@@ -1,0 +1,78 @@
+import type { Bot, Page, Version, VersionWithFiles } from "@hilltop/contract";
+import { useState } from "react";
+import { Link } from "react-router";
+import { useAll, useGet } from "../api.ts";
+import { formatTime, languageName, pageOf } from "../format.ts";
+import { Badge } from "../ui/badge.tsx";
+import { Card, Code, Table } from "../ui/card.tsx";
+import { Empty, Loaded } from "../ui/states.tsx";
+
+export function Versions({ bot }: { bot: Bot }) {
+  const versions = useAll<Page<Version>>(`/bots/${bot.id}/versions`);
+  const [chosen, choose] = useState<number>();
+  const shown = chosen ?? bot.version;
+  const source = useGet<VersionWithFiles>(`/bots/${bot.id}/versions/${shown}`);
+  const picker = source.data?.files && bot.version > 1 && (
+    <select aria-label="Version" value={shown} onChange={({ target }) => choose(Number(target.value))}>
+      {versions.data?.items.map(({ version }) => (
+        <option key={version} value={version}>
+          Version {version}
+        </option>
+      ))}
+    </select>
+  );
+  return (
+    <>
+      <Card title="Versions">
+        <Loaded query={versions}>
+          {({ items }) => (
+            <Table label="All versions" columns={["Version", "Status", "Language", "Submitted", "Problem"]}>
+              {items.toReversed().map(({ version, status, language, submittedAt, problem }) => (
+                <tr key={version}>
+                  <th scope="row">{version}</th>
+                  <td>
+                    <Badge>{status}</Badge>
+                  </td>
+                  <td>{languageName(language)}</td>
+                  <td className="whole">{formatTime(submittedAt)}</td>
+                  <td>
+                    {problem?.replay ? (
+                      <Link to={pageOf(problem.replay)}>{problem.message}</Link>
+                    ) : (
+                      problem?.message
+                    )}
+                  </td>
+                </tr>
+              ))}
+            </Table>
+          )}
+        </Loaded>
+      </Card>
+      <Card title="Source" tools={picker}>
+        <Loaded query={source}>
+          {({ files, binaryFiles = {}, entry }) =>
+            files ? (
+              <>
+                {Object.entries(files)
+                  .sort(([a], [b]) => Number(b === entry) - Number(a === entry))
+                  .map(([path, text]) => (
+                    <details key={path} open={path === entry}>
+                      <summary>{path}</summary>
+                      <Code label={path}>{text}</Code>
+                    </details>
+                  ))}
+                {Object.keys(binaryFiles).map((path) => (
+                  <p key={path} className="muted">
+                    {path} is not text.
+                  </p>
+                ))}
+              </>
+            ) : (
+              <Empty>Sources are private in this arena.</Empty>
+            )
+          }
+        </Loaded>
+      </Card>
+    </>
+  );
+}
