@@ -1,5 +1,6 @@
 import { Accepted, NewBot, NewVersion } from "@hilltop/contract";
 import * as store from "@hilltop/store";
+import type { FastifyRequest } from "fastify";
 import { gameOf, type Routes } from "../context.ts";
 import { IdempotencyHeaders, idempotencyKeyOf } from "../idempotency.ts";
 import { requireLanguage } from "../languages.ts";
@@ -20,6 +21,21 @@ const schema = {
 export const submissionRoutes: Routes = (app, context) => {
   const { db } = context;
 
+  const accept = async (
+    request: FastifyRequest<{ Body: NewVersion }>,
+    save: (tx: store.Tx, submission: store.Submission) => Promise<Accepted>,
+  ): Promise<Accepted> => {
+    const submission = {
+      user: userOf(request),
+      source: await sourceOf(request),
+      description: request.body.description,
+    };
+    return store.runOnce(db, idempotencyKeyOf(request), async (tx) => {
+      await requireLanguage(tx, submission.source.language);
+      return save(tx, submission);
+    });
+  };
+
   app.post(
     "/v1/arenas/:slug/bots",
     { ...options, schema: { ...schema, summary: "Submit a bot", params: BySlug, body: NewBot } },
@@ -27,15 +43,9 @@ export const submissionRoutes: Routes = (app, context) => {
       const { body, params } = request;
       const arena = await store.findArena(db, params);
       const bot = { name: body.name, role: findRole(gameOf(context, arena), body.role).id };
-      const submission = {
-        user: userOf(request),
-        source: await sourceOf(request),
-        description: body.description,
-      };
-      const accepted = await store.runOnce(db, idempotencyKeyOf(request), async (tx) => {
-        await requireLanguage(tx, submission.source.language);
-        return store.submitBot(tx, arena.id, bot, submission);
-      });
+      const accepted = await accept(request, (tx, submission) =>
+        store.submitBot(tx, arena.id, bot, submission),
+      );
       return reply.code(202).header("location", `/v1/bots/${accepted.id}`).send(accepted);
     },
   );
@@ -47,18 +57,9 @@ export const submissionRoutes: Routes = (app, context) => {
       schema: { ...schema, summary: "Submit a new version of your bot", params: ById, body: NewVersion },
     },
     async (request, reply) => {
-      const { body, params } = request;
-      const bot = await store.findBot(db, params.id);
+      const bot = await store.findBot(db, request.params.id);
       requireOwner(request, bot);
-      const submission = {
-        user: userOf(request),
-        source: await sourceOf(request),
-        description: body.description,
-      };
-      const accepted = await store.runOnce(db, idempotencyKeyOf(request), async (tx) => {
-        await requireLanguage(tx, submission.source.language);
-        return store.submitVersion(tx, bot, submission);
-      });
+      const accepted = await accept(request, (tx, submission) => store.submitVersion(tx, bot, submission));
       return reply
         .code(202)
         .header("location", `/v1/bots/${bot.id}/versions/${accepted.version}`)
