@@ -1,20 +1,7 @@
-import { spawn } from "node:child_process";
-import { availableParallelism } from "node:os";
 import { expect, onTestFinished, test } from "vitest";
-import { playMatch } from "./index.ts";
-import { botOf, DROP, game, STEP, settings } from "./testing.ts";
+import { botOf, DROP, oneGameAgainst, oversubscribeCores, STEP } from "./testing.ts";
 
-const catcher = await botOf(DROP);
-
-async function play(cat, changes = {}) {
-  const [record] = await playMatch({
-    game,
-    programs: [cat, catcher],
-    settings: { ...settings, ...changes },
-    seed: "s",
-  });
-  return record;
-}
+const play = await oneGameAgainst(DROP);
 
 test("fixed work worth half the limit plays the same on cores oversubscribed four times", async () => {
   const cat = await botOf(`
@@ -23,12 +10,7 @@ test("fixed work worth half the limit plays the same on cores oversubscribed fou
   const idle = await play(cat, { moveCpuMs: 10_000 });
   const moveCpuMs = Math.ceil(2 * Math.max(...idle.seats[0].turns.map(({ cpuMs }) => cpuMs)));
 
-  const hogs = Array.from({ length: 4 * availableParallelism() }, () =>
-    spawn("/bin/sh", ["-c", "ulimit -t 30; while :; do :; done"], { detached: true, stdio: "ignore" }),
-  );
-  onTestFinished(() => {
-    for (const hog of hogs) hog.kill("SIGKILL");
-  });
+  onTestFinished(oversubscribeCores());
   const busy = await play(cat, { moveCpuMs });
   expect(busy.seats[0].fault).toBeNull();
   expect(busy.replay).toEqual(idle.replay);

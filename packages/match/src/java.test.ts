@@ -1,12 +1,9 @@
-import { spawn } from "node:child_process";
-import { availableParallelism } from "node:os";
 import { buildFiles, lacks, programOf } from "@hilltop/sandbox/testing";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { playMatch } from "./index.ts";
-import { botOf, DROP, game, settings } from "./testing.ts";
+import { DROP, game, oneGameAgainst, oversubscribeCores } from "./testing.ts";
 
 const kit = new URL("kit/", game.folder);
-const catcher = await botOf(DROP);
+const play = await oneGameAgainst(DROP);
 
 /** As pasted from a forum. `body` is on line 6, and may read `turn`, which counts from 1. */
 const pasted = (body) => ({
@@ -21,16 +18,6 @@ const pasted = (body) => ({
         }
     }`,
 });
-
-async function play(cat, changes = {}) {
-  const [record] = await playMatch({
-    game,
-    programs: [cat, catcher],
-    settings: { ...settings, ...changes },
-    seed: "s",
-  });
-  return record;
-}
 
 describe.skipIf(await lacks("java"))("a Java cat pasted from a forum", () => {
   test("plays, and can pace itself by the arena's move limit", async () => {
@@ -58,12 +45,7 @@ describe.skipIf(await lacks("java"))("a Java cat pasted from a forum", () => {
     const idle = await play(cat, { moveCpuMs: 10_000 });
     const moveCpuMs = Math.ceil(2 * Math.max(...idle.seats[0].turns.slice(1).map(({ cpuMs }) => cpuMs)));
 
-    const hogs = Array.from({ length: 4 * availableParallelism() }, () =>
-      spawn("/bin/sh", ["-c", "ulimit -t 30; while :; do :; done"], { detached: true, stdio: "ignore" }),
-    );
-    onTestFinished(() => {
-      for (const hog of hogs) hog.kill("SIGKILL");
-    });
+    onTestFinished(oversubscribeCores());
     const busy = await play(cat, { moveCpuMs });
     expect(busy.seats[0].fault).toBeNull();
     expect(busy.replay).toEqual(idle.replay);

@@ -1,8 +1,11 @@
 // Helpers for tests that play real bots.
+import { spawn } from "node:child_process";
+import { availableParallelism } from "node:os";
 import { builtInGames, type Game } from "@hilltop/games";
 import type { Program } from "@hilltop/sandbox";
 import { programOf } from "@hilltop/sandbox/testing";
-import type { MatchSettings } from "./types.ts";
+import { playMatch } from "./match.ts";
+import type { GameRecord, MatchSettings } from "./types.ts";
 
 export const game = builtInGames.get("catch-the-cat") as Game;
 export const settings: MatchSettings = { ...game.defaults, gamesPerMatch: 1, options: {} };
@@ -17,4 +20,28 @@ export const DROP = `for (;;) {
 export function botOf(body: string): Promise<Program> {
   const source = `let turn = 0; export function takeTurn(field) { turn++;\n${body}\n}`;
   return programOf(source, new URL("kit/", game.folder));
+}
+
+/** Returns a function that plays a cat against the catcher with this body, always on one seed. */
+export async function oneGameAgainst(catcherBody: string) {
+  const catcher = await botOf(catcherBody);
+  return async (cat: Program, changes: Partial<MatchSettings> = {}): Promise<GameRecord | undefined> => {
+    const [record] = await playMatch({
+      game,
+      programs: [cat, catcher],
+      settings: { ...settings, ...changes },
+      seed: "s",
+    });
+    return record;
+  };
+}
+
+/** Starts four busy loops for each core, and returns the function that ends them. */
+export function oversubscribeCores(): () => void {
+  const hogs = Array.from({ length: 4 * availableParallelism() }, () =>
+    spawn("/bin/sh", ["-c", "ulimit -t 30; while :; do :; done"], { detached: true, stdio: "ignore" }),
+  );
+  return () => {
+    for (const hog of hogs) hog.kill("SIGKILL");
+  };
 }
