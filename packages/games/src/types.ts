@@ -23,6 +23,15 @@ export interface Seat<View = Json> {
    * and on every later call. A referee that lets it through ends the game as a forfeit.
    */
   ask<Move>(view: View, read: (answer: unknown) => Move): Promise<Move>;
+  /** Shows the bot a last view. Whatever it does then is ignored, and it can't be asked again. */
+  tell(view: View): Promise<void>;
+}
+
+/** The CPU time that a bot has for an answer, in milliseconds. */
+export interface Limits {
+  /** Loading shares this with the first answer. */
+  firstMoveCpuMs: number;
+  moveCpuMs: number;
 }
 
 /** What a referee writes down as it goes, so that a game that ends in a fault still has a replay. */
@@ -36,6 +45,7 @@ export interface Replay {
 export interface Table<Options = unknown, View = Json> {
   seats: readonly Seat<View>[];
   options: Options;
+  limits: Limits;
   random: Random;
   replay: Replay;
 }
@@ -93,8 +103,15 @@ export interface Game<Options = unknown, View = Json> {
   /** The role of each seat. */
   seats(options: Options): readonly string[];
   referee(table: Table<Options, View>): Promise<Outcome>;
-  /** The outcome of a game that the referee gave up because of these seats' faults. */
-  forfeit(faulty: readonly Seat<View>[], table: Table<Options, View>): Outcome;
+  /**
+   * The outcome of a game that the referee gave up because of these seats' faults. Without this, everyone
+   * scores 0, and those seats rank last.
+   */
+  forfeit?(faulty: readonly Seat<View>[], table: Table<Options, View>): Outcome;
+  /** Plays a replay through the rules again, and returns its scores. The game must not have been given up. */
+  rescore?(replay: Replay): number[];
+  /** For loading and the first answer. By default it is 2 s. It is never less than a move's limit. */
+  firstMoveCpuMs?(options: Options): number;
   protocol?: Protocol<View>;
   /** A module that exports `draw`, as `drawing.ts` describes. Without one, a replay is shown as JSON. */
   drawing?: URL;

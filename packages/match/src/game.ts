@@ -1,5 +1,6 @@
 import {
   type Game,
+  limitsOf,
   makeRandom,
   type Outcome,
   type Protocol,
@@ -31,14 +32,21 @@ export async function playGame(
 ): Promise<Omit<GameRecord, "number">> {
   const replay: Replay = { setup: null, moves: [] };
   const fatalFaults = settings.onFault === "disqualify" ? game.fatalFaults : [];
+  const limits = limitsOf(game, settings);
   const seats = await Promise.all(
     entrants.map(async ({ role, bot, style, dialect }, index) => {
-      const player = new Player(bot, seatSeed(seed, index), settings.moveCpuMs);
+      const player = new Player(bot, seatSeed(seed, index), limits);
       await player.start();
       return new BotSeat({ index, role, player, style, dialect, replay, fatalFaults });
     }),
   );
-  const table: Table = { seats, options: settings.options, random: makeRandom(refereeSeed(seed)), replay };
+  const table: Table = {
+    seats,
+    options: settings.options,
+    limits,
+    random: makeRandom(refereeSeed(seed)),
+    replay,
+  };
   const results = resultsOf(game, seats, await outcomeOf(game, seats, table));
   return {
     seed,
@@ -54,6 +62,6 @@ async function outcomeOf(game: Game, seats: readonly BotSeat[], table: Table): P
   if (refereed.status === "fulfilled") return refereed.value;
 
   const faulty = seats.filter((seat) => seat.fault);
-  if (refereed.reason instanceof SeatFault && faulty.length > 0) return game.forfeit(faulty, table);
-  throw refereed.reason;
+  if (!(refereed.reason instanceof SeatFault) || faulty.length === 0) throw refereed.reason;
+  return game.forfeit?.(faulty, table) ?? { scores: seats.map(() => 0) };
 }

@@ -19,7 +19,7 @@ async function playerWith(swaps) {
     newGame: (...values) => real.newGame(...values),
     turn: (turn) => real.turn({ ...turn, input: swaps[++calls] ?? turn.input }),
   };
-  const player = new Player(bot, "seed", 100);
+  const player = new Player(bot, "seed", { firstMoveCpuMs: 2000, moveCpuMs: 100 });
   await player.start();
   await player.play("1");
   return player;

@@ -1,7 +1,5 @@
+import type { Limits } from "@hilltop/games";
 import type { BotProcess, Turn, TurnResult } from "@hilltop/sandbox";
-
-/** Loading and the first move share this much CPU time, unless the move limit is larger. */
-const FIRST_MOVE_CPU_MS = 2000;
 
 export type Bot = Pick<BotProcess, "log" | "newGame" | "turn">;
 
@@ -17,13 +15,13 @@ export class Player {
   log = "";
   readonly #bot: Bot;
   readonly #seed: string;
-  readonly #moveCpuMs: number;
+  readonly #limits: Limits;
   #mayRecheck = true;
 
-  constructor(bot: Bot, seed: string, moveCpuMs: number) {
+  constructor(bot: Bot, seed: string, limits: Limits) {
     this.#bot = bot;
     this.#seed = seed;
-    this.#moveCpuMs = moveCpuMs;
+    this.#limits = limits;
   }
 
   start(): Promise<void> {
@@ -31,8 +29,7 @@ export class Player {
   }
 
   async play(input: string, lastLine?: string): Promise<TurnResult> {
-    const cpuMs = this.turns.length === 0 ? Math.max(FIRST_MOVE_CPU_MS, this.#moveCpuMs) : this.#moveCpuMs;
-    const played = await this.#take({ input, lastLine, cpuMs, moveCpuMs: this.#moveCpuMs });
+    const played = await this.#take(this.#turnOf(input, lastLine));
     this.turns.push(played);
     this.log = this.#bot.log;
     if (!("fault" in played.result) || played.result.fault.kind !== "timeout" || !this.#mayRecheck) {
@@ -40,6 +37,17 @@ export class Player {
     }
     this.#mayRecheck = false;
     return (await this.#recheck()) ?? played.result;
+  }
+
+  /** A last turn, of which only the log is kept. */
+  async tell(input: string, lastLine?: string): Promise<void> {
+    await this.#bot.turn(this.#turnOf(input, lastLine));
+    this.log = this.#bot.log;
+  }
+
+  #turnOf(input: string, lastLine: string | undefined): Turn {
+    const { firstMoveCpuMs, moveCpuMs } = this.#limits;
+    return { input, lastLine, cpuMs: this.turns.length === 0 ? firstMoveCpuMs : moveCpuMs, moveCpuMs };
   }
 
   /**

@@ -43,11 +43,15 @@ export class BotSeat implements Seat {
   }
 
   ask<Move>(view: Json, read: (answer: unknown) => Move): Promise<Move> {
-    const ask = this.#lastAsk.then(() => this.#ask(view, read));
-    this.#lastAsk = ask.catch((error) => {
-      if (!(error instanceof SeatFault)) this.failure ??= { error };
+    return this.#inTurn(() => this.#ask(view, read));
+  }
+
+  tell(view: Json): Promise<void> {
+    return this.#inTurn(async () => {
+      if (this.failure || this.fault || this.#isClosed) return;
+      this.#isClosed = true;
+      await this.#place.player.tell(this.#inputOf(view), this.#place.dialect.lastLine);
     });
-    return ask;
   }
 
   /** Waits for the asks in flight, so that a record doesn't depend on which bot was quicker. */
@@ -68,11 +72,24 @@ export class BotSeat implements Seat {
     return { fault: this.fault, log: player.log, turns };
   }
 
+  #inTurn<Result>(step: () => Promise<Result>): Promise<Result> {
+    const result = this.#lastAsk.then(step);
+    this.#lastAsk = result.catch((error) => {
+      if (!(error instanceof SeatFault)) this.failure ??= { error };
+    });
+    return result;
+  }
+
+  #inputOf(view: Json): string {
+    return this.#place.dialect.write(view, { role: this.role, turn: this.#askedAt.length });
+  }
+
   async #ask<Move>(view: Json, read: (answer: unknown) => Move): Promise<Move> {
     if (this.failure) throw this.failure.error;
-    if (this.fault || this.#isClosed) throw new SeatFault(this.fault?.message ?? "The game is over.");
+    if (this.fault) throw new SeatFault(this.fault.kind, this.fault.message);
+    if (this.#isClosed) throw new SeatFault("error", "The game is over.");
     const { player, dialect, replay } = this.#place;
-    const input = dialect.write(view, { role: this.role, turn: this.#askedAt.length });
+    const input = this.#inputOf(view);
     this.#askedAt.push(replay.moves.length);
     const result = await player.play(input, dialect.lastLine);
     if ("fault" in result) throw this.#charge(result.fault, view);
@@ -90,6 +107,6 @@ export class BotSeat implements Seat {
     const { replay, fatalFaults } = this.#place;
     const fatal = fatalFaults.includes(fault.kind);
     this.fault = { ...fault, move: replay.moves.length, fatal, view: safeJson(view) };
-    return new SeatFault(fault.message);
+    return new SeatFault(fault.kind, fault.message);
   }
 }

@@ -2,7 +2,7 @@ import { z } from "zod";
 import type { Game } from "../types.ts";
 import { houseBots } from "./house-bots.ts";
 import { protocol } from "./protocol.ts";
-import { forfeit, referee, type View } from "./referee.ts";
+import { forfeit, referee, rescore, type View } from "./referee.ts";
 
 export const catchTheCat: Game<unknown, View> = {
   id: "catch-the-cat",
@@ -20,6 +20,7 @@ export const catchTheCat: Game<unknown, View> = {
   seats: () => ["cat", "catcher"],
   referee,
   forfeit,
+  rescore,
   protocol,
   drawing: new URL("drawing.ts", import.meta.url),
   folder: new URL("./", import.meta.url),

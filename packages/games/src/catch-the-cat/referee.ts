@@ -1,5 +1,5 @@
-import type { Outcome, Seat, Table } from "../types.ts";
-import { isCaught, LONGEST_GAME, parseMove, play, roleToMove, startingBoard } from "./rules.ts";
+import type { Outcome, Replay, Seat, Table } from "../types.ts";
+import { type Board, isCaught, LONGEST_GAME, parseMove, play, roleToMove, startingBoard } from "./rules.ts";
 
 /** A seat is shown the board's 121 cells. */
 export type View = string;
@@ -23,4 +23,10 @@ export async function referee({ seats, replay }: Table<unknown, View>): Promise<
 export function forfeit(faulty: readonly Seat<View>[]): Outcome {
   const score = faulty[0]?.role === "cat" ? 0 : LONGEST_GAME;
   return { scores: [score, score] };
+}
+
+export function rescore({ moves }: Replay): number[] {
+  const board = moves.reduce<Board>((before, move) => play(before, parseMove(before, move)), startingBoard());
+  if (!isCaught(board)) throw new Error("The replay ends before the cat is caught.");
+  return [board.movesPlayed, board.movesPlayed];
 }
