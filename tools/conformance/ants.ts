@@ -1,7 +1,8 @@
 import { Contest, type Reply } from "@hilltop/games/ants/contest";
 import { ranksOf } from "@hilltop/games/ants/ending";
-import { makeSetup } from "@hilltop/games/ants/lines";
+import type { View } from "@hilltop/games/ants/kit/view";
 import { type Piece, parseMap } from "@hilltop/games/ants/map";
+import { makeText, parseOrders } from "@hilltop/games/ants/protocol";
 import { standingHills, startingWorld, type World } from "@hilltop/games/ants/world";
 import { z } from "zod";
 import { recordingCases, requireSame } from "./recordings.ts";
@@ -62,20 +63,20 @@ function replay({ map, options, initial, turns, result, stdin }: z.infer<typeof 
   for (const square of squaresOf(initial.food)) world.food.add(square);
   requireSame("the start", stateOf(world), initial);
 
-  const contest = new Contest(world);
-  const sent = world.players.map(() =>
-    makeSetup(world, { loadMs: options.loadtime, turnMs: options.turntime, playerSeed: options.player_seed }),
-  );
-  const send = (texts: Map<number, string>): void => {
-    for (const [player, text] of texts) sent[player] += text;
+  const { loadtime, turntime, player_seed } = options;
+  const contest = new Contest(world, { loadtime, turntime, player_seed: String(player_seed) });
+  const sent = world.players.map(() => "");
+  const send = (views: Map<number, View>): void => {
+    for (const [player, view] of views) sent[player] += makeText(view);
   };
+  send(contest.greet());
 
   for (const { turn, dropped, orders, newFood, ...recorded } of turns) {
     requireSame(`the ending before turn ${turn}`, contest.ending, null);
     send(contest.ask());
     const failure = (player: number): Reply => (result.status[player] === "timeout" ? "timeout" : "crashed");
     const replies = orders.map((lines, player) =>
-      dropped.includes(player) ? failure(player) : (lines ?? []),
+      dropped.includes(player) ? failure(player) : parseOrders(lines?.join("\n") ?? ""),
     );
     const chosen = squaresOf(recorded.spawned);
     const { spawned, farewells } = contest.play(new Map(replies.entries()), {

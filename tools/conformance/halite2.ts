@@ -1,6 +1,7 @@
 import { parseCommands } from "@hilltop/games/halite2/commands";
-import { makeSetup, makeState } from "@hilltop/games/halite2/lines";
+import { protocol } from "@hilltop/games/halite2/protocol";
 import { compareStandings, isOver, playTurn } from "@hilltop/games/halite2/turn";
+import { sharedView } from "@hilltop/games/halite2/view";
 import { startingWorld, type World } from "@hilltop/games/halite2/world";
 import { z } from "zod";
 import { recordingCases, requireSame } from "./recordings.ts";
@@ -31,12 +32,14 @@ export const halite2Cases: FindCases = (folder) => recordingCases(folder, Record
 function replay({ initial, turns, result, stdinSample, ...map }: z.infer<typeof Recording>): void {
   const world = startingWorld({ ...map, ships: initial.ships.map(([, owner, x, y]) => ({ owner, x, y })) });
   requireSame("the start", stateOf(world), initial, TOLERANCE);
-  const sent = makeSetup(world, 0).split("\n").slice(0, -1);
+  const inputAt = (turn: number): string =>
+    protocol.write({ me: 0, ...sharedView(world) }, { role: "player", turn });
+  const sent = inputAt(0).split("\n").slice(0, -1);
 
   const ejected: number[] = [];
   for (const { turn, commands, ...recorded } of turns) {
     requireSame(`whether the game is over before turn ${turn}`, isOver(world), false);
-    if (sent.length < stdinSample.length) sent.push(makeState(world).trimEnd());
+    if (sent.length < stdinSample.length) sent.push(inputAt(turn).trimEnd());
     const replies = world.players.map(({ outAt }, player) => {
       if (outAt !== null) return [];
       const line = commands[player];

@@ -1,6 +1,9 @@
 import { Grid, type Square } from "./grid.ts";
 
 const MAX_SIDE = 200;
+const HILLS = "0123456789";
+const ANTS = "abcdefghij";
+const ANTS_ON_HILLS = "ABCDEFGHIJ";
 
 export interface Piece {
   square: Square;
@@ -54,11 +57,28 @@ export function parseMap(text: string): AntsMap {
 /** Returns false for a mark that means nothing on this map. */
 function place(map: AntsMap, mark: string, square: Square): boolean {
   const ownerIn = (marks: string): number => marks.slice(0, map.players).indexOf(mark);
-  const [hill, ant, both] = [ownerIn("0123456789"), ownerIn("abcdefghij"), ownerIn("ABCDEFGHIJ")];
+  const [hill, ant, both] = [ownerIn(HILLS), ownerIn(ANTS), ownerIn(ANTS_ON_HILLS)];
   const owner = Math.max(hill, ant, both);
   if (hill >= 0 || both >= 0) map.hills.push({ square, owner });
   if (ant >= 0 || both >= 0) map.ants.push({ square, owner });
   if (mark === "%") map.water[square] = 1;
   if (mark === "*") map.food.push(square);
   return owner >= 0 || ".%*".includes(mark);
+}
+
+/** The marks of a map file, a row to a string. */
+export function drawRows({ grid, water, hills, ants, food }: AntsMap): string[] {
+  const marks: string[] = Array.from(water, (isWater) => (isWater ? "%" : "."));
+  for (const square of food) marks[square] = "*";
+  for (const { square, owner } of hills) marks[square] = HILLS.charAt(owner);
+  for (const { square, owner } of ants)
+    marks[square] = (marks[square] === HILLS[owner] ? ANTS_ON_HILLS : ANTS).charAt(owner);
+  return Array.from({ length: grid.rows }, (_, row) =>
+    marks.slice(row * grid.cols, (row + 1) * grid.cols).join(""),
+  );
+}
+
+export function makeMap(map: AntsMap): string {
+  const rows = drawRows(map).map((row) => `m ${row}\n`);
+  return `rows ${map.grid.rows}\ncols ${map.grid.cols}\nplayers ${map.players}\n${rows.join("")}`;
 }

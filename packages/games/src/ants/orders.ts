@@ -4,19 +4,28 @@ import type { World } from "./world.ts";
 /** Where each ordered ant goes. */
 export type Orders = Map<Square, Square>;
 
-const DIRECTIONS: Record<string, Offset> = { n: [-1, 0], s: [1, 0], w: [0, -1], e: [0, 1] };
-const ORDER = /^o\s+\+?(\d+)\s+\+?(\d+)\s+([nsew])$/;
+export const DIRECTIONS: ReadonlyMap<string, Offset> = new Map([
+  ["n", [-1, 0]],
+  ["s", [1, 0]],
+  ["w", [0, -1]],
+  ["e", [0, 1]],
+]);
 
-/** Keeps the lines that are valid orders of this player. The others cost nothing. */
-export function parseOrders(world: World, player: number, lines: readonly string[]): Orders {
+const isBelow = (value: unknown, limit: number): value is number =>
+  typeof value === "number" && Number.isInteger(value) && value >= 0 && value < limit;
+
+/** Keeps the items that are valid orders of this player. The others cost nothing. */
+export function acceptOrders(world: World, player: number, items: readonly unknown[]): Orders {
   const { grid, water } = world.map;
   const orders: Orders = new Map();
-  for (const line of lines) {
-    const [, row, col, direction] = ORDER.exec(line.trim().toLowerCase()) ?? [];
-    if (!direction || Number(col) >= grid.cols) continue;
-    const from = Number(row) * grid.cols + Number(col);
+  for (const item of items) {
+    if (!Array.isArray(item) || item.length !== 3) continue;
+    const [row, col, direction]: unknown[] = item;
+    const step = typeof direction === "string" && DIRECTIONS.get(direction.toLowerCase());
+    if (!step || !isBelow(row, grid.rows) || !isBelow(col, grid.cols)) continue;
+    const from = row * grid.cols + col;
     if (world.owners[from] !== player || orders.has(from)) continue;
-    const to = grid.shift(from, DIRECTIONS[direction] as Offset);
+    const to = grid.shift(from, step);
     if (!water[to] && !world.food.has(to)) orders.set(from, to);
   }
   return orders;

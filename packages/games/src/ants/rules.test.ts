@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { Contest } from "./contest.ts";
 import { parseMap } from "./map.ts";
+import { makeText, parseOrders } from "./protocol.ts";
 import { startingWorld } from "./world.ts";
 
 const RULES = {
@@ -12,17 +13,22 @@ const RULES = {
   cutoffTurn: 9,
   scenario: true,
 };
+const TERMS = { loadtime: 3000, turntime: 1000, player_seed: "0" };
 const NO_CHANCE = { orderHills: (hills) => hills, newFood: () => [] };
 
 /** The position is row 0. Far below it each player has a hill with an ant on it, to keep the game going. */
 function contestOf(row) {
   const rows = [row, "", "", "", "", "A.......B", "", "", "", ""].map((each) => `m ${each.padEnd(16, ".")}`);
-  return new Contest(startingWorld(parseMap(`rows 10\ncols 16\nplayers 2\n${rows.join("\n")}`), RULES));
+  return new Contest(
+    startingWorld(parseMap(`rows 10\ncols 16\nplayers 2\n${rows.join("\n")}`), RULES),
+    TERMS,
+  );
 }
 
 function after(row, ...replies) {
   const contest = contestOf(row);
-  contest.play(new Map(replies.entries()), NO_CHANCE);
+  const read = replies.map((reply) => (Array.isArray(reply) ? parseOrders(reply.join("\n")) : reply));
+  contest.play(new Map(read.entries()), NO_CHANCE);
   const { owners, food, players } = contest.world;
   const marks = [...row].map((_, square) => "ab"[owners[square]] ?? (food.has(square) ? "*" : "."));
   return {
@@ -49,9 +55,9 @@ test.each([
 
 test("a player sees within its radius, under its own numbers, and water only once", () => {
   const contest = contestOf("b%.a...%");
-  expect(contest.ask().get(1)).toBe("turn 1\nw 0 1\nh 5 8 0\na 0 0 0\na 0 3 1\na 5 8 0\ngo\n");
+  expect(makeText(contest.ask().get(1))).toBe("turn 1\nw 0 1\nh 5 8 0\na 0 0 0\na 0 3 1\na 5 8 0\ngo\n");
   contest.play(new Map(), NO_CHANCE);
-  expect(contest.ask().get(1)).not.toContain("w ");
+  expect(makeText(contest.ask().get(1))).not.toContain("w ");
 });
 
 test.each([

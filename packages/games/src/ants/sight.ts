@@ -1,19 +1,7 @@
 import type { Square } from "./grid.ts";
+import type { Owned, Place, Seen } from "./kit/view.ts";
 import type { Piece } from "./map.ts";
 import { standingHills, type World } from "./world.ts";
-
-export type Place = [row: number, col: number];
-export type Owned = [row: number, col: number, owner: number];
-
-/** What one player sees, in the protocol's order. The viewer is owner 0. */
-export interface Seen {
-  /** Only the water that it hasn't been told of. */
-  water: Place[];
-  hills: Owned[];
-  ants: Owned[];
-  food: Place[];
-  dead: Owned[];
-}
 
 const inOrder = (a: Piece, b: Piece): number => a.square - b.square || a.owner - b.owner;
 

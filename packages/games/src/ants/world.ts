@@ -3,7 +3,7 @@ import type { AntsMap, Piece } from "./map.ts";
 
 export const NOBODY = -1;
 
-export interface Rules {
+export type Rules = {
   turns: number;
   viewRadius2: number;
   attackRadius2: number;
@@ -11,7 +11,7 @@ export interface Rules {
   cutoffPercent: number;
   cutoffTurn: number;
   scenario: boolean;
-}
+};
 
 export interface Hill extends Piece {
   isRazed: boolean;

@@ -16,13 +16,13 @@ export function resolveBatch(world: World, batch: readonly Event[]): void {
     }
   }
 
-  const volley = new Volley();
+  const volley = new Volley(world);
   for (const [ship, enemies] of targets) {
     if (ship.health === 0 || ship.status !== UNDOCKED || ship.hasFired) continue;
     volley.fire(ship, enemies);
     playerOf(world, ship.owner).damage += WEAPON_DAMAGE;
   }
-  volley.land(world);
+  volley.land();
 }
 
 function crash(world: World, { kind, ship, other }: Event): void {

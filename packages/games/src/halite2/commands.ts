@@ -1,3 +1,4 @@
+import { wrapDegrees } from "./headings.ts";
 import { MAX_THRUST } from "./world.ts";
 
 export type Command =
@@ -32,4 +33,13 @@ export function parseCommands(text: string): Command[] | { refusal: string } {
       commands.set(ship, { kind: "thrust", ship, thrust: second, angle: angle < 0 ? angle + 65536 : angle });
   }
   return [...commands.values()];
+}
+
+export function makeCommands(commands: readonly Command[]): string {
+  const textOf = (command: Command): string => {
+    if (command.kind === "undock") return `u${command.ship}`;
+    if (command.kind === "dock") return `d${command.ship} ${command.planet}`;
+    return `t${command.ship} ${command.thrust} ${wrapDegrees(command.angle)}`;
+  };
+  return commands.map(textOf).join("");
 }

@@ -12,6 +12,7 @@ export function hurt(world: World, target: Ship | Planet, damage: number): void 
   if (target.health === 0) return;
   target.health = Math.max(0, target.health - damage);
   if (target.health > 0) return;
+  world.witness?.destroyed(target);
   if ("radius" in target) explode(world, target);
   else release(target);
 }
@@ -30,14 +31,21 @@ function explode(world: World, planet: Planet): void {
 /** Shots that land together. Each target's shares are summed before they are rounded down. */
 export class Volley {
   readonly #shares = new Map<Ship, number>();
+  readonly #world: World;
+
+  constructor(world: World) {
+    this.#world = world;
+  }
 
   fire(ship: Ship, targets: readonly Ship[]): void {
     ship.hasFired = true;
-    for (const target of targets)
+    for (const target of targets) {
+      this.#world.witness?.fired(ship, target);
       this.#shares.set(target, (this.#shares.get(target) ?? 0) + WEAPON_DAMAGE / targets.length);
+    }
   }
 
-  land(world: World): void {
-    for (const [target, damage] of this.#shares) hurt(world, target, Math.floor(damage));
+  land(): void {
+    for (const [target, damage] of this.#shares) hurt(this.#world, target, Math.floor(damage));
   }
 }

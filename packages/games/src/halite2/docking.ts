@@ -42,14 +42,14 @@ export class Docks {
   }
 
   fight(world: World): void {
-    const volley = new Volley();
+    const volley = new Volley(world);
     for (const contenders of this.#contenders.values()) {
       for (const ship of contenders) {
         const enemies = contenders.filter(({ owner }) => owner !== ship.owner);
         if (enemies.length > 0) volley.fire(ship, enemies);
       }
     }
-    volley.land(world);
+    volley.land();
   }
 
   /** A planet that was only claimed this turn goes to nobody. */

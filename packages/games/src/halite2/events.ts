@@ -20,7 +20,7 @@ const TICKS = 10_000;
 const HORIZON = WEAPON_REACH + 2 * MAX_THRUST;
 
 /** All that would happen this turn if nobody died, in batches by time. */
-export function findEvents(world: World): Event[][] {
+export function findEvents(world: World): { time: number; events: Event[] }[] {
   const batches = new Map<number, Event[]>();
   const add = (time: number, event: Event): void => {
     const tick = Math.round(time * TICKS);
@@ -60,7 +60,7 @@ export function findEvents(world: World): Event[][] {
       });
     }
   }
-  return [...batches].sort(([a], [b]) => a - b).map(([, batch]) => batch);
+  return [...batches].sort(([a], [b]) => a - b).map(([tick, events]) => ({ time: tick / TICKS, events }));
 }
 
 /** When a point at `(x, y)`, moving by `(vx, vy)` over the turn, first comes within `reach` of the origin. */

@@ -10,9 +10,8 @@ const MARGIN = 4;
 const RINGS_TO_TRY = 2000;
 
 /** A map that is mirrored about both its axes, so that no start is better than another. */
-export function generateMap(players: 2 | 4, random: Random): HaliteMap {
-  const unit = 8 * random.int(10, 16);
-  const [width, height] = [3 * unit, 2 * unit];
+export function generateMap(players: 2 | 4, random: Random, width = 24 * random.int(10, 16)): HaliteMap {
+  const height = (2 * width) / 3;
   const between = (low: number, high: number): number => low + (high - low) * random.next();
   const ring = (count: number, radius: number, across: number, down: number): Body[] =>
     Array.from({ length: count }, (_, index) => {

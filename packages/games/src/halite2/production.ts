@@ -41,10 +41,11 @@ function findBerth(world: World, planet: Planet): Point | undefined {
   let best: Point | undefined;
   for (const dx of OFFSETS) {
     for (const dy of OFFSETS) {
-      const angle = Math.atan2(dy, dx);
+      // The direction of the offset, which is +x for none. See headings.ts for why this has no trigonometry.
+      const length = Math.sqrt(dx * dx + dy * dy);
       const place = {
-        x: planet.x + dx + planet.radius * Math.cos(angle),
-        y: planet.y + dy + planet.radius * Math.sin(angle),
+        x: planet.x + dx + planet.radius * (length === 0 ? 1 : dx / length),
+        y: planet.y + dy + planet.radius * (length === 0 ? 0 : dy / length),
       };
       if ((!best || distance(place, middle) < distance(best, middle) - EPSILON) && isFree(place))
         best = place;

@@ -3,6 +3,7 @@ import type { Command } from "./commands.ts";
 import { hurt } from "./damage.ts";
 import { advanceDocking, Docks } from "./docking.ts";
 import { findEvents } from "./events.ts";
+import { headingOf } from "./headings.ts";
 import { produce } from "./production.ts";
 import {
   clearDead,
@@ -20,6 +21,7 @@ export type Reply = readonly Command[] | "ejected";
 /** `replies` are by player. */
 export function playTurn(world: World, replies: readonly Reply[]): void {
   world.turn++;
+  world.time = 0;
   for (const ship of world.ships) if (replies[ship.owner] === "ejected") hurt(world, ship, ship.health);
   clearDead(world);
   advanceDocking(world);
@@ -35,7 +37,10 @@ export function playTurn(world: World, replies: readonly Reply[]): void {
   docks.fight(world);
   clearDead(world);
 
-  for (const batch of findEvents(world)) resolveBatch(world, batch);
+  for (const { time, events } of findEvents(world)) {
+    world.time = time;
+    resolveBatch(world, events);
+  }
   clearDead(world);
   for (const ship of world.ships) {
     ship.x += ship.vx;
@@ -50,9 +55,9 @@ function obey(world: World, docks: Docks, ship: Ship, command: Command): void {
   if (command.kind === "undock") {
     if (ship.status === DOCKED) Object.assign(ship, { status: UNDOCKING, progress: DOCKING_TURNS });
   } else if (ship.status === UNDOCKED && command.kind === "thrust") {
-    const angle = (command.angle * Math.PI) / 180;
-    ship.vx = command.thrust * Math.cos(angle);
-    ship.vy = command.thrust * Math.sin(angle);
+    const { x, y } = headingOf(command.angle);
+    ship.vx = command.thrust * x;
+    ship.vy = command.thrust * y;
   } else if (ship.status === UNDOCKED && command.kind === "dock") {
     const planet = world.planets.find(({ id }) => id === command.planet);
     if (planet) docks.dock(ship, planet);
@@ -72,9 +77,8 @@ function eliminate({ players, planets, ships, turn }: World): void {
   }
 }
 
-export function isOver({ width, height, turn, players }: World): boolean {
-  const turnLimit = Math.min(300, 100 + Math.floor(Math.sqrt(width * height)));
-  return turn >= turnLimit || players.filter(({ outAt }) => outAt === null).length <= 1;
+export function isOver({ turn, lastTurn, players }: World): boolean {
+  return turn >= lastTurn || players.filter(({ outAt }) => outAt === null).length <= 1;
 }
 
 /** The better player first. At 0, lots decide. */

@@ -1,5 +1,6 @@
 export const SHIP_RADIUS = 0.5;
 export const SHIP_HEALTH = 255;
+export const PLANET_HEALTH_PER_RADIUS = 255;
 export const MAX_THRUST = 7;
 export const WEAPON_DAMAGE = 64;
 /** Between the centres of two ships. */
@@ -11,10 +12,9 @@ export const DOCKING_TURNS = 5;
 /** As the protocol numbers them. */
 export const [UNDOCKED, DOCKING, DOCKED, UNDOCKING] = [0, 1, 2, 3] as const;
 
-export interface Point {
-  x: number;
-  y: number;
-}
+const MAX_TURNS = 300;
+
+export type Point = { x: number; y: number };
 
 /** Dead at 0 health. The dead leave the world's lists at the end of the step that killed them. */
 export interface Ship extends Point {
@@ -48,26 +48,36 @@ export interface Player {
   damage: number;
 }
 
+/** Told what a position doesn't show afterwards. */
+export interface Witness {
+  fired(ship: Ship, target: Ship): void;
+  destroyed(body: Ship | Planet): void;
+}
+
 /** A game in progress. The rules change it in place. Ships and planets are in the order of their ids. */
 export interface World {
   readonly width: number;
   readonly height: number;
   readonly players: Player[];
+  readonly lastTurn: number;
   turn: number;
+  /** How far the turn has got, from 0 to 1. */
+  time: number;
+  witness?: Witness;
   nextShipId: number;
   ships: Ship[];
   planets: Planet[];
 }
 
-export interface HaliteMap {
+export type HaliteMap = {
   width: number;
   height: number;
   players: number;
   planets: readonly (Point & { radius: number })[];
   ships: readonly (Point & { owner: number })[];
-}
+};
 
-export function startingWorld({ width, height, ...map }: HaliteMap): World {
+export function startingWorld({ width, height, ...map }: HaliteMap, turns = MAX_TURNS): World {
   const planets = map.planets.map(({ x, y, radius }, id): Planet => {
     return {
       id,
@@ -75,7 +85,7 @@ export function startingWorld({ width, height, ...map }: HaliteMap): World {
       y,
       radius,
       spots: Math.ceil(radius / 3),
-      health: Math.floor(255 * radius),
+      health: Math.floor(PLANET_HEALTH_PER_RADIUS * radius),
       owner: null,
       stored: 0,
       ships: [],
@@ -85,7 +95,18 @@ export function startingWorld({ width, height, ...map }: HaliteMap): World {
     { length: map.players },
     (): Player => ({ outAt: null, produced: 0, damage: 0 }),
   );
-  const world: World = { width, height, players, turn: 0, nextShipId: 0, ships: [], planets };
+  const lastTurn = Math.min(turns, 100 + Math.floor(Math.sqrt(width * height)));
+  const world: World = {
+    width,
+    height,
+    players,
+    lastTurn,
+    turn: 0,
+    time: 0,
+    nextShipId: 0,
+    ships: [],
+    planets,
+  };
   for (const ship of map.ships) addShip(world, ship.owner, ship);
   return world;
 }
@@ -107,7 +128,9 @@ export function addShip(world: World, owner: number, { x, y }: Point): void {
 
 export const playerOf = (world: World, index: number): Player => world.players[index] as Player;
 
-export const distance = (a: Point, b: Point): number => Math.sqrt((a.x - b.x) ** 2 + (a.y - b.y) ** 2);
+/** Without `**` and `Math.hypot`, which JavaScript engines may round differently. */
+export const distance = (a: Point, b: Point): number =>
+  Math.sqrt((a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y));
 
 export const isOnMap = ({ width, height }: World, { x, y }: Point): boolean =>
   x >= 0 && x < width && y >= 0 && y < height;

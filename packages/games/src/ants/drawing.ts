@@ -1,0 +1,107 @@
+import type { Colour, Draw, Paint, Shape } from "../drawing.ts";
+import type { Grid, Square } from "./grid.ts";
+import { type AntsMap, drawRows, type Piece } from "./map.ts";
+import { type Scene, scenesOf, unpack } from "./scenes.ts";
+
+// Path data for one square, from its top left corner.
+const ANT = "m.05 .5a.45 .45 0 1 0 .9 0a.45 .45 0 1 0 -.9 0z";
+const FOOD = "m.5 .1l.4 .4l-.4 .4l-.4 -.4z";
+const CROSS = "m.1 .1l.8 .8m0 -.8l-.8 .8";
+
+export const draw: Draw = (replay, names) => {
+  const { map, reach, scenes } = scenesOf(replay);
+  const { grid } = map;
+  const labels = Array.from({ length: map.players }, (_, player) => names[player] ?? `Player ${player + 1}`);
+  const ground: Shape[] = [
+    { kind: "rect", x: 0, y: 0, width: grid.cols, height: grid.rows, fill: "tile" },
+    { kind: "path", d: areaOf(grid, map.water), fill: "water" },
+  ];
+  const stamp = (mark: string, squares: Square[], paint: Paint): Shape[] => {
+    const d = squares.map((square) => `M${grid.colOf(square)} ${grid.rowOf(square)}${mark}`).join("");
+    return d ? [{ kind: "path", d, ...paint }] : [];
+  };
+
+  return {
+    width: grid.cols,
+    height: grid.rows,
+    viewpoints: ["Everything", ...labels],
+    frame(move, viewpoint) {
+      const scene = scenes[move] as Scene;
+      const [ants, dead, viewer] = [unpack(scene.ants), unpack(scene.dead), viewpoint - 1];
+      const fog = new Uint8Array(grid.size).fill(Number(viewer >= 0));
+      for (const square of squaresOf(ants, viewer))
+        for (const offset of reach.view) fog[grid.shift(square, offset)] = 0;
+      const isShown = (square: Square): boolean => !fog[square];
+
+      const shapes = [...ground];
+      if (viewer >= 0) shapes.push({ kind: "path", d: areaOf(grid, fog), fill: "fog", opacity: 0.75 });
+      for (const [index, hill] of map.hills.entries()) {
+        if (hill.owner === viewer || isShown(hill.square))
+          shapes.push(drawHill(grid, hill, labels, scene.razed[index] === true));
+      }
+      shapes.push(...stamp(FOOD, [...scene.food].filter(isShown), { fill: "gold", title: "Food" }));
+      for (const [player, title] of labels.entries()) {
+        const colour: Colour = `seat${player}`;
+        const fallen = squaresOf(dead, player).filter((square) => player === viewer || isShown(square));
+        shapes.push(
+          ...stamp(CROSS, fallen, { stroke: colour, strokeWidth: 0.2 }),
+          ...stamp(ANT, squaresOf(ants, player).filter(isShown), { fill: colour, title }),
+        );
+      }
+      return { shapes, caption: captionOf(map, scenes, move, labels) };
+    },
+    text(move) {
+      const { ants, food, razed } = scenes[move] as Scene;
+      const hills = map.hills.filter((_, index) => !razed[index]);
+      return drawRows({ ...map, hills, ants: unpack(ants), food: [...food] }).join("\n");
+    },
+  };
+};
+
+function squaresOf(pieces: readonly Piece[], player: number): Square[] {
+  return pieces.filter(({ owner }) => owner === player).map(({ square }) => square);
+}
+
+/** A rectangle for each run of marked squares in a row. */
+function areaOf({ rows, cols }: Grid, marks: Uint8Array): string {
+  let path = "";
+  for (let row = 0; row < rows; row++) {
+    for (let col = 0; col < cols; col++) {
+      const start = col;
+      while (col < cols && marks[row * cols + col]) col++;
+      if (col > start) path += `M${start} ${row}h${col - start}v1h${start - col}z`;
+    }
+  }
+  return path;
+}
+
+function drawHill(grid: Grid, { square, owner }: Piece, labels: string[], isRazed: boolean): Shape {
+  return {
+    kind: "circle",
+    x: grid.colOf(square) + 0.5,
+    y: grid.rowOf(square) + 0.5,
+    radius: 1,
+    stroke: `seat${owner}`,
+    strokeWidth: isRazed ? 0.15 : 0.4,
+    opacity: isRazed ? 0.5 : 1,
+    title: `${isRazed ? "Razed hill" : "Hill"} of ${labels[owner]}`,
+  };
+}
+
+function captionOf(map: AntsMap, scenes: Scene[], move: number, labels: string[]): string {
+  const [scene, before] = [scenes[move] as Scene, scenes[move - 1]];
+  const ants = unpack(scene.ants);
+  const count = (number: number, noun: string): string => `${number} ${noun}${number === 1 ? "" : "s"}`;
+  const standings = scene.players.map(
+    ({ score }, player) =>
+      `${labels[player]} has ${count(squaresOf(ants, player).length, "ant")} and ${count(score, "point")}`,
+  );
+  const razings = map.hills
+    .filter((_, index) => scene.razed[index] && !before?.razed[index])
+    .map(({ owner }) => `A hill of ${labels[owner]} is razed.`);
+  const drops = labels
+    .filter((_, player) => scene.players[player]?.isDropped && !before?.players[player]?.isDropped)
+    .map((label) => `${label} is dropped for a fault.`);
+  const ending = scene.ending ? [`The game is over: ${scene.ending}.`] : [];
+  return [`Turn ${move}: ${standings.join("; ")}.`, ...razings, ...drops, ...ending].join(" ");
+}

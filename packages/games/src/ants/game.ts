@@ -1,0 +1,27 @@
+import type { Game } from "../types.ts";
+import { houseBots } from "./house-bots.ts";
+import type { View } from "./kit/view.ts";
+import { type Options, options } from "./options.ts";
+import { protocol } from "./protocol.ts";
+import { referee } from "./referee.ts";
+import { rescore } from "./replay.ts";
+
+export const ants: Game<Options, View> = {
+  id: "ants",
+  title: "Ants",
+  summary: "Two to ten colonies gather food in the fog, fight, and raze each other's hills.",
+  rulesVersion: 1,
+  format: "ladder",
+  roles: [{ id: "player", better: "higher" }],
+  fatalFaults: [],
+  defaults: { gamesPerMatch: 1, moveCpuMs: 1000, memoryMb: 256, onFault: "forfeit" },
+  options,
+  seats: ({ players }) => Array.from({ length: players }, () => "player"),
+  referee,
+  rescore,
+  firstMoveCpuMs: ({ loadtime }) => loadtime,
+  protocol,
+  drawing: new URL("drawing.ts", import.meta.url),
+  folder: new URL("./", import.meta.url),
+  houseBots,
+};
