@@ -4,16 +4,23 @@ export interface Entrant extends Contender {
   role: string;
 }
 
-/** The matches that a version owes in a two-seat round robin, each by seat. */
+/**
+ * The matches that a version owes, each by seat: one alone in a solo game, and otherwise one for each
+ * opponent and each seat that it can take. Two bots of one role thus meet twice, and neither has the edge.
+ */
 export function pairingsOf<Version extends Entrant>(
   version: Version,
   others: readonly Version[],
   seats: readonly string[],
 ): Version[][] {
-  const seat = seats.indexOf(version.role);
+  if (seats.length === 1) return [[version]];
   return others
-    .filter((other) => other.role === seats[1 - seat] && other.botId !== version.botId)
-    .map((other) => (seat === 0 ? [version, other] : [other, version]));
+    .filter((other) => other.botId !== version.botId)
+    .flatMap((other) => [
+      [other, version],
+      [version, other],
+    ])
+    .filter((pair) => pair.every(({ role }, seat) => role === seats[seat]));
 }
 
 /** Every match of a round robin, once. */

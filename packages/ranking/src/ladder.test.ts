@@ -1,0 +1,139 @@
+import { makeRandom } from "@hilltop/games/random";
+import { expect, test } from "vitest";
+import { stepLadder } from "./ladder.ts";
+
+/** A ladder of bots whose strengths are known. A game ranks them by strength plus noise. */
+function simulation({ seed = "s", seats = 2, gamesPerBot = null } = {}) {
+  const random = makeRandom(`luck ${seed}`);
+  // Two such draws differ logistically, as in Elo's model: a lead of 1 wins 73% of games.
+  const luck = () => -Math.log(-Math.log(random.next()));
+  const strengths = new Map();
+  const ladder = { contenders: [], incumbents: new Set(), matches: [], faults: [] };
+  const step = () => stepLadder({ ...ladder, seats, gamesPerMatch: 1, gamesPerBot, seed });
+  return {
+    ladder,
+    strengths,
+    step,
+    enter(strength, botId = `bot ${strengths.size + 1}`) {
+      const id = strengths.size + 1;
+      strengths.set(id, strength);
+      ladder.contenders.push({ id, botId });
+      return id;
+    },
+    settle() {
+      for (;;) {
+        const result = step();
+        ladder.incumbents = result.members;
+        ladder.contenders = ladder.contenders.filter(({ id }) => !result.replaced.has(id));
+        if (result.round.length === 0) return result.standings;
+        for (const { versionIds } of result.round) {
+          const form = versionIds.map((id) => strengths.get(id) + luck());
+          const ranks = form.map((own) => [1 + form.filter((other) => other > own).length]);
+          ladder.matches.push({ versionIds, ranks, blocked: false });
+        }
+      }
+    },
+  };
+}
+
+function rankCorrelation(standings, strengths) {
+  const ids = [...standings.keys()];
+  const byScore = ids.toSorted((a, b) => standings.get(a).score - standings.get(b).score);
+  const byStrength = ids.toSorted((a, b) => strengths.get(a) - strengths.get(b));
+  const squares = byScore.reduce((sum, id, place) => sum + (place - byStrength.indexOf(id)) ** 2, 0);
+  return 1 - (6 * squares) / (ids.length * (ids.length ** 2 - 1));
+}
+
+/** Evenly spread, in a seeded order. */
+const spread = (count, from, to, seed) =>
+  makeRandom(seed).shuffle(Array.from({ length: count }, (_, index) => from + ((to - from) * index) / count));
+
+test.each([2, 4].flatMap((seats) => ["a", "b", "c"].map((seed) => ({ seats, seed }))))(
+  "100 bots are sorted within 60 games each, with $seats seats and seed $seed",
+  (options) => {
+    const { enter, settle, strengths } = simulation(options);
+    for (const strength of spread(100, -3, 3, options.seed)) enter(strength);
+    const standings = settle();
+    expect(standings.size).toBe(100);
+    expect(rankCorrelation(standings, strengths)).toBeGreaterThanOrEqual(0.95);
+    expect(Math.max(...standings.values().map(({ games }) => games))).toBeLessThanOrEqual(60);
+  },
+);
+
+test("field report 14: an early champion sinks as the field improves", () => {
+  const { enter, settle, strengths } = simulation();
+  const early = spread(20, -4, 0, "early").map((strength) => enter(strength));
+  const before = settle();
+  const champion = early.reduce((a, b) => (before.get(a).score > before.get(b).score ? a : b));
+  let after = before;
+  for (const strength of spread(20, 1, 5, "late")) {
+    enter(strength);
+    after = settle();
+  }
+  const above = [...after.values()].filter(({ score }) => score > after.get(champion).score);
+  expect(above.length).toBeGreaterThanOrEqual(19);
+  expect(after.get(champion).score).toBeLessThan(before.get(champion).score - 3);
+  expect(rankCorrelation(after, strengths)).toBeGreaterThanOrEqual(0.95);
+});
+
+test("field report 14: a bot that always crashes gets no more games than the others", () => {
+  const { enter, settle } = simulation();
+  const crasher = enter(Number.NEGATIVE_INFINITY);
+  let standings = settle();
+  for (const strength of spread(20, -3, 3, "field")) {
+    enter(strength);
+    standings = settle();
+  }
+  const games = [...standings.values()].map((standing) => standing.games).sort((a, b) => a - b);
+  expect(standings.get(crasher).games).toBeLessThanOrEqual(games[10]);
+  expect(standings.get(crasher).score).toBe(Math.min(...standings.values().map(({ score }) => score)));
+});
+
+test("opponents are closer than chance would make them, and seats go round", () => {
+  const { enter, settle, ladder, strengths } = simulation();
+  for (const strength of spread(40, -3, 3, "s")) enter(strength);
+  settle();
+  const gaps = ladder.matches.map(({ versionIds: [a, b] }) => Math.abs(strengths.get(a) - strengths.get(b)));
+  // Two bots drawn by chance from this range are 2 apart on average.
+  expect(gaps.reduce((sum, gap) => sum + gap) / gaps.length).toBeLessThan(1.5);
+  for (const id of strengths.keys()) {
+    const [first, second] = [0, 1].map(
+      (seat) => ladder.matches.filter((m) => m.versionIds[seat] === id).length,
+    );
+    expect(Math.abs(first - second)).toBeLessThanOrEqual(4);
+  }
+});
+
+test("no round is booked while a match is open, but a blocked one holds nobody back", () => {
+  const { enter, step, ladder } = simulation();
+  for (const strength of [0, 1, 2]) enter(strength);
+  ladder.matches.push({ versionIds: [1, 2], ranks: null, blocked: false });
+  expect(step().round).toEqual([]);
+  ladder.matches[0].blocked = true;
+  expect(step().round).not.toEqual([]);
+});
+
+test("a new version replaces the old one only after its share, and never meets it", () => {
+  const { enter, step, settle, ladder } = simulation({ gamesPerBot: 6 });
+  const [old, rival] = [enter(-9, "ada"), enter(0)];
+  settle();
+  const fresh = enter(9, "ada");
+  expect([...step().standings.keys()]).toEqual([old, rival]);
+  const standings = settle();
+  expect([...standings.keys()]).toEqual([rival, fresh]);
+  expect(standings.get(fresh)).toMatchObject({ games: 6, total: null });
+  expect(standings.get(fresh).score).toBeGreaterThan(standings.get(rival).score);
+  expect(ladder.matches.every(({ versionIds }) => versionIds.includes(rival))).toBe(true);
+});
+
+test("two bots fill four seats, and one alone waits", () => {
+  const { enter, settle, ladder } = simulation({ seats: 4, gamesPerBot: 2 });
+  enter(9);
+  expect(settle().size).toBe(0);
+  enter(-9);
+  expect(settle().size).toBe(2);
+  expect(ladder.matches.map(({ versionIds }) => versionIds)).toEqual([
+    [1, 2, 1, 2],
+    [2, 1, 2, 1],
+  ]);
+});

@@ -1,0 +1,27 @@
+import { type Rating, rate, rating } from "openskill";
+import { mean } from "./statistics.ts";
+
+export type { Rating };
+
+/** Added to each bot's uncertainty before each game, so that no rating ever sets hard. */
+const DRIFT = 0.25;
+const Z_95 = 1.96;
+
+/** One game's ranks, by seat. A version may have several seats. */
+export type Placings = readonly { id: number; rank: number }[];
+
+export const newRating = (): Rating => rating();
+
+/** Updates the ratings of the versions in one game, by the Weng-Lin method. */
+export function rateGame(ratings: Map<number, Rating>, placings: Placings): void {
+  const seatsById = [...Map.groupBy(placings, ({ id }) => id)];
+  const rated = rate(
+    seatsById.map(([id]) => [ratings.get(id) ?? newRating()]),
+    { rank: seatsById.map(([, seats]) => mean(seats.map(({ rank }) => rank))), tau: DRIFT },
+  );
+  for (const [index, [id]] of seatsById.entries()) ratings.set(id, rated[index]?.[0] as Rating);
+}
+
+export function interval95({ mu, sigma }: Rating): [number, number] {
+  return [mu - Z_95 * sigma, mu + Z_95 * sigma];
+}
