@@ -53,6 +53,8 @@ create table tournaments (
   previous_seed jsonb,
   -- Versions after this one joined the rerun late, and don't hold it back until they are ranked.
   last_version_id integer not null default 0,
+  -- About how many matches a ladder has yet to book.
+  matches_to_come integer not null default 0,
   created_at timestamptz not null default clock_timestamp()
 );
 create unique index on tournaments (arena_id, phase) where phase in ('live', 'rerun');

@@ -13,6 +13,13 @@ export function seed(text: string): string {
   throw new InvalidArgumentError("It must not be blank.");
 }
 
+/** Gathers the repeats of a flag. */
+export function gameOption(text: string, earlier: [string, string][] = []): [string, string][] {
+  const [, name, value] = /^([^=]+)=(.*)$/s.exec(text) ?? [];
+  if (name && value !== undefined) return [...earlier, [name, value]];
+  throw new InvalidArgumentError("It must look like turns=300.");
+}
+
 /** Adds a command with `--json`, and with examples of its arguments in its help. */
 export function addCommand(program: Command, name: string, description: string, examples: string[]): Command {
   const lines = examples.map((example) => `  hilltop ${name} ${example}`);

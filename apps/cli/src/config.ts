@@ -1,6 +1,7 @@
 import { availableParallelism } from "node:os";
 import { resolve } from "node:path";
 import { z } from "zod";
+import { userPath } from "./local/files.ts";
 
 const port = z.coerce.number().int().min(0).max(65_535);
 const url = (scheme: RegExp, example: string) => z.string().regex(scheme, `must look like ${example}`);
@@ -19,6 +20,7 @@ const Environment = z.object({
     .string()
     .regex(/^[!-~]+$/, "must be ASCII without spaces, to fit in a header")
     .optional(),
+  HILLTOP_GAMES_DIR: z.string().transform(userPath).optional(),
   HILLTOP_SIGNUP: z.enum(["open", "invite"]).default("open"),
   HILLTOP_DEMO: z.stringbool().optional(),
   HILLTOP_WEBHOOK_ALLOW_PRIVATE: z.stringbool().default(false),

@@ -11,6 +11,12 @@ export type Seed = z.infer<typeof Seed>;
 /** The settings that change play. A tournament fixes them. */
 export const PlaySettings = z.strictObject({
   gamesPerMatch: z.int().min(1).max(1000),
+  gamesPerBot: z
+    .int()
+    .min(1)
+    .max(1000)
+    .nullable()
+    .describe("A bot's share of games on a ladder. With null it grows with the field, from 8 to 56."),
   moveCpuMs: z.int().min(1).max(60_000),
   memoryMb: z.int().min(16).max(2048),
   onFault: z.enum(["disqualify", "forfeit"]),
@@ -51,7 +57,7 @@ export const Tournament = z
     status: z.enum(["running", "blocked", "finished", "cancelled"]),
     live: z.boolean().describe("Whether the leaderboards come from this tournament."),
     matchesDone: z.int(),
-    matchesTotal: z.int(),
+    matchesTotal: z.int().describe("On a ladder, an estimate until it has finished."),
     settings: PlaySettings.extend({ seed: SecretSeed }),
     rulesVersion: z.int(),
     blockedReason: z.string().optional().describe("For the admin."),

@@ -10,6 +10,8 @@ export const LIMITS = {
   unpackedBytes: 24 * MEGABYTE,
   /** JSON may spend six bytes on one character of a source. */
   submissionBodyBytes: 7 * MEGABYTE,
+  /** An arena's options may hold maps. */
+  arenaBodyBytes: 2 * MEGABYTE,
   bodyBytes: 64 * 1024,
   buildsInProgressPerUser: 50,
   triesAtOnce: 2,

@@ -31,6 +31,7 @@ export type MatchDetail = z.infer<typeof MatchDetail>;
 
 export const MatchQuery = PageQuery.extend({
   bot: Id.optional(),
+  order: z.enum(["oldest", "newest"]).default("oldest"),
   tournament: Id.optional().describe("The live one by default."),
 });
 export type MatchQuery = z.infer<typeof MatchQuery>;

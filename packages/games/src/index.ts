@@ -1,7 +1,11 @@
 export type * from "./drawing.ts";
 export * from "./errors.ts";
+export * from "./faults.ts";
 export * from "./house.ts";
 export * from "./limits.ts";
+export * from "./order.ts";
+export * from "./own/bundle.ts";
+export * from "./own/load.ts";
 export * from "./random.ts";
 export * from "./registry.ts";
 export * from "./starters.ts";

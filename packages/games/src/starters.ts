@@ -12,12 +12,13 @@ export interface Starter {
   types: Record<string, string>;
 }
 
-/** Read from the game's `starters/LANGUAGE/ROLE` folders. */
+/** Read from the game's `starters/LANGUAGE/ROLE` folders. A game without any gets bots that show their view. */
 export function startersOf(game: Game): Starter[] {
-  const root = new URL("starters/", game.folder);
-  return (existsSync(root) ? readdirSync(root) : []).flatMap((language) =>
+  const own = new URL("starters/", game.folder);
+  const root = existsSync(own) ? own : new URL("own/starters/", import.meta.url);
+  return readdirSync(root).flatMap((language) =>
     game.roles.flatMap(({ id: role }) => {
-      const folder = new URL(`${language}/${role}/`, root);
+      const folder = new URL(root === own ? `${language}/${role}/` : `${language}/`, root);
       if (!existsSync(folder)) return [];
       const starter: Starter = { language, role, files: {}, types: {} };
       for (const name of readdirSync(folder)) {

@@ -118,4 +118,6 @@ export interface Game<Options = unknown, View = Json> {
   /** Holds `rules.md`, and the folders `kit`, `house` and `starters`. */
   folder: URL;
   houseBots: readonly HouseBot[];
+  /** Set for a host's own game, whose referee then runs in a thread that can be stopped. */
+  module?: URL;
 }

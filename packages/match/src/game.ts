@@ -1,14 +1,15 @@
 import {
+  fatalFaultsOf,
   type Game,
   limitsOf,
   makeRandom,
   type Outcome,
-  type Protocol,
   type Replay,
   SeatFault,
   type Table,
 } from "@hilltop/games";
 import type { Program } from "@hilltop/sandbox";
+import { dialectOf } from "./dialect.ts";
 import { resultsOf } from "./outcome.ts";
 import { type Bot, Player } from "./player.ts";
 import { safeJson } from "./safe-json.ts";
@@ -20,8 +21,9 @@ export interface Entrant {
   role: string;
   bot: Bot;
   style: Program["style"];
-  dialect: Protocol;
 }
+
+export type PlayedGame = Omit<GameRecord, "number">;
 
 /** `settings.options` have been checked. */
 export async function playGame(
@@ -29,14 +31,15 @@ export async function playGame(
   entrants: readonly Entrant[],
   settings: MatchSettings,
   seed: string,
-): Promise<Omit<GameRecord, "number">> {
+): Promise<PlayedGame> {
   const replay: Replay = { setup: null, moves: [] };
-  const fatalFaults = settings.onFault === "disqualify" ? game.fatalFaults : [];
+  const fatalFaults = fatalFaultsOf(game, settings.onFault);
   const limits = limitsOf(game, settings);
   const seats = await Promise.all(
-    entrants.map(async ({ role, bot, style, dialect }, index) => {
+    entrants.map(async ({ role, bot, style }, index) => {
       const player = new Player(bot, seatSeed(seed, index), limits);
       await player.start();
+      const dialect = dialectOf(game, style);
       return new BotSeat({ index, role, player, style, dialect, replay, fatalFaults });
     }),
   );
@@ -48,10 +51,27 @@ export async function playGame(
     replay,
   };
   const results = resultsOf(game, seats, await outcomeOf(game, seats, table));
-  return {
+  const played = {
     seed,
     seats: results.map((result, index) => ({ ...result, ...(seats[index] as BotSeat).record() })),
     replay: { setup: safeJson(replay.setup), moves: replay.moves.map(safeJson) },
+  };
+  return replay.moves.length > 0 || game.drawing ? played : withPlainReplay(played, seats);
+}
+
+/** For a referee that writes no moves down: the nth move is each seat's nth answer. */
+function withPlainReplay(played: PlayedGame, seats: readonly BotSeat[]): PlayedGame {
+  const answers = seats.map((seat) => seat.answers());
+  const length = Math.max(...answers.map((own) => own.length));
+  const moves = Array.from({ length }, (_, turn) => answers.map((own) => own[turn] ?? null));
+  return {
+    ...played,
+    replay: { ...played.replay, moves },
+    seats: played.seats.map(({ fault, turns, ...seat }) => ({
+      ...seat,
+      fault: fault && { ...fault, move: turns.length - 1 },
+      turns: turns.map((turn, move) => ({ ...turn, move })),
+    })),
   };
 }
 

@@ -1,6 +1,6 @@
 export { RefereeError } from "./errors.ts";
 export { buildHouseBot } from "./house.ts";
 export { playMatch } from "./match.ts";
-export { gameSeed } from "./seeds.ts";
+export { gameSeed, matchSeed } from "./seeds.ts";
 export { playTrial } from "./trial.ts";
 export type * from "./types.ts";

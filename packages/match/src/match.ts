@@ -1,9 +1,9 @@
 import { BotPool, type Program, SandboxError } from "@hilltop/sandbox";
-import { dialectOf } from "./dialect.ts";
 import { RefereeError } from "./errors.ts";
 import { playGame } from "./game.ts";
 import { seatingOf } from "./seating.ts";
 import { gameSeed } from "./seeds.ts";
+import { playInThread } from "./thread/parent.ts";
 import type { GameRecord, Match } from "./types.ts";
 
 /**
@@ -32,21 +32,24 @@ export async function playMatch({
       role,
       bot: pool.take(program, settings),
       style: program.style,
-      dialect: dialectOf(game, program.style),
     };
   });
   const closeAll = () => Promise.all(entrants.map(({ bot }) => bot.close()));
   const blame = (cause: unknown): never => {
     signal?.throwIfAborted();
     if (cause instanceof SandboxError || cause instanceof RefereeError) throw cause;
-    throw new RefereeError(`The referee of ${game.id} failed: ${cause}`, { cause });
+    throw new RefereeError(
+      `The referee of ${game.id} failed: ${cause instanceof Error ? cause.message : cause}`,
+      { cause },
+    );
   };
 
+  const play = game.module ? playInThread : playGame;
   signal?.addEventListener("abort", closeAll);
   try {
     const records: GameRecord[] = [];
     for (let number = 1; number <= settings.gamesPerMatch; number++) {
-      const played = await playGame(game, entrants, { ...settings, options }, gameSeed(seed, number)).catch(
+      const played = await play(game, entrants, { ...settings, options }, gameSeed(seed, number)).catch(
         blame,
       );
       const record = { number, ...played };

@@ -14,6 +14,8 @@ import type { Fault, SeatRecord } from "./types.ts";
 
 const SHOWN_ANSWER_CHARS = 200;
 const REASON_CHARS = 500;
+/** Ends a game whose referee never would. */
+const MOST_TURNS = 100_000;
 
 interface Place {
   index: number;
@@ -72,6 +74,18 @@ export class BotSeat implements Seat {
     return { fault: this.fault, log: player.log, turns };
   }
 
+  /** What the bot answered each time, cut short if it isn't a small JSON value. */
+  answers(): Json[] {
+    return this.#place.player.turns.map(({ result }) => {
+      const text = "answer" in result ? safeText(result.answer, SHOWN_ANSWER_CHARS) : "null";
+      try {
+        return safeJson(JSON.parse(text));
+      } catch {
+        return text;
+      }
+    });
+  }
+
   #inTurn<Result>(step: () => Promise<Result>): Promise<Result> {
     const result = this.#lastAsk.then(step);
     this.#lastAsk = result.catch((error) => {
@@ -88,6 +102,8 @@ export class BotSeat implements Seat {
     if (this.failure) throw this.failure.error;
     if (this.fault) throw new SeatFault(this.fault.kind, this.fault.message);
     if (this.#isClosed) throw new SeatFault("error", "The game is over.");
+    if (this.#askedAt.length === MOST_TURNS)
+      throw new Error(`The game was not over after ${MOST_TURNS} turns.`);
     const { player, dialect, replay } = this.#place;
     const input = this.#inputOf(view);
     this.#askedAt.push(replay.moves.length);

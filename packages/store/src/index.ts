@@ -11,6 +11,7 @@ export * from "./departures.ts";
 export * from "./idempotency.ts";
 export * from "./installation.ts";
 export * from "./invites.ts";
+export * from "./ladders.ts";
 export * from "./matches.ts";
 export * from "./overviews.ts";
 export * from "./programs.ts";

@@ -32,10 +32,10 @@ export function findSeats(db: Db, matchId: string) {
     .execute();
 }
 
-/** A tournament's finished matches, in the order in which they were scheduled. */
+/** A tournament's finished matches, in the order in which they were scheduled, or its reverse. */
 export async function listMatches(
   db: Db,
-  { tournamentId, botId }: { tournamentId: string; botId: string | undefined },
+  { tournamentId, botId, order }: { tournamentId: string; botId?: string; order: "oldest" | "newest" },
   page: PageQuery,
 ): Promise<Page<Match>> {
   let query = db
@@ -43,9 +43,10 @@ export async function listMatches(
     .select(["id", "serial", "games"])
     .where("tournamentId", "=", tournamentId)
     .where("finishedAt", "is not", null)
-    .where("serial", ">=", cursorValue(page) ?? 0)
-    .orderBy("serial")
+    .orderBy("serial", order === "oldest" ? "asc" : "desc")
     .limit(page.limit + 1);
+  const from = cursorValue(page);
+  if (from !== undefined) query = query.where("serial", order === "oldest" ? ">=" : "<=", from);
   if (botId) {
     const ofBot = db
       .selectFrom("seats")

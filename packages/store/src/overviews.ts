@@ -13,7 +13,10 @@ export function listRanks(db: Db, botId: string, page: PageQuery): Promise<Page<
   }));
 }
 
-/** The match of each row against each column, with the mean of the row's seat. Places count from 0. */
+/**
+ * The match of each row against each column, with the mean of the row's seat. Of two matches, it
+ * names the one in which the row sat first, and gives the mean of both. Places count from 0.
+ */
 export async function findGridCells(
   db: Db,
   tournamentId: string,
@@ -27,12 +30,13 @@ export async function findGridCells(
     join versions using (bot_id, number)
   )`;
   const cells = await sql<{ row: number; column: number; matchId: string; score: number }>`
-    select own.place as row, other.place as column, matches.id as match_id, mean as score
+    select own.place as row, other.place as column, (array_agg(matches.id order by seat))[1] as match_id,
+      avg(mean) as score
     from ${versionsOf(rows)} as own
     cross join ${versionsOf(columns)} as other
     join matches on tournament_id = ${tournamentId} and version_ids in (array[own.id, other.id], array[other.id, own.id])
     join seats on match_id = matches.id and version_id = own.id
-    order by 1, 2
+    group by 1, 2 order by 1, 2
   `.execute(db);
   return cells.rows;
 }

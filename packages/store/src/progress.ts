@@ -19,7 +19,9 @@ export function tournamentProgress(db: Db, tournamentId: string): Promise<Tourna
     )
     .select([
       sql<number>`count(finished_at)`.as("matchesDone"),
-      sql<number>`count(*)`.as("matchesTotal"),
+      sql<number>`count(*) + (select matches_to_come from tournaments where id = ${tournamentId})`.as(
+        "matchesTotal",
+      ),
       sql<string | null>`min(last_error)`.as("blockedReason"),
     ])
     .where("tournamentId", "=", tournamentId)

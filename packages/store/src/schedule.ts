@@ -8,43 +8,62 @@ import { matchLane } from "./tasks/lanes.ts";
 import { nextTurn, RERUN_PRIORITY } from "./tasks/priority.ts";
 import { currentTournaments, type TournamentRow } from "./tournaments.ts";
 
-/** Adds the matches that a bot's versions still owe, in the live tournament and in its rerun. */
+export interface Fixture {
+  /** By seat. */
+  versions: readonly ContenderRow[];
+  /** On a ladder. */
+  number?: number;
+}
+
+/**
+ * Adds the matches that a bot's versions still owe, in the live tournament and in its rerun. A ladder books
+ * its own, at its next revision.
+ */
 export async function scheduleBot(tx: Tx, arenaId: number, game: Game, botId: string): Promise<void> {
+  if (game.format === "ladder") return;
   const contenders = await findContenders(tx, arenaId);
   const { live, rerun } = await currentTournaments(tx, arenaId);
   for (const version of contenders.filter((contender) => contender.botId === botId)) {
     for (const tournament of rerun ? [live, rerun] : [live]) {
       const pairings = pairingsOf(version, contenders, game.seats(tournament.play.options));
-      await addMatches(tx, tournament, pairings, version.ownerId);
+      await addMatches(
+        tx,
+        tournament,
+        pairings.map((versions) => ({ versions })),
+        version.ownerId,
+      );
     }
   }
 }
 
-/** Skips pairings that the tournament already has. `userId` is whose turn in the queue they take. */
+/** Skips fixtures that the tournament already has. `userId` is whose turn in the queue they take. */
 export async function addMatches(
   tx: Tx,
   tournament: TournamentRow,
-  pairings: readonly ContenderRow[][],
+  fixtures: readonly Fixture[],
   userId: string | null,
 ): Promise<void> {
-  if (pairings.length === 0) return;
+  if (fixtures.length === 0) return;
   const priority =
     userId === null || tournament.phase === "rerun"
       ? sql`${RERUN_PRIORITY}::integer`
       : sql`${await nextTurn(tx, userId)}::integer + row_number() over (order by serial) - 1`;
-  const seats = pairings.map((versions) => `{${versions.map(({ id }) => id)}}`);
-  const lanes = pairings.map((versions) => matchLane(versions.map(({ language }) => language)));
+  const seats = fixtures.map(({ versions }) => `{${versions.map(({ id }) => id)}}`);
+  const numbers = fixtures.map(({ number = 0 }) => number);
+  const lanes = fixtures.map(({ versions }) => matchLane(versions.map(({ language }) => language)));
   await sql`
     with wanted as (
-      select seats::integer[] as version_ids, lane from unnest(${seats}::text[], ${lanes}::text[]) as given (seats, lane)
+      select seats::integer[] as version_ids, number, lane
+      from unnest(${seats}::text[], ${numbers}::integer[], ${lanes}::text[]) as given (seats, number, lane)
     ), added as (
-      insert into matches (arena_id, tournament_id, version_ids)
-      select ${tournament.arenaId}, ${tournament.id}, version_ids from wanted
+      insert into matches (arena_id, tournament_id, version_ids, number)
+      select ${tournament.arenaId}, ${tournament.id}, version_ids, number from wanted
       on conflict do nothing
-      returning id, serial, arena_id, version_ids
+      returning id, serial, arena_id, version_ids, number
     )
     insert into tasks (kind, arena_id, user_id, match_id, lane, priority)
-    select 'match', arena_id, ${userId}, id, lane, ${priority} from added join wanted using (version_ids) order by serial
+    select 'match', arena_id, ${userId}, id, lane, ${priority}
+    from added join wanted using (version_ids, number) order by serial
   `.execute(tx);
   await notify(tx, "tasks");
 }

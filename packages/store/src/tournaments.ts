@@ -6,6 +6,7 @@ import { lockArena, unsettle } from "./arenas.ts";
 import { findContenders } from "./contenders.ts";
 import type { Db, Tx } from "./db/connect.ts";
 import type { Tables } from "./db/tables.ts";
+import { bookLadderRound, readLadder } from "./ladders.ts";
 import { addMatches } from "./schedule.ts";
 
 export type TournamentRow = Selectable<Tables["tournaments"]>;
@@ -56,7 +57,14 @@ export async function startRerun(
     })
     .returningAll()
     .executeTakeFirstOrThrow();
-  await addMatches(tx, rerun, allPairings(contenders, game.seats(rerun.play.options)), null);
+  if (game.format === "ladder") {
+    await bookLadderRound(tx, rerun, contenders, await readLadder(tx, rerun, game, contenders));
+  } else {
+    const fixtures = allPairings(contenders, game.seats(rerun.play.options)).map((versions) => ({
+      versions,
+    }));
+    await addMatches(tx, rerun, fixtures, null);
+  }
   await unsettle(tx, arena);
   return rerun.id;
 }
@@ -82,7 +90,7 @@ export async function promoteRerun(tx: Tx, live: TournamentRow, rerun: Tournamen
 }
 
 async function endTournament(tx: Tx, id: string, phase: "retired" | "cancelled"): Promise<void> {
-  await tx.updateTable("tournaments").set({ phase }).where("id", "=", id).execute();
+  await tx.updateTable("tournaments").set({ phase, matchesToCome: 0 }).where("id", "=", id).execute();
   await tx.deleteFrom("tallies").where("tournamentId", "=", id).execute();
   await tx
     .deleteFrom("tasks")

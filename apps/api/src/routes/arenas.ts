@@ -1,4 +1,4 @@
-import { Arena, ArenaPatch, NewArena, PageQuery, pageOf, Refusal } from "@hilltop/contract";
+import { Arena, ArenaPatch, LIMITS, NewArena, PageQuery, pageOf, Refusal } from "@hilltop/contract";
 import * as store from "@hilltop/store";
 import { gameOf, type Routes } from "../context.ts";
 import { showArena } from "../views/arenas.ts";
@@ -13,6 +13,7 @@ export const arenaRoutes: Routes = (app, context) => {
     "/v1/arenas",
     {
       config: asAdmin,
+      bodyLimit: LIMITS.arenaBodyBytes,
       schema: { tags, summary: "Create an arena", body: NewArena, response: { 201: Arena } },
     },
     async ({ body, user }, reply) => {
@@ -47,6 +48,7 @@ export const arenaRoutes: Routes = (app, context) => {
     "/v1/arenas/:slug",
     {
       config: asAdmin,
+      bodyLimit: LIMITS.arenaBodyBytes,
       schema: {
         tags,
         summary: "Change an arena's title or settings",

@@ -1,4 +1,3 @@
-import { fileURLToPath } from "node:url";
 import {
   GameDetail,
   GameInfo,
@@ -9,9 +8,8 @@ import {
   ServerInfo,
   Starter,
 } from "@hilltop/contract";
-import { type Game, rulesOf, startersOf } from "@hilltop/games";
+import { bundleForBrowser, type Game, rulesOf, startersOf } from "@hilltop/games";
 import { pageOfArray } from "@hilltop/store";
-import * as esbuild from "esbuild";
 import { z } from "zod";
 import type { Routes } from "../context.ts";
 import { findLanguages } from "../languages.ts";
@@ -108,10 +106,4 @@ function showGame(game: Game): GameInfo {
     defaults: { ...game.defaults, options: game.options.safeParse({}).data },
     houseBots: [...game.houseBots],
   };
-}
-
-async function bundleForBrowser(module: URL): Promise<string> {
-  const options = { bundle: true, minify: true, format: "esm", write: false } as const;
-  const { outputFiles } = await esbuild.build({ entryPoints: [fileURLToPath(module)], ...options });
-  return outputFiles.map(({ text }) => text).join("");
 }

@@ -1,5 +1,6 @@
 import { hash } from "node:crypto";
 import { Leaderboard, LeaderboardQuery, makeMarkdown } from "@hilltop/contract";
+import { boardOrderOf } from "@hilltop/games";
 import * as store from "@hilltop/store";
 import { z } from "zod";
 import { type Context, gameOf, type Routes } from "../context.ts";
@@ -69,7 +70,7 @@ async function readLeaderboard(
     revision,
     ...flags,
     format: game.format,
-    better: role.better,
+    better: boardOrderOf(game, role.id).better,
     next: next && `${next}.${revision}`,
     items,
   };

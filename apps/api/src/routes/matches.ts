@@ -25,7 +25,11 @@ export const matchRoutes: Routes = (app, { db }) => {
         : (await store.currentTournaments(db, arena.id)).live;
       if (tournament.arenaId !== arena.id)
         throw new Refusal(404, "That tournament is another arena's.", "tournament");
-      return store.listMatches(db, { tournamentId: tournament.id, botId: query.bot }, query);
+      return store.listMatches(
+        db,
+        { tournamentId: tournament.id, botId: query.bot, order: query.order },
+        query,
+      );
     },
   );
 

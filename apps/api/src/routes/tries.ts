@@ -104,13 +104,16 @@ async function findOpponent(
   const houseBot = wanted ? house.find(({ name }) => name.toLowerCase() === wanted.toLowerCase()) : house[0];
   if (houseBot) return { ...NOBODY, opponentHouseBot: houseBot.name };
 
+  // With no house bot to meet, a bot plays against itself.
+  if (!wanted && game.roles.length === 1) return NOBODY;
+
   const ranked = Id.safeParse(wanted).success
     ? await store.loadStandings(db, arena.id, arena.revision, role)
     : [];
   const standing = ranked.find(({ botId }) => botId === wanted);
   if (!standing) {
-    const names = house.map(({ name }) => name).join(", ");
-    throw new Refusal(422, `opponent: must be the id of a ranked ${role}, or one of ${names}.`, "opponent");
+    const names = house.length > 0 ? `, or one of ${house.map(({ name }) => name).join(", ")}` : "";
+    throw new Refusal(422, `opponent: must be the id of a ranked ${role}${names}.`, "opponent");
   }
   return {
     ...NOBODY,

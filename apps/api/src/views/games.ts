@@ -1,5 +1,5 @@
 import { type PlayedGame, Refusal, type User } from "@hilltop/contract";
-import { gameSeed } from "@hilltop/match/seeds";
+import { gameSeed, matchSeed } from "@hilltop/match/seeds";
 import * as store from "@hilltop/store";
 import { owns } from "../plugins/auth.ts";
 import { maySeeSeed } from "./seeds.ts";
@@ -21,7 +21,7 @@ export async function showGame(
   if (tournament) {
     const current = await store.currentTournaments(db, arena.id);
     seed = maySeeSeed(user, tournament, arena, current)
-      ? gameSeed(String(tournament.play.seed), number)
+      ? gameSeed(matchSeed(tournament.play.seed, match.number), number)
       : null;
   }
 

@@ -8,6 +8,8 @@ import { problemOf, roleOf } from "../local/roles.ts";
 import { seatBots } from "../local/seating.ts";
 import { count, report, table, withProgress } from "../terminal/output.ts";
 
+const FEWEST_GAMES = 20;
+
 interface Options extends PlayOptions {
   role?: string;
   against?: string[];
@@ -19,9 +21,9 @@ export async function compare(
   newBot: string,
   options: Options,
 ): Promise<void> {
-  const game = findGame(gameId);
-  await using arena = new LocalArena(game, options);
-  const games = arena.settings.gamesPerMatch;
+  const game = await findGame(gameId);
+  const games = options.games ?? Math.max(FEWEST_GAMES, game.defaults.gamesPerMatch);
+  await using arena = new LocalArena(game, { ...options, games });
   if (games < 2) throw new UsageError("It takes at least 2 games to tell a difference from chance.");
   const given = [oldBot, newBot, ...(options.against ?? [])];
   const loaded = await arena.inParallel(given, async (name) => ({ ...(await loadBot(game, name)), name }));
@@ -33,7 +35,10 @@ export async function compare(
   if (stranger) throw new UsageError(`${stranger.name} plays ${stranger.role}, and not ${role}.`);
   const seat = arena.seats.indexOf(role);
   const house = game.houseBots.filter((bot) => arena.seats.toSpliced(seat, 1).includes(bot.role));
-  const opponents = options.against ? rivals : await arena.inParallel(house, (bot) => houseBot(game, bot));
+  const met = options.against ? rivals : await arena.inParallel(house, (bot) => houseBot(game, bot));
+  const opponents = game.format === "solo" ? [undefined] : met;
+  if (opponents.length === 0)
+    throw new UsageError(`${game.title} has no house bots. Give some with --against.`);
 
   const pairings = opponents.flatMap((opponent) => [old, fresh].map((bot) => ({ bot, opponent })));
   const matches = await withProgress((show) =>
@@ -52,9 +57,9 @@ export async function compare(
     );
   }
 
-  const scores = opponents.map(({ name }, index) => {
+  const scores = opponents.map((opponent, index) => {
     const [before = [], after = []] = matches.slice(2 * index, 2 * index + 2).map((match) => match.scores);
-    return { name, before, after };
+    return { name: opponent?.name ?? "Alone", before, after };
   });
   // Games of one number share a seed, so there is one independent sample for each number.
   const differences = Array.from({ length: games }, (_, number) =>
@@ -77,13 +82,13 @@ export async function compare(
   ]);
 }
 
-async function playAgainst(arena: LocalArena, bot: BuiltBot, opponent: BuiltBot) {
-  const bots = await seatBots(arena, [bot, opponent]);
+async function playAgainst(arena: LocalArena, bot: BuiltBot, opponent: BuiltBot | undefined) {
+  const bots = await seatBots(arena, opponent ? [bot, opponent] : [bot]);
   const records = await arena.play(bots);
   const seat = bots.findIndex(({ role }) => role === bot.role);
   const problems = bots.flatMap(({ name }, index) => {
     const fault = records.at(-1)?.seats[index]?.fault;
-    const where = `game ${records.length} against ${index === seat ? opponent.name : bot.name}`;
+    const where = `game ${records.length}${opponent ? ` against ${index === seat ? opponent.name : bot.name}` : ""}`;
     return fault?.fatal ? [{ bot: name, name: `${name}, in ${where}`, problem: problemOf(fault) }] : [];
   });
   return { scores: records.flatMap(({ seats }) => seats[seat]?.score ?? []), problems };

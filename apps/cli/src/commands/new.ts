@@ -5,15 +5,15 @@ import { startersOf } from "@hilltop/games";
 import { UsageError } from "../exit.ts";
 import { findGame, findRole } from "../local/catalogue.ts";
 import { statOf, userPath } from "../local/files.ts";
-import { type OutputOptions, report } from "../terminal/output.ts";
+import { type OutputOptions, report, shellWord } from "../terminal/output.ts";
 
 interface Options extends OutputOptions {
   role?: string;
   language: string;
 }
 
-export function newBot(gameId: string, given: string | undefined, options: Options): void {
-  const game = findGame(gameId);
+export async function newBot(gameId: string, given: string | undefined, options: Options): Promise<void> {
+  const game = await findGame(gameId);
   const role = findRole(game, options.role).id;
   const starters = startersOf(game).filter((starter) => starter.role === role);
   const starter = starters.find(({ language }) => language === parseLanguage(options.language));
@@ -31,7 +31,7 @@ export function newBot(gameId: string, given: string | undefined, options: Optio
   mkdirSync(folder, { recursive: true });
   for (const [name, text] of Object.entries(texts)) writeFileSync(join(folder, name), text, { flag: "wx" });
 
-  const argument = /^[\w./-]+$/.test(shown) ? shown : `'${shown.replaceAll("'", "'\\''")}'`;
+  const argument = shellWord(shown);
   report(options, { game: game.id, role, language: starter.language, folder, files }, [
     `Wrote ${files.map((name) => join(shown, name)).join(", ")}.`,
     `Watch it:  hilltop play ${game.id} ${argument}\nEnter it:  hilltop submit ARENA ${argument} --role ${role}`,

@@ -1,7 +1,7 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { pathToFileURL } from "node:url";
-import type { Draw, Game } from "@hilltop/games";
+import { type Game, importDrawing } from "@hilltop/games";
 import type { GameRecord } from "@hilltop/match";
 import { mean } from "@hilltop/ranking";
 import { EXIT } from "../exit.ts";
@@ -23,7 +23,7 @@ interface Options extends PlayOptions {
 }
 
 export async function play(gameId: string, given: string[], options: Options): Promise<void> {
-  const game = findGame(gameId);
+  const game = await findGame(gameId);
   const firstRole = options.role && findRole(game, options.role).id;
   const total = options.games ?? Math.min(GAMES, game.defaults.gamesPerMatch);
   await using arena = new LocalArena(game, { ...options, games: total });
@@ -38,7 +38,7 @@ export async function play(gameId: string, given: string[], options: Options): P
   for (const bot of unsure) bot.role = await roleOf(arena, bot);
   const bots = await seatBots(arena, chosen);
   const records = await withProgress((show) =>
-    arena.play(bots, ({ number }) => show(`${number}/${total} games`, number / total)),
+    arena.play(bots, { onGame: ({ number }) => show(`${number}/${total} games`, number / total) }),
   );
 
   const games = records.map(({ number, seed, seats, replay }) => ({
@@ -73,10 +73,10 @@ export async function play(gameId: string, given: string[], options: Options): P
 /** The last position, with each seat's fault and the end of its log. */
 async function describeGame(game: Game, bots: BuiltBot[], { number, replay, seats }: GameRecord) {
   const names = bots.map(({ name }) => name);
-  const drawing: { draw: Draw } | undefined = game.drawing && (await import(game.drawing.href));
+  const draw = game.drawing && (await importDrawing(game.drawing));
   return [
     `Game ${number}, after ${count(replay.moves.length, "move")}`,
-    drawing?.draw(replay, names).text?.(replay.moves.length) ?? "",
+    draw?.(replay, names).text?.(replay.moves.length) ?? "",
     ...seats.flatMap(({ log, fault }, seat) => [
       log && `End of ${names[seat]}'s log:\n${log.trimEnd().split("\n").slice(-LOG_LINES).join("\n")}`,
       fault

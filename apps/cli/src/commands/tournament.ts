@@ -1,19 +1,22 @@
-import { EXIT, UsageError } from "../exit.ts";
+import { fatalFaultsOf } from "@hilltop/games";
+import { EXIT } from "../exit.ts";
 import { LocalArena, type PlayOptions } from "../local/arena.ts";
 import { type BrokenBot, buildPath, houseBot, isBroken } from "../local/bots.ts";
 import { findGame } from "../local/catalogue.ts";
 import { type FoundBot, findBots, userPath } from "../local/files.ts";
+import { playLadder } from "../local/ladder.ts";
+import { type Admitted, entrantsOf } from "../local/results.ts";
 import { problemOf, tryOut } from "../local/roles.ts";
-import { type Admitted, playRoundRobin } from "../local/round-robin.ts";
+import { playRoundRobin } from "../local/round-robin.ts";
 import { count, describeBoard, describeProblem, inline, report, withProgress } from "../terminal/output.ts";
 
 interface Options extends PlayOptions {
   house?: boolean;
+  gamesPerBot?: number;
 }
 
 export async function tournament(gameId: string, folder: string, options: Options): Promise<void> {
-  const game = findGame(gameId);
-  if (game.format !== "round-robin") throw new UsageError(`${game.title} isn't played as a round robin.`);
+  const game = await findGame(gameId);
   await using arena = new LocalArena(game, options);
   const found = findBots(userPath(folder), arena.seats);
 
@@ -27,8 +30,11 @@ export async function tournament(gameId: string, folder: string, options: Option
       ...(await houseBot(game, bot)),
       role: bot.role,
     }));
-    const bots = [...entries.filter((bot) => "program" in bot), ...house];
-    return { ...(await playRoundRobin(arena, bots, show)), rejected: entries.filter(isBroken) };
+    const bots = entrantsOf([...entries.filter((bot) => "program" in bot), ...house]);
+    const ranked = await (game.format === "ladder"
+      ? playLadder(arena, bots, options.gamesPerBot ?? null, show)
+      : playRoundRobin(arena, bots, show));
+    return { ...ranked, rejected: entries.filter(isBroken) };
   });
 
   const { matches, leaderboards, rejected, disqualified, unopposed } = result;
@@ -58,7 +64,9 @@ export async function tournament(gameId: string, folder: string, options: Option
 async function admit(arena: LocalArena, { path, name, role }: FoundBot): Promise<Admitted | BrokenBot> {
   const bot = await buildPath(arena.game, path, name);
   if (isBroken(bot)) return bot;
-  const trial = await tryOut(arena, { ...bot, role: role ?? bot.role });
+  const known = role ?? bot.role;
+  if (known && fatalFaultsOf(arena.game, arena.settings.onFault).length === 0) return { ...bot, role: known };
+  const trial = await tryOut(arena, { ...bot, role: known });
   return trial.fault?.fatal ? { name, problem: problemOf(trial.fault) } : { ...bot, role: trial.role };
 }
 

@@ -1,8 +1,10 @@
 import { availableParallelism } from "node:os";
-import type { Game } from "@hilltop/games";
-import { type GameRecord, type MatchSettings, playMatch } from "@hilltop/match";
+import { canForfeit, type Game } from "@hilltop/games";
+import { type GameRecord, type MatchSettings, matchSeed, playMatch } from "@hilltop/match";
 import { BotPool, type Program } from "@hilltop/sandbox";
+import { UsageError } from "../exit.ts";
 import type { OutputOptions } from "../terminal/output.ts";
+import { parseGameOptions } from "./game-options.ts";
 
 const RESTING_BOTS_PER_JOB = 8;
 
@@ -12,6 +14,7 @@ export interface PlayOptions extends OutputOptions {
   moveCpuMs?: number;
   memoryMb?: number;
   onFault?: MatchSettings["onFault"];
+  option?: [name: string, text: string][];
   jobs?: number;
 }
 
@@ -26,6 +29,9 @@ export class LocalArena implements AsyncDisposable {
   readonly #jobs: number;
 
   constructor(game: Game, options: PlayOptions) {
+    if (options.onFault === "forfeit" && !canForfeit(game)) {
+      throw new UsageError(`${game.title} gives no score for a forfeit.`);
+    }
     const { defaults } = game;
     this.game = game;
     this.settings = {
@@ -33,7 +39,7 @@ export class LocalArena implements AsyncDisposable {
       moveCpuMs: options.moveCpuMs ?? defaults.moveCpuMs,
       memoryMb: options.memoryMb ?? defaults.memoryMb,
       onFault: options.onFault ?? defaults.onFault,
-      options: game.options.parse({}),
+      options: parseGameOptions(game, options.option ?? []),
     };
     this.seed = options.seed ?? "hilltop";
     this.seats = game.seats(this.settings.options);
@@ -41,8 +47,13 @@ export class LocalArena implements AsyncDisposable {
     this.pool = new BotPool(RESTING_BOTS_PER_JOB * this.#jobs);
   }
 
-  play(bots: readonly { program: Program }[], onGame?: (record: GameRecord) => void): Promise<GameRecord[]> {
-    const { game, settings, seed, pool } = this;
+  /** `number` is the match's, on a ladder. */
+  play(
+    bots: readonly { program: Program }[],
+    { onGame, number = 0 }: { onGame?: (record: GameRecord) => void; number?: number } = {},
+  ): Promise<GameRecord[]> {
+    const { game, settings, pool } = this;
+    const seed = matchSeed(this.seed, number);
     return playMatch({ game, programs: bots.map(({ program }) => program), settings, seed, pool, onGame });
   }
 

@@ -1,10 +1,16 @@
-import { builtInGames, type Game, type HouseBot, type Role } from "@hilltop/games";
+import { builtInGames, type Game, type HouseBot, loadGames, type Role } from "@hilltop/games";
+import { readConfig } from "../config.ts";
 import { UsageError } from "../exit.ts";
 
-export function findGame(id: string): Game {
-  const game = builtInGames.get(id.toLowerCase());
+export async function findGame(text: string): Promise<Game> {
+  const id = text.toLowerCase();
+  const builtIn = builtInGames.get(id);
+  if (builtIn) return builtIn;
+  const { games, problems } = await loadGames(readConfig().HILLTOP_GAMES_DIR);
+  const game = games.get(id);
   if (game) return game;
-  throw new UsageError(`There is no game "${id}". Choose from ${[...builtInGames.keys()].join(", ")}.`);
+  const choice = `There is no game "${text}". Choose from ${[...games.keys()].join(", ")}, or set HILLTOP_GAMES_DIR.`;
+  throw new UsageError([choice, ...problems].join("\n"));
 }
 
 /** A game with one role needs none named. */

@@ -1,5 +1,5 @@
 import { type Command, Option } from "commander";
-import { addCommand, seed, wholeNumber } from "../arguments.ts";
+import { addCommand, gameOption, seed, wholeNumber } from "../arguments.ts";
 
 const GAME = "a game's id, such as catch-the-cat";
 
@@ -8,6 +8,7 @@ function withSettings(command: Command, defaultGames = "the game's"): Command {
   return command
     .option("-n, --games <count>", `games in a match (default: ${defaultGames})`, wholeNumber(1, 1000))
     .option("-s, --seed <seed>", `gives the games of an arena with this seed (default: "hilltop")`, seed)
+    .option("-O, --option <name=value>", "one of the game's options; @FILE is a file's text", gameOption)
     .option("--move-cpu-ms <ms>", "CPU time for a move (default: the game's)", wholeNumber(1, 60_000))
     .option("--memory-mb <mb>", "memory for a bot (default: the game's)", wholeNumber(16, 2048))
     .addOption(onFault.choices(["disqualify", "forfeit"]));
@@ -31,16 +32,24 @@ export function addLocalCommands(program: Command): void {
       (await import("../commands/new.ts")).newBot(game, folder, options),
     );
 
+  addCommand(program, "new-game", "write the skeleton of a game of your own", ["tug-of-war", "auction games"])
+    .argument("<id>", "its id: lower-case letters, digits and hyphens")
+    .argument("[folder]", "where to write it (default: HILLTOP_GAMES_DIR, or else games)")
+    .action(async (id, folder, options) =>
+      (await import("../commands/new-game.ts")).newGame(id, folder, options),
+    );
+
   const play = addCommand(program, "play", "play a match, and write a replay for your browser", [
     "catch-the-cat my-cat",
     "catch-the-cat MyCat.java ring-catcher --games 100 --seed 7",
+    "ants MyBot.py forager -O turns=300 -O maps=@maze.map",
   ])
     .argument("<game>", GAME)
     .argument("<bots...>", "files, folders, zips or house bots; a house bot fills each empty seat")
     .option("-r, --role <role>", "the first bot's role (default: found by a trial)")
     .option("-o, --replay <file>", "where to write the replay", "replay.html")
     .option("--no-replay", "write no replay");
-  withSettings(play, "10").action(async (game, bots, options) =>
+  withSettings(play, "the game's, and at most 10").action(async (game, bots, options) =>
     (await import("../commands/play.ts")).play(game, bots, options),
   );
 
@@ -51,6 +60,7 @@ export function addLocalCommands(program: Command): void {
     .argument("<game>", GAME)
     .argument("<folder>", "each source file, zip or subfolder in it is a bot")
     .option("--house", "enter the house bots too")
+    .option("--games-per-bot <count>", "on a ladder (default: grows with the field)", wholeNumber(1, 1000))
     .addOption(jobs());
   withSettings(tournament).action(async (game, folder, options) =>
     (await import("../commands/tournament.ts")).tournament(game, folder, options),
@@ -66,7 +76,7 @@ export function addLocalCommands(program: Command): void {
     .option("-r, --role <role>", "their role (default: found by a trial)")
     .option("-a, --against <bots...>", "their opponents (default: the house bots)")
     .addOption(jobs());
-  withSettings(compare).action(async (game, oldBot, newBot, options) =>
+  withSettings(compare, "the game's, and at least 20").action(async (game, oldBot, newBot, options) =>
     (await import("../commands/compare.ts")).compare(game, oldBot, newBot, options),
   );
 }

@@ -1,6 +1,6 @@
 import { hash } from "node:crypto";
 import { fileURLToPath } from "node:url";
-import type { Game } from "@hilltop/games";
+import { type Game, gamePlugin } from "@hilltop/games";
 import { build } from "esbuild";
 
 const WEB = fileURLToPath(new URL("../../../web/src/", import.meta.url));
@@ -13,6 +13,7 @@ async function bundleViewer({ drawing }: Game): Promise<{ script: string; style:
     showGames(document.getElementById("root"), { games, draw });`;
   const { outputFiles } = await build({
     stdin: { contents, resolveDir: WEB },
+    plugins: [gamePlugin("browser")],
     outfile: "viewer.js",
     write: false,
     bundle: true,

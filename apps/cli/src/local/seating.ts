@@ -2,7 +2,7 @@ import { UsageError } from "../exit.ts";
 import type { LocalArena } from "./arena.ts";
 import { type BuiltBot, houseBot } from "./bots.ts";
 
-/** Seats each bot in its role, or without one in the first seat left. House bots fill the rest. */
+/** Seats each bot in its role, or without one in the first seat left. House bots, or else copies, fill the rest. */
 export async function seatBots({ game, seats }: LocalArena, bots: readonly BuiltBot[]): Promise<BuiltBot[]> {
   const seated: (BuiltBot | undefined)[] = [];
   for (const bot of bots.toSorted((a, b) => Number(!a.role) - Number(!b.role))) {
@@ -17,9 +17,12 @@ export async function seatBots({ game, seats }: LocalArena, bots: readonly Built
     seats.map(async (role, index) => {
       const bot = seated[index];
       if (bot) return { ...bot, role };
-      const filler = game.houseBots.findLast((house) => house.role === role && house.trial);
-      if (!filler) throw new UsageError(`${game.title} has no house bot to play ${role}. Give one more bot.`);
-      return houseBot(game, filler);
+      const house = game.houseBots.filter((each) => each.role === role);
+      const filler = house.findLast(({ trial }) => trial) ?? house.at(-1);
+      if (filler) return houseBot(game, filler);
+      const twin = bots.findLast((each) => each.role === role);
+      if (twin) return twin;
+      throw new UsageError(`${game.title} has no house bot to play ${role}. Give one more bot.`);
     }),
   );
 }

@@ -1,5 +1,5 @@
 import { buildApp } from "@hilltop/api";
-import { builtInGames, type Games } from "@hilltop/games";
+import { type Games, loadGames } from "@hilltop/games";
 import { jailStatus } from "@hilltop/sandbox";
 import { connect, type Db, migrate } from "@hilltop/store";
 import { type RunningWorker, startWorker } from "@hilltop/worker";
@@ -41,7 +41,9 @@ export async function openShared(
   const db = connect(databaseUrl, (err) => log.warn({ err }, "Lost a connection to the database"));
   const registry = new Registry();
   collectDefaultMetrics({ register: registry });
-  return { config, db, databaseUrl, games: builtInGames, log, registry };
+  const { games, problems } = await loadGames(config.HILLTOP_GAMES_DIR);
+  for (const problem of problems) log.error(problem);
+  return { config, db, databaseUrl, games, log, registry };
 }
 
 export async function runWorker({ config, ...shared }: Shared): Promise<RunningWorker> {

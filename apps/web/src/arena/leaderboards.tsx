@@ -101,7 +101,7 @@ function Standings({ items, better, format }: Leaderboard) {
               </svg>
             </td>
             <td className="number">
-              {areTied(item, items[index - 1]) && item.tiebreak === null && (
+              {areTied(item, items[index - 1]) && (
                 <abbr title={`Statistically tied with ${items[index - 1]?.name}`}>≈ </abbr>
               )}
               <strong>{formatScore(item.score)}</strong>

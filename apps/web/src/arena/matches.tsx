@@ -1,4 +1,4 @@
-import type { Grid, Match } from "@hilltop/contract";
+import type { Grid, Match, Page } from "@hilltop/contract";
 import type { CSSProperties } from "react";
 import { Link } from "react-router";
 import { useGet } from "../api.ts";
@@ -9,7 +9,24 @@ import { useArena } from "./layout.tsx";
 
 const NONE = <Empty>No match counts yet.</Empty>;
 
+const LATEST = 100;
+
 export function MatchesTab() {
+  return useArena().game.format === "round-robin" ? <HeadToHead /> : <LatestMatches />;
+}
+
+function LatestMatches() {
+  const matches = useGet<Page<Match>>(`${useArena().path}/matches?order=newest&limit=${LATEST}`);
+  return (
+    <Card title="Latest matches">
+      <Loaded query={matches}>
+        {({ items }) => (items.length > 0 ? <MatchTable matches={items} /> : NONE)}
+      </Loaded>
+    </Card>
+  );
+}
+
+function HeadToHead() {
   const grid = useGet<Grid>(`${useArena().path}/grid`);
   return (
     <Card title="Head to head">

@@ -60,7 +60,11 @@ export function RulesTab() {
                 <dt>Memory</dt>
                 <dd>{settings.memoryMb} MB</dd>
                 <dt>A fault</dt>
-                <dd>{settings.onFault === "forfeit" ? "costs that game" : "disqualifies"}</dd>
+                <dd>
+                  {settings.onFault === "forfeit" || game.fatalFaults.length === 0
+                    ? "costs that game"
+                    : "disqualifies"}
+                </dd>
                 <dt>Your bots</dt>
                 <dd>{arena.settings.maxBotsPerUser} a role</dd>
                 <dt>Sources</dt>

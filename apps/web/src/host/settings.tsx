@@ -25,10 +25,11 @@ export function SettingsCard() {
   const save = useAction(async ({ title, closesAt, ...fields }: Fields) => {
     const patch: Partial<Settings> = {
       gamesPerMatch: Number(fields.gamesPerMatch),
+      gamesPerBot: fields.gamesPerBot ? Number(fields.gamesPerBot) : null,
       moveCpuMs: Number(fields.moveCpuMs),
       memoryMb: Number(fields.memoryMb),
       maxBotsPerUser: Number(fields.maxBotsPerUser),
-      onFault: fields.onFault === "disqualify" ? "disqualify" : "forfeit",
+      onFault: (fields.onFault as Settings["onFault"] | undefined) ?? settings.onFault,
       publicSources: fields.publicSources === "true",
       options: parseOptions(fields.options),
     };
@@ -64,6 +65,11 @@ export function SettingsCard() {
         </Field>
         <h3>With the next rerun</h3>
         <Field label="Games a match">{whole("gamesPerMatch")}</Field>
+        {game.format === "ladder" && (
+          <Field label="Games a bot" hint="Empty lets it grow with the number of bots.">
+            <input name="gamesPerBot" type="number" min={1} defaultValue={settings.gamesPerBot ?? ""} />
+          </Field>
+        )}
         <Field label="CPU time a move (ms)">{whole("moveCpuMs")}</Field>
         <Field label="Memory (MB)">{whole("memoryMb")}</Field>
         {game.fatalFaults.length > 0 && (

@@ -1,4 +1,5 @@
 import type { Problem } from "@hilltop/contract";
+import { fatalFaultsOf } from "@hilltop/games";
 import { playTrial, type TrialGame } from "@hilltop/match";
 import { build } from "@hilltop/sandbox";
 import * as store from "@hilltop/store";
@@ -12,8 +13,9 @@ export const buildVersion: Job = async (context, task, signal) => {
   const { live } = await store.currentTournaments(db, task.arenaId);
 
   const built = await build(await store.loadSource(db, version.programId), new URL("kit/", game.folder));
+  // Only a fatal fault fails a trial, so without any there is nothing to learn from one.
   const trial =
-    "program" in built
+    "program" in built && fatalFaultsOf(game, live.play.onFault).length > 0
       ? await playTrial({
           game,
           role: version.role,

@@ -41,7 +41,7 @@ export const playTry: Job = async (context, task, signal) => {
   };
   const roles = game.seats(play.options);
   const seat = roles.indexOf(attempt.role);
-  const players = roles.map((_, index) => (index === seat ? own : (opponent as Player)));
+  const players = roles.map((_, index) => (index === seat ? own : (opponent ?? own)));
   const settings = { ...play, gamesPerMatch: attempt.games };
   const programs = players.map(({ program }) => program);
   const games = await playMatch({ game, programs, settings, seed: `try ${attempt.id}`, signal, pool });

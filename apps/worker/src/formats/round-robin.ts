@@ -1,19 +1,9 @@
-import { isDeepStrictEqual } from "node:util";
-import type { Standing } from "@hilltop/contract";
 import { chooseField, summarise } from "@hilltop/ranking";
 import * as store from "@hilltop/store";
+import { enterField, type Revise } from "./entries.ts";
 
-export interface Entry {
-  role: string;
-  standing: Omit<Standing, "rank" | "previousRank">;
-}
-
-/** Updates a round robin's tallies and its versions' statuses. Returns the tournament that is now live. */
-export async function reviseRoundRobin(
-  tx: store.Tx,
-  live: store.TournamentRow,
-  rerun: store.TournamentRow | undefined,
-): Promise<{ tournament: store.TournamentRow; entries: Entry[] }> {
+/** A solo game is ranked this way too: each version has one match, and no opponent. */
+export const reviseRoundRobin: Revise = async (tx, { live, rerun }) => {
   const contenders = await store.findContenders(tx, live.arenaId);
   const ids = contenders.map(({ id }) => id);
   let [tournament, tallies] = [live, await store.loadTallies(tx, live.id)];
@@ -36,25 +26,12 @@ export async function reviseRoundRobin(
     faults: await store.findFatalFaults(tx, tournament.id),
   });
   await store.moveTallies(tx, tournament.id, tallies, field.members);
-  await store.unscheduleVersions(tx, [...field.replaced]);
   // Fewer matches to wait for may complete the rerun.
   if (field.replaced.size > 0 && rerun && tournament !== rerun) await store.requestRevision(tx, live.arenaId);
 
-  const entries: Entry[] = [];
-  for (const contender of contenders) {
-    const { id, role, botId, name, author, language, version } = contender;
+  const entries = await enterField(tx, contenders, field, (id) => {
     const tally = tallies.get(id);
-    const problem = field.disqualified.get(id)?.problem ?? null;
-    let status: store.VersionStatus = "playing";
-    if (field.replaced.has(id)) status = "replaced";
-    else if (problem) status = "disqualified";
-    else if (tally && tally.matches > 0) {
-      status = "ranked";
-      entries.push({ role, standing: { botId, name, author, language, version, ...summarise(tally) } });
-    }
-    if (status !== contender.status || !isDeepStrictEqual(problem, contender.problem)) {
-      await store.setVersionStatus(tx, id, status, problem);
-    }
-  }
+    return tally?.matches ? summarise(tally) : undefined;
+  });
   return { tournament, entries };
-}
+};

@@ -1,0 +1,6 @@
+// A thread that loads a host's module, and says what went wrong, or null.
+import { parentPort, workerData } from "node:worker_threads";
+import { describeError } from "./describe-error.ts";
+
+process.setSourceMapsEnabled(true);
+parentPort?.postMessage(await import(workerData).then(() => null, describeError));

@@ -1,0 +1,71 @@
+import { once } from "node:events";
+import { Worker } from "node:worker_threads";
+import type { Game } from "@hilltop/games";
+import type { Entrant, PlayedGame } from "../game.ts";
+import type { MatchSettings } from "../types.ts";
+import type { ParentMessage, Request, ThreadMessage } from "./messages.ts";
+
+/** How long a referee may go without a question to a bot. */
+const PATIENCE_SECONDS = 5;
+const HEAP_MB = 512;
+
+/** Threads between games, by module. */
+const idle = new Map<string, Worker[]>();
+
+/** `playGame` for a host's own game: a referee that loops, waits for ever or exits ends only its thread. */
+export async function playInThread(
+  game: Game,
+  entrants: readonly Entrant[],
+  settings: MatchSettings,
+  seed: string,
+): Promise<PlayedGame> {
+  const module = String(game.module);
+  const thread = idle.get(module)?.pop() ?? (await startThread(module));
+  const send = (message: ParentMessage): void => thread.postMessage(message);
+  const { promise, resolve, reject } = Promise.withResolvers<PlayedGame>();
+  let [openRequests, silentSeconds] = [0, 0];
+
+  const serve = async (seat: number, request: Request): Promise<void> => {
+    const { bot } = entrants[seat] as Entrant;
+    openRequests++;
+    const result =
+      "turn" in request ? await bot.turn(request.turn) : void (await bot.newGame(request.seed, request));
+    [openRequests, silentSeconds] = [openRequests - 1, 0];
+    send({ type: "reply", seat, result, log: bot.log });
+  };
+  const onMessage = (message: ThreadMessage): void => {
+    if (message.type === "request") serve(message.seat, message.request).catch(reject);
+    else if (message.type === "played") resolve(message.game);
+    else if (message.type === "failed") reject(new Error(message.reason));
+  };
+  const onExit = (): void => reject(new Error("It ended its thread."));
+  // Counted in ticks, so that a pause of the whole process isn't taken for a hang.
+  const watch = setInterval(() => {
+    if (openRequests > 0 || ++silentSeconds <= PATIENCE_SECONDS) return;
+    reject(new Error(`It hung: for ${PATIENCE_SECONDS} s it neither asked a bot nor ended the game.`));
+  }, 1000);
+
+  thread.on("message", onMessage).on("error", reject).on("exit", onExit);
+  send({ type: "play", seats: entrants.map(({ role, style }) => ({ role, style })), settings, seed });
+  try {
+    const played = await promise;
+    idle.set(module, [...(idle.get(module) ?? []), thread]);
+    return played;
+  } catch (error) {
+    await thread.terminate();
+    throw error;
+  } finally {
+    clearInterval(watch);
+    thread.off("message", onMessage).off("error", reject).off("exit", onExit).unref();
+  }
+}
+
+async function startThread(module: string): Promise<Worker> {
+  const resourceLimits = { maxOldGenerationSizeMb: HEAP_MB };
+  const thread = new Worker(new URL("child.ts", import.meta.url), { workerData: module, resourceLimits });
+  thread.on("error", () => {});
+  thread.on("exit", () => idle.set(module, idle.get(module)?.filter((other) => other !== thread) ?? []));
+  const [first]: ThreadMessage[] = await once(thread, "message");
+  if (first?.type === "failed") throw new Error(first.reason);
+  return thread;
+}
