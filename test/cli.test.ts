@@ -1,32 +1,15 @@
-import { mkdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { readFileSync, statSync } from "node:fs";
+import { join } from "node:path";
 import { pairedTest } from "@hilltop/cli/local/paired-test";
 import { expect, test } from "vitest";
 import { allergic, cat, chaser, filler, firstStep, ruleScore, signer, wanderer } from "./support/bots.ts";
 import { ADMIN_TOKEN } from "./support/client.ts";
-import { hilltop, scratchFolder } from "./support/processes.ts";
+import { desk } from "./support/processes.ts";
 import { startServer } from "./support/server.ts";
 
 const GAME = "catch-the-cat";
 const broken = { source: "function takeTurn( {" };
 const server = await startServer();
-
-/** A folder with these bots, and a way to type commands in it. */
-function desk(bots = {}) {
-  const folder = scratchFolder();
-  for (const [path, { source }] of Object.entries(bots)) {
-    mkdirSync(dirname(join(folder, path)), { recursive: true });
-    writeFileSync(join(folder, path), source);
-  }
-  const run = (line, env = {}) =>
-    hilltop(line.split(" "), { XDG_CONFIG_HOME: join(folder, ".config"), ...env }, folder).ended;
-  const json = async (line, env = {}) => {
-    const { code, stdout, stderr } = await run(`${line} --json`, env);
-    expect(stderr).toBe("");
-    return { code, ...JSON.parse(stdout) };
-  };
-  return { folder, run, json };
-}
 
 test("a starter plays against a house bot, and is never overwritten", async () => {
   const { folder, run, json } = desk();

@@ -1,8 +1,8 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { expect, onTestFinished } from "vitest";
 import { ADMIN_TOKEN } from "./client.ts";
@@ -33,4 +33,21 @@ export function hilltop(args, env = {}, cwd?) {
     return pattern.exec(printed.stdout + printed.stderr)[1];
   };
   return { pid: child.pid, ended, kill, prints, address: () => prints(/(http:\/\/127\.0\.0\.1:\d+)/) };
+}
+
+/** A folder with these sources, and a way to type commands in it. */
+export function desk(sources = {}) {
+  const folder = scratchFolder();
+  for (const [path, { source }] of Object.entries(sources)) {
+    mkdirSync(dirname(join(folder, path)), { recursive: true });
+    writeFileSync(join(folder, path), source);
+  }
+  const run = (line, env = {}) =>
+    hilltop(line.split(" "), { XDG_CONFIG_HOME: join(folder, ".config"), ...env }, folder).ended;
+  const json = async (line, env = {}) => {
+    const { code, stdout, stderr } = await run(`${line} --json`, env);
+    expect(stderr).toBe("");
+    return { code, ...JSON.parse(stdout) };
+  };
+  return { folder, run, json };
 }

@@ -1,7 +1,8 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import type { Game } from "@hilltop/games";
-import { build, checkLanguages, type Program } from "@hilltop/sandbox";
+import { buildBot } from "@hilltop/match";
+import { checkLanguages, type Program } from "@hilltop/sandbox";
 import { parseUpload } from "@hilltop/upload";
 
 /** Builds a bot the first time that it is asked for. */
@@ -22,7 +23,7 @@ async function buildAsUploaded(path: string, game: Game): Promise<Program> {
   const hint = (await checkLanguages()).find(({ id }) => id === "java")?.hint;
   if (hint) throw new Error(hint);
   const source = await parseUpload({ files: [{ path: basename(path), content: readFileSync(path) }] });
-  const result = await build(source, new URL("kit/", game.folder));
+  const result = await buildBot(game, source);
   if ("problem" in result) throw new Error(result.problem.message);
   return result.program;
 }

@@ -4,15 +4,21 @@ import type { Game, HouseBot } from "./types.ts";
 
 const VALUE_IMPORT = /^import (?!type )[^;]*? from "(\.[^"]+)";/gm;
 
+export interface HouseSource {
+  language: "typescript";
+  entry: string;
+  files: Map<string, Uint8Array>;
+}
+
 /** A house bot's entry file and the helpers that it imports, as an entrant would upload them. */
-export function houseBotFiles(game: Game, bot: HouseBot): Record<string, string> {
-  const files: Record<string, string> = {};
+export function houseBotSource(game: Game, bot: HouseBot): HouseSource {
+  const files: HouseSource["files"] = new Map();
   const add = (path: string): void => {
-    if (path in files) return;
+    if (files.has(path)) return;
     const text = readFileSync(new URL(`house/${path}`, game.folder), "utf8");
-    files[path] = text;
+    files.set(path, Buffer.from(text));
     for (const [, target = ""] of text.matchAll(VALUE_IMPORT)) add(posix.join(posix.dirname(path), target));
   };
   add(bot.file);
-  return files;
+  return { language: "typescript", entry: bot.file, files };
 }

@@ -1,5 +1,6 @@
-import { type Game, type HouseBot, houseBotFiles } from "@hilltop/games";
-import { build, type Program, SandboxError } from "@hilltop/sandbox";
+import { type Game, type HouseBot, houseBotSource } from "@hilltop/games";
+import { type Program, SandboxError } from "@hilltop/sandbox";
+import { buildBot } from "./build.ts";
 
 const programs = new Map<string, Promise<Program>>();
 
@@ -13,12 +14,7 @@ export function buildHouseBot(game: Game, bot: HouseBot): Promise<Program> {
 }
 
 async function buildAfresh(game: Game, bot: HouseBot): Promise<Program> {
-  const texts = Object.entries(houseBotFiles(game, bot));
-  const files = new Map(texts.map(([path, text]) => [path, Buffer.from(text)]));
-  const result = await build(
-    { language: "typescript", entry: bot.file, files },
-    new URL("kit/", game.folder),
-  );
+  const result = await buildBot(game, houseBotSource(game, bot));
   if ("problem" in result) throw new SandboxError(`A house bot doesn't build: ${result.problem.message}`);
   return result.program;
 }

@@ -1,3 +1,4 @@
+export { buildBot } from "./build.ts";
 export { RefereeError } from "./errors.ts";
 export { buildHouseBot } from "./house.ts";
 export { playMatch } from "./match.ts";

@@ -29,6 +29,7 @@ export * from "./tasks/add.ts";
 export * from "./tasks/lanes.ts";
 export * from "./tasks/lifecycle.ts";
 export * from "./tasks/overview.ts";
+export { putLast } from "./tasks/priority.ts";
 export * from "./tasks/queues.ts";
 export * from "./tasks/stranded.ts";
 export * from "./tournaments.ts";

@@ -1,10 +1,19 @@
+import { loadGames } from "@hilltop/games";
 import { checkLanguages, jailStatus } from "@hilltop/sandbox";
+import { readConfig } from "../config.ts";
 
 export async function doctor({ json }: { json?: boolean }): Promise<void> {
-  const [jail, languages] = await Promise.all([jailStatus(), checkLanguages()]);
-  if (json) return console.log(JSON.stringify({ node: process.version, jail, languages }, null, 2));
+  const [jail, languages, catalogue] = await Promise.all([
+    jailStatus(),
+    checkLanguages(),
+    loadGames(readConfig().HILLTOP_GAMES_DIR),
+  ]);
+  const [games, gameProblems] = [[...catalogue.games.keys()], catalogue.problems];
+  const findings = { node: process.version, jail, languages, games, gameProblems };
+  if (json) return console.log(JSON.stringify(findings, null, 2));
   console.log(`Node ${process.version} on ${process.platform}-${process.arch}\n`);
   for (const { id, available, hint } of [{ id: "jail", ...jail }, ...languages]) {
     console.log(`${id.padEnd(12)}${available ? "available" : `missing    ${hint}`}`);
   }
+  console.log([`\nGames: ${games.join(", ")}`, ...gameProblems].join("\n"));
 }

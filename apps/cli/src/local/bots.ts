@@ -1,7 +1,7 @@
 import { type Problem, Refusal } from "@hilltop/contract";
 import type { Game, HouseBot } from "@hilltop/games";
-import { buildHouseBot } from "@hilltop/match";
-import { build, checkLanguages, type Program, type Source } from "@hilltop/sandbox";
+import { buildBot, buildHouseBot } from "@hilltop/match";
+import { checkLanguages, type Program, type Source } from "@hilltop/sandbox";
 import { EXIT, UsageError } from "../exit.ts";
 import { explainProblem, type OutputOptions, report } from "../terminal/output.ts";
 import { findHouseBot } from "./catalogue.ts";
@@ -36,7 +36,7 @@ export async function buildSource(game: Game, name: string, source: Source): Pro
   if (!available) {
     return { name, problem: { kind: "build", message: `${source.language} doesn't run here. ${hint}` } };
   }
-  const built = await build(source, new URL("kit/", game.folder));
+  const built = await buildBot(game, source);
   if ("problem" in built) return { name, problem: { kind: "build", ...built.problem } };
   const roles = game.roles.map(({ id }) => id);
   return { name, role: declaredRole(roles, source), program: built.program };

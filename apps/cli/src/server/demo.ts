@@ -1,39 +1,46 @@
-import { type Game, type Games, houseBotFiles } from "@hilltop/games";
+import type { Settings } from "@hilltop/contract";
+import { type Game, type Games, houseBotSource } from "@hilltop/games";
 import * as store from "@hilltop/store";
 
 interface DemoArena {
   slug: string;
   game: string;
-  /** Fewer than a real contest's, so that the leaderboards are there within the first minute. */
-  gamesPerMatch: number;
+  /** Less play than a real contest's, so that the first leaderboards are there within a minute. */
+  settings: Partial<Settings>;
 }
 
-export const DEMO_ARENAS: readonly DemoArena[] = [{ slug: "demo", game: "catch-the-cat", gamesPerMatch: 4 }];
+/** In the order in which they are played. */
+export const DEMO_ARENAS: readonly DemoArena[] = [
+  { slug: "demo", game: "catch-the-cat", settings: { gamesPerMatch: 4 } },
+  { slug: "demo-ants", game: "ants", settings: { gamesPerBot: 8, options: { turns: 200 } } },
+  { slug: "demo-halite2", game: "halite2", settings: { gamesPerBot: 8, options: { width: 240 } } },
+];
 
 /** Fills a new database with the demo, if `wanted`. A database that has been started before is left alone. */
 export function offerDemo(db: store.Db, games: Games, wanted: boolean): Promise<void> {
   return db.transaction().execute(async (tx) => {
     if (!(await store.claimFirstStart(tx)) || !wanted) return;
-    for (const arena of DEMO_ARENAS) await addDemoArena(tx, arena, games.get(arena.game) as Game);
+    for (const [index, arena] of DEMO_ARENAS.entries()) {
+      const arenaId = await addDemoArena(tx, arena, games.get(arena.game) as Game);
+      if (index > 0) await store.putLast(tx, arenaId);
+    }
   });
 }
 
-async function addDemoArena(tx: store.Tx, { slug, gamesPerMatch }: DemoArena, game: Game): Promise<void> {
+async function addDemoArena(tx: store.Tx, { slug, settings }: DemoArena, game: Game): Promise<number> {
   const arenaId = await store.createArena(tx, slug, game, {
     title: `${game.title} (demo)`,
     // One seed everywhere, so that every demo ends in the same leaderboards.
     settings: store.applySettings(game, store.defaultSettings(game), {
-      gamesPerMatch,
+      ...settings,
       seed: "demo",
       publicSources: true,
     }),
   });
   const user = await store.builtInUser(tx, "house");
   for (const bot of game.houseBots) {
-    const files = Object.entries(houseBotFiles(game, bot)).map(
-      ([path, text]) => [path, Buffer.from(text)] as const,
-    );
-    const source = { language: "typescript", entry: bot.file, files: new Map(files) } as const;
+    const source = houseBotSource(game, bot);
     await store.submitBot(tx, arenaId, bot, { user, source, description: bot.description });
   }
+  return arenaId;
 }

@@ -69,12 +69,16 @@ export function TryCard({ attempt, role }: { attempt: Attempt; role: string }) {
     <Card title="Try it">
       {game.format !== "solo" && (
         <Field label="Opponent" hint="A few games that don't count.">
-          <select value={opponent} onChange={({ target }) => setOpponent(target.value)}>
-            <optgroup label="House bots">
-              {house.map(({ name }) => (
-                <option key={name}>{name}</option>
-              ))}
-            </optgroup>
+          <select value={opponent} onChange={({ target }) => setOpponent(target.value || undefined)}>
+            {house.length === 0 ? (
+              <option value="">{rival === role ? "Itself" : "Choose one"}</option>
+            ) : (
+              <optgroup label="House bots">
+                {house.map(({ name }) => (
+                  <option key={name}>{name}</option>
+                ))}
+              </optgroup>
+            )}
             <optgroup label="On the leaderboard">
               {ranked.map(({ botId, name, rank }) => (
                 <option key={botId} value={botId}>

@@ -1,7 +1,6 @@
 import type { Problem } from "@hilltop/contract";
 import { fatalFaultsOf } from "@hilltop/games";
-import { playTrial, type TrialGame } from "@hilltop/match";
-import { build } from "@hilltop/sandbox";
+import { buildBot, playTrial, type TrialGame } from "@hilltop/match";
 import * as store from "@hilltop/store";
 import { gameOf, type Job } from "../context.ts";
 
@@ -12,7 +11,7 @@ export const buildVersion: Job = async (context, task, signal) => {
   const game = gameOf(context, await store.findArena(db, { id: task.arenaId }));
   const { live } = await store.currentTournaments(db, task.arenaId);
 
-  const built = await build(await store.loadSource(db, version.programId), new URL("kit/", game.folder));
+  const built = await buildBot(game, await store.loadSource(db, version.programId));
   // Only a fatal fault fails a trial, so without any there is nothing to learn from one.
   const trial =
     "program" in built && fatalFaultsOf(game, live.play.onFault).length > 0

@@ -1,6 +1,6 @@
 import type { Game } from "@hilltop/games";
-import { buildHouseBot, playMatch } from "@hilltop/match";
-import { build, type Program } from "@hilltop/sandbox";
+import { buildBot, buildHouseBot, playMatch } from "@hilltop/match";
+import type { Program } from "@hilltop/sandbox";
 import * as store from "@hilltop/store";
 import { gameOf, type Job } from "../context.ts";
 
@@ -20,7 +20,7 @@ export const playTry: Job = async (context, task, signal) => {
   const known = await store.findProgram(db, attempt.programId);
   const built = known
     ? { program: known }
-    : await build(await store.loadSource(db, attempt.programId), new URL("kit/", game.folder));
+    : await buildBot(game, await store.loadSource(db, attempt.programId));
   if ("problem" in built) {
     await finish((tx) => store.finishTry(tx, attempt.id, { kind: "build", ...built.problem }, null));
     return;

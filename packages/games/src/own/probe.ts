@@ -2,5 +2,4 @@
 import { parentPort, workerData } from "node:worker_threads";
 import { describeError } from "./describe-error.ts";
 
-process.setSourceMapsEnabled(true);
 parentPort?.postMessage(await import(workerData).then(() => null, describeError));

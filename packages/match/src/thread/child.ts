@@ -10,7 +10,6 @@ import type { ParentMessage, Request, ThreadMessage } from "./messages.ts";
 const send = (message: ThreadMessage): void => parentPort?.postMessage(message);
 const fail = (error: unknown): void => send({ type: "failed", reason: describeError(error) });
 
-process.setSourceMapsEnabled(true);
 process.on("uncaughtException", fail);
 const module = new URL(workerData);
 const exported = await import(module.href);

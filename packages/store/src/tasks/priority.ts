@@ -23,3 +23,8 @@ export async function nextTurn(tx: Tx, userId: string): Promise<number> {
     .executeTakeFirstOrThrow();
   return turn;
 }
+
+/** Lets an arena's waiting work start only when there is no other. */
+export async function putLast(tx: Tx, arenaId: number): Promise<void> {
+  await tx.updateTable("tasks").set({ priority: RERUN_PRIORITY }).where("arenaId", "=", arenaId).execute();
+}
