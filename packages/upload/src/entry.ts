@@ -14,7 +14,7 @@ const MAIN = /\bmain\s*\(/;
 const LANGUAGES: Record<LanguageId, Traits> = {
   javascript: { extensions: [".js", ".mjs", ".cjs"], start: SCRIPT },
   typescript: { extensions: [".ts", ".mts", ".cts"], start: SCRIPT },
-  python: { extensions: [".py"], start: /\btake_turn\b|__main__/ },
+  python: { extensions: [".py", ".py3"], start: /\btake_turn\b|__main__/ },
   lua: { extensions: [".lua"], start: /\btake_turn\b|\bio\.(read|lines)\b/ },
   java: { extensions: [".java"], start: /\bvoid\s+main\s*\(|\btakeTurn\s*\([^()]{0,200}\)[^;{}()]{0,200}\{/ },
   c: { extensions: [".c"], start: MAIN },

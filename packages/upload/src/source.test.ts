@@ -66,6 +66,7 @@ test.each([
   [{ "paste.txt": "" }, { language: "C++" }, "cpp", "paste.cpp"],
   [{ a: "\0asm" }, {}, "wasm", "a.wasm"],
   [{ "MyBot.cc": "", "Bot.cc": "", "Bot.h": "", "test.py": "__main__" }, {}, "cpp", "MyBot.cc"],
+  [{ "MyBot.py3": "", "ants.py": "" }, {}, "python", "MyBot.py3"],
   [{ "grid.js": "", "tom.js": "function takeTurn() {}" }, {}, "javascript", "tom.js"],
   [{ "Cargo.toml": "", "src/main.rs": "fn main() {}", "src/bot.rs": "" }, {}, "rust", "src/main.rs"],
   [{ "bot.ts": "takeTurn", "field.d.ts": "takeTurn" }, {}, "typescript", "bot.ts"],
