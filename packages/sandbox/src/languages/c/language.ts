@@ -5,6 +5,7 @@ import type { Language } from "../language.ts";
 import { blamingFairly } from "../toolchain/blame.ts";
 import { compile, missingJail } from "../toolchain/compile.ts";
 import { LINKER_FLAGS, programOf, wasm } from "../wasi/language.ts";
+import { withDeclarations } from "./declarations.ts";
 import { ALL_OF_THE_STANDARD_LIBRARY, RUNTIME } from "./support.ts";
 import { findClang, TARGET } from "./toolchain.ts";
 
@@ -15,7 +16,12 @@ const INCLUDED_SOURCE = /^\s*#\s*include\s*"([^"]+\.(?:c|cc|cpp|cxx))"/gm;
 const EMULATED = ["process-clocks", "signal", "getpid"];
 
 const DIALECTS = {
-  c: { library: "libc.a", sources: /\.c$/i, flags: ["-std=gnu17"], packages: "" },
+  c: {
+    library: "libc.a",
+    sources: /\.c$/i,
+    flags: ["-std=gnu17", "-Wno-error=implicit-function-declaration"],
+    packages: "",
+  },
   cpp: {
     library: "libc++.a",
     sources: /\.(c|cc|cpp|cxx|c\+\+)$/i,
@@ -46,6 +52,8 @@ async function build(id: "c" | "cpp", source: Source): Promise<BuildResult> {
   for (const [path, text] of Object.entries(support)) files.set(`${SUPPORT}/${path}`, Buffer.from(text));
 
   const headers = [...source.files.keys()].filter((path) => /\.h(h|pp|xx)?$/i.test(path));
+  const units = unitsOf(source, sources);
+  if (id === "c") for (const [path, text] of withDeclarations(files, units, headers)) files.set(path, text);
   const command = [
     [TARGET, ...flags, "-O2", "-no-canonical-prefixes", "-fno-crash-diagnostics", "-I.", `-I${SUPPORT}`],
     EMULATED.flatMap((part) => [
@@ -54,7 +62,7 @@ async function build(id: "c" | "cpp", source: Source): Promise<BuildResult> {
     ]),
     [...new Set(headers.map((path) => `-idirafter./${posix.dirname(path)}`)), "-lc-printscan-long-double"],
     // With "./" before it, no file's name can pass for a flag.
-    [...unitsOf(source, sources), `${SUPPORT}/runtime.c`].map((path) => `./${path}`),
+    [...units, `${SUPPORT}/runtime.c`].map((path) => `./${path}`),
     [`-fuse-ld=${tools.linker}`, `-Wl,${LINKER_FLAGS.join()}`, "-o", PRODUCT],
   ];
   const result = await compile({

@@ -52,6 +52,17 @@ describe.skipIf(await lacks("cpp"))("C and C++", () => {
     ]);
   });
 
+  test("C calls a void function of another file without declaring it", async () => {
+    const files = {
+      "MyBot.c": `static int twice(int n) { return 2 * n; }
+        // We say
+        int main(void) { if (0); else say(twice(21), 'N'); }`,
+      "other.c": "void twice(void) {}",
+      "say.c": '#include <stdio.h>\nvoid say(int n, char c) { printf("%d %c\\n", n, c); }',
+    };
+    expect(await answers(files, [["a", ""]])).toEqual(["42 N"]);
+  });
+
   test.each([
     [
       "int main(void) {\n  return x;\n}",
