@@ -70,11 +70,16 @@ function replay({ map, options, initial, turns, result, stdin }: z.infer<typeof 
     for (const [player, view] of views) sent[player] += makeText(view);
   };
   send(contest.greet());
+  const failure = (player: number): Reply => (result.status[player] === "timeout" ? "timeout" : "crashed");
+  // Turn 0 has no entry in a recording. A bot that failed on it was never sent turn 1.
+  const unready = [...result.status.keys()].filter(
+    (player) => result.playerTurns[player] === 0 && /timeout|crashed/.test(`${result.status[player]}`),
+  );
+  contest.dropFaulty(new Map(unready.map((player) => [player, failure(player)])));
 
   for (const { turn, dropped, orders, newFood, ...recorded } of turns) {
     requireSame(`the ending before turn ${turn}`, contest.ending, null);
     send(contest.ask());
-    const failure = (player: number): Reply => (result.status[player] === "timeout" ? "timeout" : "crashed");
     const replies = orders.map((lines, player) =>
       dropped.includes(player) ? failure(player) : parseOrders(lines?.join("\n") ?? ""),
     );

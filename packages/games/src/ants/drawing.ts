@@ -1,7 +1,9 @@
 import type { Colour, Draw, Paint, Shape } from "../drawing.ts";
 import type { Grid, Square } from "./grid.ts";
 import { type AntsMap, drawRows, type Piece } from "./map.ts";
-import { type Scene, scenesOf, unpack } from "./scenes.ts";
+import { squaresOf, unpack } from "./pieces.ts";
+import { type Scene, scenesOf } from "./scenes.ts";
+import { Vision } from "./vision.ts";
 
 // Path data for one square, from its top left corner.
 const ANT = "m.05 .5a.45 .45 0 1 0 .9 0a.45 .45 0 1 0 -.9 0z";
@@ -11,10 +13,11 @@ const CROSS = "m.1 .1l.8 .8m0 -.8l-.8 .8";
 export const draw: Draw = (replay, names) => {
   const { map, reach, scenes } = scenesOf(replay);
   const { grid } = map;
+  const vision = new Vision(grid, reach.view);
   const labels = Array.from({ length: map.players }, (_, player) => names[player] ?? `Player ${player + 1}`);
   const ground: Shape[] = [
     { kind: "rect", x: 0, y: 0, width: grid.cols, height: grid.rows, fill: "tile" },
-    { kind: "path", d: areaOf(grid, map.water), fill: "water" },
+    { kind: "path", d: areaOf(grid, (square) => map.water[square] === 1), fill: "water" },
   ];
   const stamp = (mark: string, squares: Square[], paint: Paint): Shape[] => {
     const d = squares.map((square) => `M${grid.colOf(square)} ${grid.rowOf(square)}${mark}`).join("");
@@ -28,13 +31,12 @@ export const draw: Draw = (replay, names) => {
     frame(move, viewpoint) {
       const scene = scenes[move] as Scene;
       const [ants, dead, viewer] = [unpack(scene.ants), unpack(scene.dead), viewpoint - 1];
-      const fog = new Uint8Array(grid.size).fill(Number(viewer >= 0));
-      for (const square of squaresOf(ants, viewer))
-        for (const offset of reach.view) fog[grid.shift(square, offset)] = 0;
-      const isShown = (square: Square): boolean => !fog[square];
+      vision.lookFrom(squaresOf(ants, viewer));
+      const isShown = (square: Square): boolean => viewer < 0 || vision.sees(square);
 
       const shapes = [...ground];
-      if (viewer >= 0) shapes.push({ kind: "path", d: areaOf(grid, fog), fill: "fog", opacity: 0.75 });
+      const fog = areaOf(grid, (square) => !isShown(square));
+      if (fog) shapes.push({ kind: "path", d: fog, fill: "fog", opacity: 0.6 });
       for (const [index, hill] of map.hills.entries()) {
         if (hill.owner === viewer || isShown(hill.square))
           shapes.push(drawHill(grid, hill, labels, scene.razed[index] === true));
@@ -58,17 +60,13 @@ export const draw: Draw = (replay, names) => {
   };
 };
 
-function squaresOf(pieces: readonly Piece[], player: number): Square[] {
-  return pieces.filter(({ owner }) => owner === player).map(({ square }) => square);
-}
-
 /** A rectangle for each run of marked squares in a row. */
-function areaOf({ rows, cols }: Grid, marks: Uint8Array): string {
+function areaOf({ rows, cols }: Grid, isMarked: (square: Square) => boolean): string {
   let path = "";
   for (let row = 0; row < rows; row++) {
     for (let col = 0; col < cols; col++) {
       const start = col;
-      while (col < cols && marks[row * cols + col]) col++;
+      while (col < cols && isMarked(row * cols + col)) col++;
       if (col > start) path += `M${start} ${row}h${col - start}v1h${start - col}z`;
     }
   }

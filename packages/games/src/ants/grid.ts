@@ -3,6 +3,9 @@ export type Square = number;
 
 export type Offset = readonly [rows: number, cols: number];
 
+export const wrap = (index: number, length: number): number =>
+  index < 0 ? index + length : index >= length ? index - length : index;
+
 /** A board's shape. It wraps on both axes. */
 export class Grid {
   readonly rows: number;
@@ -24,9 +27,13 @@ export class Grid {
   }
 
   /** An offset may be up to the board's size, in either direction. */
-  shift(square: Square, [rows, cols]: Offset): Square {
-    const row = (this.rowOf(square) + rows + this.rows) % this.rows;
-    return row * this.cols + ((this.colOf(square) + cols + this.cols) % this.cols);
+  shift(square: Square, offset: Offset): Square {
+    return this.at(this.rowOf(square) + offset[0], this.colOf(square) + offset[1]);
+  }
+
+  /** The row and the column may lie up to one board's length outside it. */
+  at(row: number, col: number): Square {
+    return wrap(row, this.rows) * this.cols + wrap(col, this.cols);
   }
 
   /** The offsets within a squared radius. On a small board each square is still reached only once. */

@@ -1,6 +1,7 @@
 import type { Replay } from "../types.ts";
 import type { Ending } from "./ending.ts";
-import type { AntsMap, Piece } from "./map.ts";
+import type { AntsMap } from "./map.ts";
+import { type Packed, pack } from "./pieces.ts";
 import { playBack } from "./replay.ts";
 import type { World } from "./world.ts";
 
@@ -14,15 +15,6 @@ export interface Scene {
   players: { score: number; isDropped: boolean }[];
   ending: Ending | null;
 }
-
-/** `square * 16 + owner`. */
-type Packed = Uint32Array;
-
-const pack = (pieces: readonly Piece[]): Packed =>
-  new Uint32Array(pieces.map(({ square, owner }) => (square << 4) | owner));
-
-export const unpack = (pieces: Packed): Piece[] =>
-  Array.from(pieces, (piece) => ({ square: piece >> 4, owner: piece & 15 }));
 
 export function scenesOf(replay: Replay): { map: AntsMap; reach: World["reach"]; scenes: Scene[] } {
   const scenes: Scene[] = [];

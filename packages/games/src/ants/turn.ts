@@ -92,10 +92,12 @@ function gather(world: World): void {
   }
 }
 
-function antsNear({ map, owners }: World, centre: Square, reach: readonly Offset[]): Square[] {
+function antsNear({ map: { grid }, owners }: World, centre: Square, reach: readonly Offset[]): Square[] {
+  const row = grid.rowOf(centre);
+  const col = grid.colOf(centre);
   const found: Square[] = [];
   for (const offset of reach) {
-    const square = map.grid.shift(centre, offset);
+    const square = grid.at(row + offset[0], col + offset[1]);
     if (owners[square] !== NOBODY) found.push(square);
   }
   return found;
