@@ -1,6 +1,8 @@
-import { parseCommands } from "@hilltop/games/halite2/commands";
+import { IllegalMove } from "@hilltop/games";
+import { readAnswer } from "@hilltop/games/halite2/answers";
 import { protocol } from "@hilltop/games/halite2/protocol";
-import { compareStandings, isOver, playTurn } from "@hilltop/games/halite2/turn";
+import { makeMove, playMove } from "@hilltop/games/halite2/replay";
+import { compareStandings, isOver, type Reply } from "@hilltop/games/halite2/turn";
 import { sharedView } from "@hilltop/games/halite2/view";
 import { startingWorld, type World } from "@hilltop/games/halite2/world";
 import { z } from "zod";
@@ -11,6 +13,8 @@ import type { FindCases } from "./types.ts";
 const TOLERANCE = 1e-6;
 
 const [SHIP_TOKENS, PLANET_TOKENS] = [10, 11];
+/** A ship's planet follows it. */
+const STATUS_TOKEN = 6;
 
 const Numbers = z.array(z.number());
 const Ship = z.tuple([z.int(), z.int(), z.number(), z.number()], z.int().nullable());
@@ -40,15 +44,11 @@ function replay({ initial, turns, result, stdinSample, ...map }: z.infer<typeof 
   for (const { turn, commands, ...recorded } of turns) {
     requireSame(`whether the game is over before turn ${turn}`, isOver(world), false);
     if (sent.length < stdinSample.length) sent.push(inputAt(turn).trimEnd());
-    const replies = world.players.map(({ outAt }, player) => {
-      if (outAt !== null) return [];
-      const line = commands[player];
-      const parsed = typeof line === "string" ? parseCommands(line) : undefined;
-      if (Array.isArray(parsed)) return parsed;
-      ejected.push(player);
-      return "ejected";
-    });
-    playTurn(world, replies);
+    const replies = world.players.map(({ outAt }, player) =>
+      outAt === null ? replyOf(commands[player]) : [],
+    );
+    ejected.push(...replies.flatMap((reply, player) => (reply === "ejected" ? [player] : [])));
+    playMove(world, makeMove(world, replies));
     requireSame(`turn ${turn}`, stateOf(world), recorded, TOLERANCE);
   }
   requireSame("whether the game is over", isOver(world), true);
@@ -68,6 +68,16 @@ function replay({ initial, turns, result, stdinSample, ...map }: z.infer<typeof 
   );
 
   requireSame("stdin", sent.slice(0, stdinSample.length).map(tokensOf), stdinSample.map(tokensOf), TOLERANCE);
+}
+
+/** As the referee reads a program's line. A player that is still in and has no line has timed out or exited. */
+function replyOf(line: string | null | undefined): Reply {
+  try {
+    return typeof line === "string" ? readAnswer(protocol.read(line)) : "ejected";
+  } catch (error) {
+    if (error instanceof IllegalMove) return "ejected";
+    throw error;
+  }
 }
 
 function stateOf({ ships, planets }: World) {
@@ -92,13 +102,19 @@ function stateOf({ ships, planets }: World) {
   };
 }
 
-/** The original lists a planet's ships in the order of a hash table, so here they are sorted. */
+/**
+ * Without what the protocol leaves open: the order of a planet's ships, and the planet of an undocked ship.
+ * A real with any other number of decimals stays text, and so differs.
+ */
 function tokensOf(line: string): (number | string)[] {
-  const tokens = line.split(" ").map((token) => (token.includes(".") ? Number(token) : token));
+  const tokens = line.split(" ").map((token) => (/\.\d{17}$/.test(token) ? Number(token) : token));
   if (!line.startsWith(" ")) return tokens;
   let at = 2;
-  for (let players = Number(tokens[1]); players > 0; players--)
-    at += 2 + SHIP_TOKENS * Number(tokens[at + 1]);
+  for (let players = Number(tokens[1]); players > 0; players--) {
+    at += 2;
+    for (let ships = Number(tokens[at - 1]); ships > 0; ships--, at += SHIP_TOKENS)
+      if (tokens[at + STATUS_TOKEN] === "0") tokens[at + STATUS_TOKEN + 1] = "none";
+  }
   for (let planets = Number(tokens[at++]); planets > 0; planets--) {
     at += PLANET_TOKENS;
     const ships = tokens.slice(at, at + Number(tokens[at - 1]));
