@@ -7,6 +7,8 @@ import { sharedView } from "./view.ts";
 import type { Point, Ship, World } from "./world.ts";
 
 export interface Scene extends Pick<View, "ships" | "planets"> {
+  /** By ship id: where each one that moved on this turn came from. */
+  origins: Map<number, Point>;
   shots: { owner: number; from: Point; to: Point }[];
   /** A planet's has its radius. */
   wrecks: (Point & { radius?: number })[];
@@ -16,13 +18,12 @@ export interface Scene extends Pick<View, "ships" | "planets"> {
   winner: number | undefined;
 }
 
+type Happenings = Pick<Scene, "origins" | "shots" | "wrecks">;
+
 export function scenesOf(replay: Replay): Scene[] {
   const { setup, moves } = partsOf(replay);
   const world = openingOf(setup);
-  const sceneOf = (
-    events: Pick<Scene, "shots" | "wrecks">,
-    isEjected: (player: number) => boolean,
-  ): Scene => ({
+  const sceneOf = (events: Happenings, isEjected: (player: number) => boolean): Scene => ({
     ...sharedView(world),
     ...events,
     exits: world.players.flatMap(({ outAt }, player) =>
@@ -30,7 +31,7 @@ export function scenesOf(replay: Replay): Scene[] {
     ),
     winner: isOver(world) ? outcomeOf(world, setup).ranks.indexOf(1) : undefined,
   });
-  const scenes = [sceneOf({ shots: [], wrecks: [] }, () => true)];
+  const scenes = [sceneOf({ origins: new Map(), shots: [], wrecks: [] }, () => true)];
   for (const move of moves) {
     const events = watch(world, () => playMove(world, move));
     scenes.push(sceneOf(events, (player) => move[player] === null));
@@ -38,7 +39,7 @@ export function scenesOf(replay: Replay): Scene[] {
   return scenes;
 }
 
-function watch(world: World, play: () => void): Pick<Scene, "shots" | "wrecks"> {
+function watch(world: World, play: () => void): Happenings {
   const duels: [Ship, Ship][] = [];
   const wrecks = new Map<unknown, Scene["wrecks"][number]>();
   world.witness = {
@@ -49,7 +50,10 @@ function watch(world: World, play: () => void): Pick<Scene, "shots" | "wrecks"> 
       else wrecks.set(body, { x: x + body.vx * world.time, y: y + body.vy * world.time });
     },
   };
+  const starts = world.ships.map((ship) => ({ ship, x: ship.x, y: ship.y }));
   play();
+  const moved = starts.filter(({ ship, x, y }) => ship.x !== x || ship.y !== y);
+  const origins = new Map(moved.map(({ ship, x, y }) => [ship.id, { x, y }]));
   // A shot joins the places where the scene shows the two, which is not quite where it was fired.
   const placeOf = (ship: Ship): Point => wrecks.get(ship) ?? { x: ship.x, y: ship.y };
   const shots = duels.map(([ship, target]) => ({
@@ -57,5 +61,5 @@ function watch(world: World, play: () => void): Pick<Scene, "shots" | "wrecks"> 
     from: placeOf(ship),
     to: placeOf(target),
   }));
-  return { shots, wrecks: [...wrecks.values()] };
+  return { origins, shots, wrecks: [...wrecks.values()] };
 }
