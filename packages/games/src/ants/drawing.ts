@@ -6,15 +6,18 @@ import { type Scene, scenesOf } from "./scenes.ts";
 import { Vision } from "./vision.ts";
 
 // Path data for one square, from its top left corner.
-const ANT = "m.05 .5a.45 .45 0 1 0 .9 0a.45 .45 0 1 0 -.9 0z";
-const FOOD = "m.5 .1l.4 .4l-.4 .4l-.4 -.4z";
+const ANT = "m0 .5a.5 .5 0 1 0 1 0a.5 .5 0 1 0 -1 0z";
+const FOOD = "m.5 0l.5 .5l-.5 .5l-.5 -.5z";
 const CROSS = "m.1 .1l.8 .8m0 -.8l-.8 .8";
+
+/** Outlined, since gold is close to the colour of the first seat. */
+const FOOD_PAINT: Paint = { fill: "gold", stroke: "ink", strokeWidth: 0.1, title: "Food" };
 
 export const draw: Draw = (replay, names) => {
   const { map, reach, scenes } = scenesOf(replay);
   const { grid } = map;
   const vision = new Vision(grid, reach.view);
-  const labels = Array.from({ length: map.players }, (_, player) => names[player] ?? `Player ${player + 1}`);
+  const labels = labelsOf(names, map.players);
   const ground: Shape[] = [
     { kind: "rect", x: 0, y: 0, width: grid.cols, height: grid.rows, fill: "tile" },
     { kind: "path", d: areaOf(grid, (square) => map.water[square] === 1), fill: "water" },
@@ -36,12 +39,12 @@ export const draw: Draw = (replay, names) => {
 
       const shapes = [...ground];
       const fog = areaOf(grid, (square) => !isShown(square));
-      if (fog) shapes.push({ kind: "path", d: fog, fill: "fog", opacity: 0.6 });
+      if (fog) shapes.push({ kind: "path", d: fog, fill: "fog", opacity: 0.5 });
       for (const [index, hill] of map.hills.entries()) {
         if (hill.owner === viewer || isShown(hill.square))
-          shapes.push(drawHill(grid, hill, labels, scene.razed[index] === true));
+          shapes.push(...drawHill(grid, hill, labels, scene.razed[index] === true));
       }
-      shapes.push(...stamp(FOOD, [...scene.food].filter(isShown), { fill: "gold", title: "Food" }));
+      shapes.push(...stamp(FOOD, [...scene.food].filter(isShown), FOOD_PAINT));
       for (const [player, title] of labels.entries()) {
         const colour: Colour = `seat${player}`;
         const fallen = squaresOf(dead, player).filter((square) => player === viewer || isShown(square));
@@ -73,17 +76,32 @@ function areaOf({ rows, cols }: Grid, isMarked: (square: Square) => boolean): st
   return path;
 }
 
-function drawHill(grid: Grid, { square, owner }: Piece, labels: string[], isRazed: boolean): Shape {
-  return {
-    kind: "circle",
-    x: grid.colOf(square) + 0.5,
-    y: grid.rowOf(square) + 0.5,
-    radius: 1,
-    stroke: `seat${owner}`,
-    strokeWidth: isRazed ? 0.15 : 0.4,
-    opacity: isRazed ? 0.5 : 1,
-    title: `${isRazed ? "Razed hill" : "Hill"} of ${labels[owner]}`,
-  };
+/** A ring on a tinted mound, with room for an ant inside. A razed one is a faint ring, crossed out. */
+function drawHill(grid: Grid, { square, owner }: Piece, labels: string[], isRazed: boolean): Shape[] {
+  const [x, y] = [grid.colOf(square) + 0.5, grid.rowOf(square) + 0.5];
+  const colour: Colour = `seat${owner}`;
+  const title = `${isRazed ? "Razed hill" : "Hill"} of ${labels[owner]}`;
+  const ring = { kind: "circle", x, y, radius: 1.1, stroke: colour, title } as const;
+  if (isRazed) {
+    const d = `M${x} ${y}m-1.3 -1.3l2.6 2.6m0 -2.6l-2.6 2.6`;
+    const faint = { stroke: colour, strokeWidth: 0.2, opacity: 0.65, title };
+    return [
+      { ...ring, ...faint },
+      { kind: "path", d, ...faint },
+    ];
+  }
+  return [
+    { kind: "circle", x, y, radius: 2, fill: colour, opacity: 0.25, title },
+    { ...ring, strokeWidth: 0.4 },
+  ];
+}
+
+/** A bot in several seats is told apart by the seat's number. */
+function labelsOf(names: readonly string[], players: number): string[] {
+  return Array.from({ length: players }, (_, player) => {
+    const name = names[player] ?? "Player";
+    return names.filter((each) => each === name).length === 1 ? name : `${name} ${player + 1}`;
+  });
 }
 
 function captionOf(map: AntsMap, scenes: Scene[], move: number, labels: string[]): string {

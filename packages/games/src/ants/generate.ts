@@ -8,6 +8,8 @@ const SMOOTHING_PASSES = 3;
 const CLEARING_RADIUS2 = 18;
 /** Hills are at least this far apart, squared: well out of each other's view. */
 const HILL_DISTANCE2 = 18 ** 2;
+/** Squares between a hill and the edge, so that a drawing shows it whole. */
+const MARGIN = 2;
 
 /** A map that repeats under one shift, so that every player has the same surroundings. All its land is connected. */
 export function generateMap(players: number, random: Random): AntsMap {
@@ -19,7 +21,8 @@ export function generateMap(players: number, random: Random): AntsMap {
 
 function attempt(players: number, random: Random): AntsMap | undefined {
   const side = (): number => players * Math.round((Math.sqrt(players) * random.int(28, 38)) / players);
-  const grid = new Grid(side(), side());
+  const sides = [side(), side()];
+  const grid = new Grid(Math.min(...sides), Math.max(...sides));
   const step = [grid.rows / players, (grid.cols / players) * random.int(1, players - 1)] as const;
   const imagesOf = (square: Square): Square[] => {
     const images = [square];
@@ -31,6 +34,9 @@ function attempt(players: number, random: Random): AntsMap | undefined {
   const band = grid.size / players;
   const home = random.int(0, band - 1);
   const homes = imagesOf(home);
+  const isInside = (index: number, length: number): boolean => index >= MARGIN && index < length - MARGIN;
+  if (!homes.every((hill) => isInside(grid.rowOf(hill), grid.rows) && isInside(grid.colOf(hill), grid.cols)))
+    return undefined;
   if (grid.disc(HILL_DISTANCE2).some((offset) => homes.indexOf(grid.shift(home, offset)) > 0))
     return undefined;
 

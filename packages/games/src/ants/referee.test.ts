@@ -136,5 +136,6 @@ test("the drawing gives the same frames in any order, and a seat's fog hides wha
   }
   expect(film.frame(0, 0).caption).toContain("A has 1 ant and 1 point");
   expect(film.frame(last, 0).caption).toContain("The game is over");
+  expect(draw(war.replay, ["A", "B", "A", "D"]).viewpoints.slice(1)).toEqual(["A 1", "B", "A 3", "D"]);
   expect(film.text(0).match(/[A-D]/g).sort()).toEqual(names);
 });
