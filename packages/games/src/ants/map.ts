@@ -1,6 +1,6 @@
 import { Grid, type Square } from "./grid.ts";
 
-const MAX_SIDE = 200;
+export const MAX_SIDE = 200;
 const HILLS = "0123456789";
 const ANTS = "abcdefghij";
 const ANTS_ON_HILLS = "ABCDEFGHIJ";

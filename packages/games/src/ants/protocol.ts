@@ -1,6 +1,7 @@
 // The text that the 2011 engine and its bots exchange, byte for byte.
 import type { Protocol } from "../types.ts";
-import type { Seen, Settings, Standing, View } from "./kit/view.ts";
+import type { Owned, Place, Seen, Settings, Standing, View } from "./kit/view.ts";
+import { MAX_SIDE } from "./map.ts";
 
 const SETTINGS: (keyof Settings)[] = [
   "loadtime",
@@ -14,6 +15,9 @@ const SETTINGS: (keyof Settings)[] = [
   "player_seed",
 ];
 const ORDER = /^\s*o\s+\+?(\d+)\s+\+?(\d+)\s+([nsew])\s*$/i;
+/** Made once, since printing numbers would be most of the work of a view. */
+const SPACED = Array.from({ length: MAX_SIDE }, (_, number) => `${number} `);
+const ENDED = Array.from({ length: MAX_SIDE }, (_, number) => `${number}\n`);
 
 export const protocol: Protocol<View> = { write: makeText, lastLine: "go", read: parseOrders };
 
@@ -30,12 +34,20 @@ export function makeText(view: View): string {
 }
 
 function makeSeen({ water, hills, ants, food, dead }: Seen): string {
+  return (
+    linesOf("w ", water) +
+    linesOf("h ", hills) +
+    linesOf("a ", ants) +
+    linesOf("f ", food) +
+    linesOf("d ", dead)
+  );
+}
+
+function linesOf(start: string, items: readonly (Place | Owned)[]): string {
   let text = "";
-  for (const [row, col] of water) text += `w ${row} ${col}\n`;
-  for (const [row, col, owner] of hills) text += `h ${row} ${col} ${owner}\n`;
-  for (const [row, col, owner] of ants) text += `a ${row} ${col} ${owner}\n`;
-  for (const [row, col] of food) text += `f ${row} ${col}\n`;
-  for (const [row, col, owner] of dead) text += `d ${row} ${col} ${owner}\n`;
+  for (const item of items)
+    text +=
+      start + SPACED[item[0]] + (item.length === 2 ? ENDED[item[1]] : `${SPACED[item[1]]}${ENDED[item[2]]}`);
   return text;
 }
 
