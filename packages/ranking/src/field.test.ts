@@ -50,7 +50,7 @@ test.each([
   expect(choose(state)).toEqual(expected);
 });
 
-test("members have always played each other, and no bot has two", () => {
+test("members have always played each other, and no bot has two", async () => {
   const pair = fc.tuple(fc.constantFrom(1, 3, 5, 7), fc.constantFrom(2, 4, 6, 8));
   const pairs = fc.array(pair, { maxLength: 5 });
   const property = fc.property(pairs, pairs, pairs, (unfinished, blocked, faults) => {
@@ -59,5 +59,5 @@ test("members have always played each other, and no bot has two", () => {
       expect(match.every((id) => members.includes(id))).toBe(false);
     }
   });
-  fc.assert(property, { seed: 1, numRuns: 500 });
+  await fc.assert(property, { seed: 1, numRuns: 500 });
 });

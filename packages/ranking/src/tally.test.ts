@@ -33,12 +33,12 @@ test("the interval comes from the means for each game number", () => {
   expect(ci95[1] - score).toBeCloseTo((4.303 * 10) / Math.sqrt(3), 2);
 });
 
-test("neither order nor a match that came and went changes a fraction's last digit", () => {
+test("neither order nor a match that came and went changes a fraction's last digit", async () => {
   const match = fc.array(fc.double({ min: -1e4, max: 1e4, noNaN: true }), { minLength: 3, maxLength: 3 });
   const property = fc.property(match, match, match, (a, b, visitor) => {
     const tally = tallyOf(visitor, b, a);
     countMatch(tally, { scores: visitor, tiebreaks: null }, -1);
     expect(summarise(tally)).toEqual(summarise(tallyOf(a, b)));
   });
-  fc.assert(property, { seed: 1 });
+  await fc.assert(property, { seed: 1 });
 });

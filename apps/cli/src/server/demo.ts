@@ -12,7 +12,7 @@ interface DemoArena {
 /** In the order in which they are played. */
 export const DEMO_ARENAS: readonly DemoArena[] = [
   { slug: "demo", game: "catch-the-cat", settings: { gamesPerMatch: 4 } },
-  { slug: "demo-ants", game: "ants", settings: { gamesPerBot: 8, options: { turns: 200 } } },
+  { slug: "demo-ants", game: "ants", settings: { gamesPerBot: 8, options: { players: 4, turns: 150 } } },
   { slug: "demo-halite2", game: "halite2", settings: { gamesPerBot: 8, options: { width: 240 } } },
 ];
 

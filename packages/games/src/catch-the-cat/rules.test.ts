@@ -101,7 +101,7 @@ describe("any game", () => {
       return boards;
     });
 
-  test("ends with an odd score from 11 to 239", () => {
+  test("ends with an odd score from 11 to 239", async () => {
     const property = fc.property(games, (boards) => {
       const last = boards.at(-1);
       expect(isCaught(last)).toBe(true);
@@ -109,20 +109,20 @@ describe("any game", () => {
       expect(last.movesPlayed).toBeGreaterThanOrEqual(11);
       expect(last.movesPlayed).toBeLessThanOrEqual(239);
     });
-    fc.assert(property, settings);
+    await fc.assert(property, settings);
   });
 
-  test("has one cat, and a bucket for each of the catcher's moves", () => {
+  test("has one cat, and a bucket for each of the catcher's moves", async () => {
     const property = fc.property(games, (boards) => {
       for (const { cells, cat, movesPlayed } of boards) {
         expect([...cells.matchAll(/C/g)].map(({ index }) => ALL_CELLS[index])).toEqual([cat]);
         expect(cells.split("#").length - 1).toBe(Math.ceil(movesPlayed / 2));
       }
     });
-    fc.assert(property, settings);
+    await fc.assert(property, settings);
   });
 
-  test("looks the same through the kit, move by move", () => {
+  test("looks the same through the kit, move by move", async () => {
     const property = fc.property(games, ([first, ...boards]) => {
       const field = parseField(first.cells);
       for (const board of boards) {
@@ -132,10 +132,10 @@ describe("any game", () => {
         expect([field.findCat(), field.isFinished()]).toEqual([board.cat, isCaught(board)]);
       }
     });
-    fc.assert(property, settings);
+    await fc.assert(property, settings);
   });
 
-  test("has the kit and the rules agree on what is legal", () => {
+  test("has the kit and the rules agree on what is legal", async () => {
     const pairs = (limit) => fc.tuple(...[0, 1].map(() => fc.integer({ min: -limit, max: limit })));
     const answers = fc.array(fc.oneof(pairs(1), pairs(40), fc.jsonValue()), { minLength: 10 });
     const property = fc.property(games, answers, (boards, moves) => {
@@ -145,7 +145,7 @@ describe("any game", () => {
         expect(moves.map(check, field)).toEqual(moves.map((move) => isLegal(board, move)));
       }
     });
-    fc.assert(property, settings);
+    await fc.assert(property, settings);
   });
 });
 
