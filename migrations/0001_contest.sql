@@ -63,7 +63,7 @@ create table programs (
   id integer generated always as identity primary key,
   language text not null,
   entry text not null,
-  style text check (style in ('function', 'program')),
+  style text check (style in ('function', 'program', 'calls')),
   artefact bytea
 );
 

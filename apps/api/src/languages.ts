@@ -1,4 +1,5 @@
 import { LANGUAGE_IDS, type Language, type LanguageId, Refusal } from "@hilltop/contract";
+import { type Game, languageRefusal } from "@hilltop/games";
 import { type Db, liveWorkers } from "@hilltop/store";
 
 const NO_WORKER = "No worker is running. Start one with `hilltop worker`.";
@@ -13,7 +14,9 @@ export async function findLanguages(db: Db): Promise<Language[]> {
   });
 }
 
-export async function requireLanguage(db: Db, id: LanguageId): Promise<void> {
+export async function requireLanguage(db: Db, game: Game, id: LanguageId): Promise<void> {
+  const refusal = languageRefusal(game, id);
+  if (refusal) throw new Refusal(422, refusal, "language");
   const language = (await findLanguages(db)).find((each) => each.id === id);
   if (!language?.available)
     throw new Refusal(422, `The language ${id} is not available here. ${language?.hint}`, "language");

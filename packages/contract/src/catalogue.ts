@@ -12,6 +12,7 @@ export const GameInfo = z
     format: Format,
     roles: z.array(z.string()),
     better: z.record(z.string(), Direction).describe("By role."),
+    languages: z.array(z.string()).describe("Those that the game takes, whether or not a worker has them."),
     fatalFaults: z.array(z.string()).describe("The kinds of fault that can disqualify."),
     defaults: z.record(z.string(), z.unknown()),
     houseBots: z.array(z.object({ name: z.string(), role: z.string(), description: z.string() })),

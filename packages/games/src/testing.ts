@@ -1,14 +1,19 @@
 // Plays games in this process, for tests of rules and of house bots. It is for our own code only.
 import { existsSync } from "node:fs";
 import { fileURLToPath } from "node:url";
+import type { Link, MakeKit } from "@hilltop/sandbox/languages/calls/kit";
 import { buildSync } from "esbuild";
 import { faultOf, IllegalMove, SeatFault } from "./errors.ts";
+import { callKitOf } from "./languages.ts";
 import { limitsOf } from "./limits.ts";
 import { makeRandom } from "./random.ts";
 import type { Game, Json, Outcome, Replay, Seat, Table } from "./types.ts";
 
-/** Answers views for one game. What it throws is its fault. */
-export type TestBot = (view: Json) => unknown;
+/** Answers views for one game, or in a game of calls sends its requests to `ask`. What it throws is its fault. */
+export type TestBot = (view: Json, ask?: (request: unknown) => Json) => unknown;
+
+class TurnOver {}
+const copy = (value: unknown): Json => JSON.parse(JSON.stringify(value) ?? "null");
 
 export interface TestGame {
   /** Null if the referee gave up on a fault. */
@@ -36,10 +41,24 @@ export function houseBot(game: Game, name: string, seed: string): TestBot {
   Object.assign(math, { random: makeRandom(seed).next });
   const load = (module: URL) =>
     new Function("Math", "Date", "performance", `${scriptOf(module)}; return exported`)(math);
+  const { takeTurn } = load(new URL(`house/${bot.file}`, game.folder));
+  if (existsSync(callKitOf(game))) return callingBot(load(callKitOf(game)).makeKit, takeTurn);
   const kit = new URL("kit/kit.ts", game.folder);
   const { wrapView = (view: Json) => view } = existsSync(kit) ? load(kit) : {};
-  const { takeTurn } = load(new URL(`house/${bot.file}`, game.folder));
   return (view) => takeTurn(wrapView(view));
+}
+
+/** A bot whose `takeTurn` gets the kit's constants and functions. */
+export function callingBot<Api>(makeKit: MakeKit<never>, takeTurn: (api: Api) => unknown): TestBot {
+  const link: Link = { ask: () => null, log() {} };
+  const kit = makeKit({ ask: (request) => link.ask(request), log: link.log });
+  const functions = Object.entries(kit.functions).map(([name, { run }]) => [name, run]);
+  const api = { ...kit.constants, ...Object.fromEntries(functions) };
+  return (view, ask) => {
+    Object.assign(link, { ask });
+    kit.beginTurn?.(view as never);
+    return takeTurn(api);
+  };
 }
 
 export async function playHere(
@@ -50,10 +69,24 @@ export async function playHere(
   const options = game.options.parse(unchecked);
   const faults: TestGame["faults"] = bots.map(() => null);
   const seats = game.seats(options).map((role, index): Seat => {
-    const answer = (view: Json): unknown => {
+    /** What the referee's own code throws is no fault of the bot, unless it is a refusal. */
+    let refereeError: { error: unknown } | undefined;
+    const judge = <Move>(step: () => Move): Move => {
       try {
-        return (bots[index] as TestBot)(JSON.parse(JSON.stringify(view)));
+        return step();
       } catch (error) {
+        if (error instanceof IllegalMove) faults[index] = new SeatFault("illegal-move", error.message);
+        refereeError = { error: faults[index] ?? error };
+        throw refereeError.error;
+      }
+    };
+    const play: TestBot = (view, ask) => {
+      if (faults[index]) throw faults[index];
+      try {
+        return (bots[index] as TestBot)(copy(view), ask);
+      } catch (error) {
+        if (refereeError) throw refereeError.error;
+        if (error instanceof TurnOver) return error;
         faults[index] = new SeatFault("error", String(error));
         throw faults[index];
       }
@@ -62,13 +95,16 @@ export async function playHere(
       index,
       role,
       async ask(view, read) {
-        if (faults[index]) throw faults[index];
-        try {
-          return read(answer(view));
-        } catch (error) {
-          if (error instanceof IllegalMove) faults[index] = new SeatFault("illegal-move", error.message);
-          throw faults[index] ?? error;
-        }
+        const answer = play(view);
+        return judge(() => read(answer));
+      },
+      async run(view, serve) {
+        const ending = play(view, (request) => {
+          const reply = judge(() => serve(copy(request)));
+          if (reply === undefined) throw new TurnOver();
+          return copy(reply);
+        });
+        return ending instanceof TurnOver ? "stopped" : "returned";
       },
       async tell() {},
     };

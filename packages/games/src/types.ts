@@ -13,6 +13,9 @@ export interface Role {
   better: Direction;
 }
 
+/** `stopped` is by the referee, and `error` one that the kit survives. The last two are for an `open` turn. */
+export type TurnEnd = "returned" | "stopped" | "error" | "idle" | "time";
+
 /** A bot's place at one game, as the referee sees it. */
 export interface Seat<View = Json> {
   readonly index: number;
@@ -23,6 +26,12 @@ export interface Seat<View = Json> {
    * and on every later call. A referee that lets it through ends the game as a forfeit.
    */
   ask<Move>(view: View, read: (answer: unknown) => Move): Promise<Move>;
+  /**
+   * Gives a turn to a bot that acts through calls. `serve` gets each request of its kit, unchecked, and returns
+   * the reply, or undefined to end the turn there. Faults are as for `ask`. With `open`, the move limit holds
+   * between calls and `open.cpuMs` for the whole turn; passing either is no fault, and ends the bot's game.
+   */
+  run(view: View, serve: (request: unknown) => Json | undefined, open?: { cpuMs: number }): Promise<TurnEnd>;
   /** Shows the bot a last view. Whatever it does then is ignored, and it can't be asked again. */
   tell(view: View): Promise<void>;
 }

@@ -5,7 +5,7 @@ import type { Program } from "@hilltop/sandbox";
  * An answer that isn't JSON becomes a symbol. No rule accepts one, so the game refuses it in its own
  * words, which say what it expected.
  */
-function readJson(text: string): unknown {
+export function readJson(text: string): unknown {
   try {
     return JSON.parse(text);
   } catch {
@@ -18,5 +18,5 @@ const jsonLines: Protocol = { write: (view: Json) => `${JSON.stringify(view)}\n`
 
 /** How views and answers are put into text for this bot. */
 export function dialectOf(game: Game, style: Program["style"]): Protocol {
-  return style === "function" ? functionCalls : (game.protocol ?? jsonLines);
+  return style === "program" ? (game.protocol ?? jsonLines) : functionCalls;
 }

@@ -1,22 +1,27 @@
 import type { Limits } from "@hilltop/games";
-import type { BotProcess, Turn, TurnResult } from "@hilltop/sandbox";
+import type { BotFault, BotProcess, Turn, TurnResult } from "@hilltop/sandbox";
 
 export type Bot = Pick<BotProcess, "log" | "newGame" | "turn">;
 
+/** Past this much history, a timeout stands unchecked. */
+const HISTORY_CHARS = 64_000_000;
+const CHARS_PER_ENTRY = 200;
+
 interface PlayedTurn {
-  turn: Turn;
   result: TurnResult;
   logEnd: number;
 }
 
 /** A bot's turns in one game, with its time limits and its one recheck of a timeout. */
 export class Player {
-  turns: PlayedTurn[] = [];
+  readonly turns: PlayedTurn[] = [];
   log = "";
   readonly #bot: Bot;
   readonly #seed: string;
   readonly #limits: Limits;
-  #mayRecheck = true;
+  /** What a recheck would repeat. Null once there can be none. */
+  #history: { turn: Turn; answer: string }[] | null = [];
+  #historyChars = 0;
 
   constructor(bot: Bot, seed: string, limits: Limits) {
     this.#bot = bot;
@@ -29,14 +34,35 @@ export class Player {
   }
 
   async play(input: string, lastLine?: string): Promise<TurnResult> {
-    const played = await this.#take(this.#turnOf(input, lastLine));
-    this.turns.push(played);
-    this.log = this.#bot.log;
-    if (!("fault" in played.result) || played.result.fault.kind !== "timeout" || !this.#mayRecheck) {
-      return played.result;
+    return this.#record(await this.#take(this.#turnOf(input, lastLine)));
+  }
+
+  /**
+   * A turn of many exchanges, which ends when `reply` has no more input. They share the turn's limit; or, with
+   * `totalCpuMs`, each has that limit, they share this one, and no timeout is checked.
+   */
+  async converse(
+    input: string,
+    reply: (answer: string) => string | undefined,
+    totalCpuMs?: number,
+  ): Promise<TurnResult> {
+    let turn = this.#turnOf(input, undefined);
+    const [allowedMs, { moveCpuMs }] = [totalCpuMs ?? turn.cpuMs, this.#limits];
+    if (totalCpuMs !== undefined) this.#history = null;
+    for (let cpuMs = 0; ; ) {
+      const result = await this.#take(turn);
+      cpuMs += result.cpuMs;
+      if ("fault" in result ? result.fault.kind === "timeout" : cpuMs > allowedMs) {
+        const fault: BotFault = {
+          kind: "timeout",
+          message: `Used more than ${allowedMs} ms of CPU time for a turn.`,
+        };
+        return this.#record({ fault, cpuMs });
+      }
+      const next = "answer" in result ? reply(result.answer) : undefined;
+      if (next === undefined) return this.#record({ ...result, cpuMs });
+      turn = { input: next, cpuMs: totalCpuMs === undefined ? allowedMs - cpuMs : moveCpuMs, moveCpuMs };
     }
-    this.#mayRecheck = false;
-    return (await this.#recheck()) ?? played.result;
   }
 
   /** A last turn, of which only the log is kept. */
@@ -50,26 +76,37 @@ export class Player {
     return { input, lastLine, cpuMs: this.turns.length === 0 ? firstMoveCpuMs : moveCpuMs, moveCpuMs };
   }
 
+  #record(result: TurnResult): TurnResult {
+    this.turns.push({ result, logEnd: this.log.length });
+    return result;
+  }
+
+  async #take(turn: Turn): Promise<TurnResult> {
+    const result = await this.#bot.turn(turn);
+    this.log = this.#bot.log;
+    if ("fault" in result) return (result.fault.kind === "timeout" && (await this.#recheck(turn))) || result;
+    this.#history?.push({ turn, answer: result.answer });
+    this.#historyChars += turn.input.length + result.answer.length + CHARS_PER_ENTRY;
+    if (this.#historyChars > HISTORY_CHARS) this.#history = null;
+    return result;
+  }
+
   /**
    * Even CPU time has noise, so a timeout must happen twice. A new process gets the same inputs. If it
    * repeats its answers and then answers in time, its run replaces the first.
    */
-  async #recheck(): Promise<TurnResult | undefined> {
+  async #recheck(late: Turn): Promise<TurnResult | undefined> {
+    const history = this.#history;
+    if (!history) return undefined;
+    this.#history = null;
     await this.#bot.newGame(this.#seed, { newProcess: true });
-    const again: PlayedTurn[] = [];
-    for (const { turn, result: before } of this.turns) {
-      const played = await this.#take(turn);
-      if ("fault" in played.result) return undefined;
-      if ("answer" in before && played.result.answer !== before.answer) return undefined;
-      again.push(played);
+    for (const { turn, answer } of history) {
+      const again = await this.#bot.turn(turn);
+      if ("fault" in again || again.answer !== answer) return undefined;
     }
-    this.turns = again;
+    const result = await this.#bot.turn(late);
+    if ("fault" in result) return undefined;
     this.log = this.#bot.log;
-    return again.at(-1)?.result;
-  }
-
-  async #take(turn: Turn): Promise<PlayedTurn> {
-    const result = await this.#bot.turn(turn);
-    return { turn, result, logEnd: this.#bot.log.length };
+    return result;
   }
 }

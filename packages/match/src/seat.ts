@@ -8,12 +8,12 @@ import {
   SeatFault,
 } from "@hilltop/games";
 import { type Program, safeText } from "@hilltop/sandbox";
+import { playCalls } from "./calls.ts";
 import type { Player } from "./player.ts";
-import { safeJson } from "./safe-json.ts";
-import type { Fault, SeatRecord } from "./types.ts";
+import { reasonOf, safeJson } from "./safe-json.ts";
+import type { Charge, Fault, SeatRecord } from "./types.ts";
 
 const SHOWN_ANSWER_CHARS = 200;
-const REASON_CHARS = 500;
 /** Ends a game whose referee never would. */
 const MOST_TURNS = 100_000;
 
@@ -48,9 +48,18 @@ export class BotSeat implements Seat {
     return this.#inTurn(() => this.#ask(view, read));
   }
 
+  run: Seat["run"] = (view, serve, open) =>
+    this.#inTurn(async () => {
+      this.#beginTurn("calls");
+      const ending = await playCalls(this.#place.player, view, serve, open);
+      if (typeof ending !== "string") throw this.#charge(ending, view);
+      this.#isClosed ||= ending === "idle" || ending === "time";
+      return ending;
+    });
+
   tell(view: Json): Promise<void> {
     return this.#inTurn(async () => {
-      if (this.failure || this.fault || this.#isClosed) return;
+      if (this.failure || this.fault || this.#isClosed || this.#place.style === "calls") return;
       this.#isClosed = true;
       await this.#place.player.tell(this.#inputOf(view), this.#place.dialect.lastLine);
     });
@@ -98,15 +107,24 @@ export class BotSeat implements Seat {
     return this.#place.dialect.write(view, { role: this.role, turn: this.#askedAt.length });
   }
 
-  async #ask<Move>(view: Json, read: (answer: unknown) => Move): Promise<Move> {
+  #beginTurn(kind: "calls" | "answer"): void {
     if (this.failure) throw this.failure.error;
     if (this.fault) throw new SeatFault(this.fault.kind, this.fault.message);
     if (this.#isClosed) throw new SeatFault("error", "The game is over.");
     if (this.#askedAt.length === MOST_TURNS)
       throw new Error(`The game was not over after ${MOST_TURNS} turns.`);
-    const { player, dialect, replay } = this.#place;
+    if ((kind === "calls") !== (this.#place.style === "calls")) {
+      throw new Error(
+        "A game with a kit/calls.ts plays its turns with seat.run, and any other with seat.ask.",
+      );
+    }
+    this.#askedAt.push(this.#place.replay.moves.length);
+  }
+
+  async #ask<Move>(view: Json, read: (answer: unknown) => Move): Promise<Move> {
+    const { player, dialect } = this.#place;
     const input = this.#inputOf(view);
-    this.#askedAt.push(replay.moves.length);
+    this.#beginTurn("answer");
     const result = await player.play(input, dialect.lastLine);
     if ("fault" in result) throw this.#charge(result.fault, view);
     try {
@@ -114,12 +132,12 @@ export class BotSeat implements Seat {
     } catch (error) {
       if (!(error instanceof IllegalMove)) throw error;
       const shown = safeText(result.answer, SHOWN_ANSWER_CHARS).replace(/\p{Cc}+/gu, " ");
-      const message = `${this.#place.style === "program" ? "Printed" : "Returned"} ${shown.trim() || "an empty line"}: ${safeText(error.message, REASON_CHARS)}`;
+      const message = `${this.#place.style === "program" ? "Printed" : "Returned"} ${shown.trim() || "an empty line"}: ${reasonOf(error)}`;
       throw this.#charge({ kind: "illegal-move", message }, view);
     }
   }
 
-  #charge(fault: Omit<Fault, "move" | "fatal">, view: Json): SeatFault {
+  #charge(fault: Charge, view: Json): SeatFault {
     const { replay, fatalFaults } = this.#place;
     const fatal = fatalFaults.includes(fault.kind);
     this.fault = { ...fault, move: replay.moves.length, fatal, view: safeJson(view) };

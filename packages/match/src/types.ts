@@ -25,6 +25,9 @@ export interface Fault {
   view?: Json;
 }
 
+/** A fault, before its place in the game is known. */
+export type Charge = Omit<Fault, "move" | "fatal" | "view">;
+
 export interface TurnRecord {
   /** How many moves the replay had when the bot was asked. */
   move: number;

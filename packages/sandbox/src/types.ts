@@ -11,8 +11,8 @@ export interface Source {
 /** A built bot, which any worker can play. */
 export interface Program {
   language: LanguageId;
-  /** A function that gets the game's kit, or an ordinary program that speaks the game's line protocol. */
-  style: "function" | "program";
+  /** A function that gets a view, a program that speaks the game's lines, or a script that calls the kit. */
+  style: "function" | "program" | "calls";
   /** Only its language can read it. It is stored, so it carries a format version. */
   artefact: Uint8Array;
 }

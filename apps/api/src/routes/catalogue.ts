@@ -8,7 +8,7 @@ import {
   ServerInfo,
   Starter,
 } from "@hilltop/contract";
-import { bundleForBrowser, type Game, rulesOf, startersOf } from "@hilltop/games";
+import { bundleForBrowser, type Game, languagesOf, rulesOf, startersOf } from "@hilltop/games";
 import { pageOfArray } from "@hilltop/store";
 import { z } from "zod";
 import type { Routes } from "../context.ts";
@@ -102,6 +102,7 @@ function showGame(game: Game): GameInfo {
     ...game,
     roles: game.roles.map(({ id }) => id),
     better: Object.fromEntries(game.roles.map(({ id, better }) => [id, better])),
+    languages: [...languagesOf(game)],
     fatalFaults: [...game.fatalFaults],
     defaults: { ...game.defaults, options: game.options.safeParse({}).data },
     houseBots: [...game.houseBots],

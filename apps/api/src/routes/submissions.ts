@@ -23,6 +23,7 @@ export const submissionRoutes: Routes = (app, context) => {
 
   const accept = async (
     request: FastifyRequest<{ Body: NewVersion }>,
+    arena: store.ArenaRow,
     save: (tx: store.Tx, submission: store.Submission) => Promise<Accepted>,
   ): Promise<Accepted> => {
     const submission = {
@@ -31,7 +32,7 @@ export const submissionRoutes: Routes = (app, context) => {
       description: request.body.description,
     };
     return store.runOnce(db, idempotencyKeyOf(request), async (tx) => {
-      await requireLanguage(tx, submission.source.language);
+      await requireLanguage(tx, gameOf(context, arena), submission.source.language);
       return save(tx, submission);
     });
   };
@@ -43,7 +44,7 @@ export const submissionRoutes: Routes = (app, context) => {
       const { body, params } = request;
       const arena = await store.findArena(db, params);
       const bot = { name: body.name, role: findRole(gameOf(context, arena), body.role).id };
-      const accepted = await accept(request, (tx, submission) =>
+      const accepted = await accept(request, arena, (tx, submission) =>
         store.submitBot(tx, arena.id, bot, submission),
       );
       return reply.code(202).header("location", `/v1/bots/${accepted.id}`).send(accepted);
@@ -59,7 +60,10 @@ export const submissionRoutes: Routes = (app, context) => {
     async (request, reply) => {
       const bot = await store.findBot(db, request.params.id);
       requireOwner(request, bot);
-      const accepted = await accept(request, (tx, submission) => store.submitVersion(tx, bot, submission));
+      const arena = await store.findArena(db, { id: bot.arenaId });
+      const accepted = await accept(request, arena, (tx, submission) =>
+        store.submitVersion(tx, bot, submission),
+      );
       return reply
         .code(202)
         .header("location", `/v1/bots/${bot.id}/versions/${accepted.version}`)

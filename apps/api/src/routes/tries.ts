@@ -43,7 +43,7 @@ export const tryRoutes: Routes = (app, context) => {
       const rival = seats.find((_, seat) => seat !== seats.indexOf(role));
       const opponent = rival ? await findOpponent(db, arena, game, rival, body.opponent) : NOBODY;
       const source = await sourceOf(request);
-      await requireLanguage(db, source.language);
+      await requireLanguage(db, game, source.language);
       const plan = {
         arenaId: arena.id,
         role,

@@ -58,7 +58,7 @@ export interface Tables {
     id: Generated<number>;
     language: LanguageId;
     entry: string;
-    style: "function" | "program" | null;
+    style: "function" | "program" | "calls" | null;
     artefact: Buffer | null;
   };
   programFiles: { programId: number; path: string; content: Buffer };

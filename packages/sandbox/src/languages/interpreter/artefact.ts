@@ -7,7 +7,7 @@ export interface Artefact {
   mode: Program["style"] | "check";
   entry: string;
   files: [path: string, base64: string][];
-  /** Source that supplies `wrap_view`, or null for a game without a kit. */
+  /** Source that supplies `wrap_view`, or null. In the mode `calls` it is JavaScript that exports `makeKit`. */
   kit: string | null;
 }
 

@@ -4,6 +4,7 @@ import { BUILD_CPU_SECONDS } from "../../limits.ts";
 import { start } from "../../process/jail.ts";
 import { Runner } from "../../runner.ts";
 import type { BuildProblem, BuildResult, Program, Source, TurnResult } from "../../types.ts";
+import { bundleCallKit } from "../calls/bundle.ts";
 import type { Language } from "../language.ts";
 import { type Artefact, makeArtefact } from "./artefact.ts";
 
@@ -34,8 +35,9 @@ export async function buildScript(
   const verdict: Verdict = JSON.parse(result.answer);
   if ("problem" in verdict) return verdict;
 
-  const { style } = verdict;
-  const kit = style === "function" && existsSync(kitFile) ? await readFile(kitFile, "utf8") : null;
+  const callKit = await bundleCallKit(new URL("./", kitFile));
+  const style = callKit === null ? verdict.style : "calls";
+  const kit = style === "function" && existsSync(kitFile) ? await readFile(kitFile, "utf8") : callKit;
   return {
     program: { language, style, artefact: makeArtefact({ mode: style, entry, files: encoded, kit }) },
   };

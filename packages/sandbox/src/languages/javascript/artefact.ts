@@ -1,12 +1,14 @@
+import type { Program } from "../../types.ts";
+
 /** Stored as JSON, so a later release must still play every format that an earlier one wrote. */
 export interface Artefact {
   format: 1;
-  style: "function" | "program";
-  /** The body of an async function. It passes the entry's exports to `__hilltop.exported`. */
+  style: Program["style"];
+  /** The body of a function, which is async unless the style is `calls`. It passes the entry's exports to `__hilltop.exported`. */
   code: string;
   /** The source map of `code`. */
   map: string;
-  /** A CommonJS module that exports `wrapView`, or null for a game without a kit. */
+  /** A CommonJS module that exports `wrapView` or `makeKit`, or null for a game without a kit. */
   kit: string | null;
   /** The data files that a program finds in its scratch folder. */
   files: Record<string, string>;

@@ -2,11 +2,12 @@ import { existsSync } from "node:fs";
 import { createRequire } from "node:module";
 import { bundle, bundleFile } from "../../bundle.ts";
 import { SandboxError } from "../../errors.ts";
-import { BUILD_CPU_SECONDS, BUILD_MEMORY_MB, BUILD_RESULT_CHARS, STALL_MS } from "../../limits.ts";
+import { BUILD_CPU_SECONDS, BUILD_MEMORY_MB, BUILD_RESULT_CHARS } from "../../limits.ts";
+import { askOnce } from "../../process/ask.ts";
 import { describeExit } from "../../process/child.ts";
 import type { Command } from "../../process/command.ts";
-import { start } from "../../process/jail.ts";
 import type { BuildResult, Source } from "../../types.ts";
+import { bundleCallKit } from "../calls/bundle.ts";
 import { makeArtefact } from "./artefact.ts";
 import type { Compiled, Upload } from "./child/compile.ts";
 
@@ -14,11 +15,13 @@ const BUILDER = new URL("child/builder.ts", import.meta.url);
 
 export async function build({ language, entry, files }: Source, kitFolder: URL): Promise<BuildResult> {
   const texts = [...files].map(([path, bytes]): [string, string] => [path, new TextDecoder().decode(bytes)]);
-  const compiled = await compileInChild({ entry, files: texts, isTypeScript: language === "typescript" });
+  const callKit = await bundleCallKit(kitFolder);
+  const [isTypeScript, makesCalls] = [language === "typescript", callKit !== null];
+  const compiled = await compileInChild({ entry, files: texts, isTypeScript, makesCalls });
   if ("problem" in compiled) return compiled;
 
   const kitModule = new URL("kit.ts", kitFolder);
-  const kit = existsSync(kitModule) ? await bundle(kitModule) : null;
+  const kit = callKit ?? (existsSync(kitModule) ? await bundle(kitModule) : null);
   const data = Object.fromEntries(
     texts.filter(([path]) => compiled.style === "program" && !/\.[cm]?[jt]s$/.test(path)),
   );
@@ -28,34 +31,16 @@ export async function build({ language, entry, files }: Source, kitFolder: URL):
 }
 
 async function compileInChild(upload: Upload): Promise<Compiled> {
-  const child = await start(await builderCommand());
   const startedAt = performance.now();
-  let result: Compiled | undefined;
-  let hasStalled = false;
-  const finish = (compiled: Compiled): void => {
-    result ??= compiled;
-    child.kill();
-  };
-  child.listen(
-    BUILD_RESULT_CHARS,
-    (line) => finish(JSON.parse(line)),
-    () => finish({ problem: { message: "The built bot is too large." } }),
-  );
-  child.send(upload);
-  const timer = setTimeout(() => {
-    hasStalled = true;
-    child.kill();
-  }, STALL_MS);
-  const exit = await child.exited;
-  clearTimeout(timer);
-
-  if (result) return result;
+  const { answer, exit, end } = await askOnce<Compiled>(await builderCommand(), upload, BUILD_RESULT_CHARS);
+  if (answer) return answer;
+  if (end === "overflow") return { problem: { message: "The built bot is too large." } };
   if (/out of memory|cannot allocate memory|stack overflow/i.test(exit.stderr)) {
     return { problem: { message: `The build needs more than ${BUILD_MEMORY_MB} MB of memory.` } };
   }
   // The kernel ends a compiler at its CPU cap without a word, and that takes at least as long by the clock.
   const mayHaveHitCap = performance.now() - startedAt > 900 * BUILD_CPU_SECONDS;
-  if (mayHaveHitCap && !hasStalled && exit.stderr.includes("The service")) {
+  if (mayHaveHitCap && end !== "stall" && exit.stderr.includes("The service")) {
     return { problem: { message: `The build took more than ${BUILD_CPU_SECONDS} s of CPU time.` } };
   }
   throw new SandboxError(`The builder died (${describeExit(exit)}).`);

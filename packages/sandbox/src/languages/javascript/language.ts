@@ -3,7 +3,7 @@ import type { Language } from "../language.ts";
 import { build } from "./build.ts";
 
 const RUNNER = new URL("child/runner.ts", import.meta.url);
-const GUESTS = ["guest/function.ts", "guest/program.ts"].map((path) => new URL(path, import.meta.url));
+const GUESTS = ["function", "program", "calls"].map((style) => new URL(`guest/${style}.ts`, import.meta.url));
 
 export const javascript: Language = {
   id: "javascript",

@@ -35,11 +35,11 @@ export async function boot(assets: Assets, bot: Bot) {
     return 1;
   };
   lua.luaL_openlibs(state);
-  for (const name of ["main", "json", "check", "fault"]) pushChunk(name);
+  for (const name of ["main", "json", "check", "fault", "calls"]) pushChunk(name);
   lua.lua_pushcclosure(state, lua.module.addFunction(clock, "ii"), 0);
   for (const text of [bot.mode, bot.entry, bot.kit ?? ""]) lua.lua_pushstring(state, text);
   // This leaves the function that plays a game on Lua's stack.
-  check(lua.lua_pcallk(state, 7, 1, 0, 0, null));
+  check(lua.lua_pcallk(state, 8, 1, 0, 0, null));
 
   const stackPointer = stack.stackSave();
   const clearFiles = (): void => {

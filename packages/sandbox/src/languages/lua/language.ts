@@ -5,7 +5,7 @@ import { interpreterRuntime } from "../interpreter/runtime.ts";
 import { missingForIsolate } from "../isolate.ts";
 import type { Language, Runtime } from "../language.ts";
 
-const DRIVER = ["json", "check", "fault", "main"].map((name) =>
+const DRIVER = ["json", "calls", "check", "fault", "main"].map((name) =>
   fileURLToPath(new URL(`driver/${name}.lua`, import.meta.url)),
 );
 

@@ -4,15 +4,15 @@ import { readFile } from "node:fs/promises";
 import { fileURLToPath } from "node:url";
 import { bundle, cachedFile } from "../../bundle.ts";
 import { SandboxError } from "../../errors.ts";
-import { BUILD_RESULT_CHARS, STALL_MS } from "../../limits.ts";
+import { BUILD_RESULT_CHARS } from "../../limits.ts";
 import { memoise } from "../../memo.ts";
+import { askOnce } from "../../process/ask.ts";
 import { describeExit } from "../../process/child.ts";
-import { start } from "../../process/jail.ts";
 import { interpreterRuntime } from "../interpreter/runtime.ts";
 import { pyodideParts } from "./parts.ts";
 
 const MAKER = new URL("snapshot-maker.ts", import.meta.url);
-const DRIVER = ["answer", "check", "fault", "main"].map((name) =>
+const DRIVER = ["answer", "calls", "check", "fault", "main"].map((name) =>
   fileURLToPath(new URL(`driver/${name}.py`, import.meta.url)),
 );
 
@@ -38,16 +38,7 @@ export function snapshotFile(): Promise<string> {
 
 async function makeSnapshot(): Promise<Uint8Array> {
   const { command } = await interpreterRuntime(pyodideParts(DRIVER), 0, MAKER);
-  const child = await start(command);
-  let snapshot: Buffer | undefined;
-  const onLine = (line: string): void => {
-    snapshot = Buffer.from(JSON.parse(line), "base64");
-    child.kill();
-  };
-  child.listen(BUILD_RESULT_CHARS, onLine, () => child.kill());
-  const timer = setTimeout(() => child.kill(), 2 * STALL_MS);
-  const exit = await child.exited;
-  clearTimeout(timer);
-  if (!snapshot) throw new SandboxError(`Python didn't start (${describeExit(exit)}).`);
-  return snapshot;
+  const { answer, exit } = await askOnce<string>(command, null, BUILD_RESULT_CHARS);
+  if (!answer) throw new SandboxError(`Python didn't start (${describeExit(exit)}).`);
+  return Buffer.from(answer, "base64");
 }

@@ -13,7 +13,11 @@ export interface Host {
   log(text: string): boolean;
   /** A function bot's answer, which counts once the call into the isolate has returned. */
   answer(text: string): void;
+  /** Ends the turn with this answer, and returns the next turn's input. */
+  exchange(answer: string): string;
   fail(message: string, stack: string): void;
+  /** Logs an error that the bot survives. */
+  warn(message: string, stack: string): void;
   /** These four are a program's standard streams, and its end. */
   hasInput(): boolean;
   read(): string;
@@ -88,6 +92,15 @@ export class Guest {
       log: (text) => session.log(text),
       answer: (text) => {
         this.#answer ??= text;
+      },
+      exchange(answer) {
+        session.answer(answer);
+        return session.turn.input;
+      },
+      warn: (message, stack) => {
+        const fault = this.#setup.faultOf(message, stack);
+        if (fault.kind === "error") session.log(`${fault.stack ?? fault.message}\n`);
+        else session.fail(fault);
       },
       fail: (message, stack) => session.fail(this.#setup.faultOf(message, stack)),
       hasInput: () => stdio.hasInput,

@@ -58,12 +58,14 @@ export class Session {
 
   #endTurn(ending: { type: "answer"; answer: string } | { type: "fault"; fault: BotFault }): void {
     if (this.isOver) return;
-    const cpuMs = threadCpuMs() - this.#turnStartedAt;
+    // Waiting takes no CPU time, so one reading ends this turn and starts the next.
+    const now = threadCpuMs();
+    const cpuMs = now - this.#turnStartedAt;
+    this.#turnStartedAt = now;
     this.#earlierTurnsMs += cpuMs;
     send<RunnerMessage>({ ...ending, cpuMs });
     this.turn = next("turn");
     this.isOver = this.turn.seed !== undefined;
-    this.startClock();
   }
 }
 

@@ -57,6 +57,9 @@ class Decoder {
   }
 
   #decodeUtf8(bytes: Uint8Array, stream: boolean): string {
+    if (this.#missing === 0 && bytes.length <= CHUNK && bytes.every((byte) => byte < 0x80)) {
+      return String.fromCharCode.apply(null, bytes as unknown as number[]);
+    }
     const units = new Uint16Array(bytes.length + 2);
     let length = 0;
     const abandon = (): void => {

@@ -16,7 +16,8 @@ serve((bytes, memoryMb) => {
     path,
     new Uint8Array(Buffer.from(text, "base64")),
   ]);
-  const guest = callGuest("boot", [{ mode, entry, kit, files: decoded, memoryMb } satisfies Bot]);
+  const kits = mode === "calls" ? { kit: null, callKit: kit } : { kit, callKit: null };
+  const guest = callGuest("boot", [{ mode, entry, ...kits, files: decoded, memoryMb } satisfies Bot]);
   const connect = guest.getSync("connect", { reference: true });
   const play = guest.getSync("play", { reference: true });
   let host: Host;
@@ -55,7 +56,7 @@ function hostOf(session: Session, isProgram: boolean): Host {
     input: () => session.turn.input,
     answer(text) {
       session.answer(text);
-      return !session.isOver;
+      return session.isOver ? null : session.turn.input;
     },
     fail: (json) => session.fail(parseFault(json)),
     exited(code) {

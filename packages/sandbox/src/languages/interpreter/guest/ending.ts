@@ -2,6 +2,10 @@
 
 export class GameOver {}
 
+export function endGame(): never {
+  throw new GameOver();
+}
+
 export class Exit {
   readonly code: number;
 

@@ -1,9 +1,11 @@
 import "../../shared/text-codec.ts";
 import type { BotFault } from "../../../types.ts";
-import { type Device, type Devices, makeDevices, openStandardStreams } from "./devices.ts";
+import { callsDevice, importKit } from "./calls.ts";
+import { type Devices, makeDevices, openStandardStreams } from "./devices.ts";
 import { Exit, GameOver } from "./ending.ts";
 import { Scratch } from "./files.ts";
 import { Heap } from "./heap.ts";
+import type { Device } from "./streams.ts";
 import { systemCalls } from "./system-calls.ts";
 import type { Bot, FileSystem, Host, Import, Interpreter } from "./types.ts";
 import { type Imports, type Instance, type Memory, webAssembly } from "./web-assembly.ts";
@@ -18,7 +20,7 @@ const IDLE_HOST: Host = {
   read: () => null,
   write: () => false,
   input: () => "",
-  answer: () => false,
+  answer: () => null,
   fail() {},
   exited() {},
 };
@@ -60,6 +62,7 @@ export class Machine {
     this.heap.maxBytes = image.length + bot.memoryMb * 2 ** 20;
     // Touches every page now, so that none counts as the bot's.
     this.heap.restore(image);
+    const makeKit = bot.callKit === null ? null : importKit(bot.callKit);
     return {
       connect: (name: keyof Host, call: Host[keyof Host]): void => void Reflect.set(this.host, name, call),
       play: (seed: string): void => {
@@ -67,6 +70,7 @@ export class Machine {
         interpreter.clearFiles();
         openStandardStreams(this.fs);
         this.devices = makeDevices(this.host, seed, bot.mode === "program");
+        if (makeKit) this.devices["/dev/calls"] = callsDevice(makeKit, this.host);
         this.#run(interpreter, bot);
       },
     };

@@ -13,14 +13,15 @@ export interface Host {
   write(text: string): boolean;
   /** The whole input of this turn. */
   input(): string;
-  /** Ends the turn, and returns whether the game goes on. */
-  answer(text: string): boolean;
+  /** Ends the turn, and returns the next one's input, or null when the game is over. */
+  answer(text: string): string | null;
   /** Ends the game with a `BotFault`. */
   fail(json: string): void;
   exited(code: number): void;
 }
 
 export interface Bot extends Pick<Artefact, "mode" | "entry" | "kit"> {
+  callKit: string | null;
   files: [path: string, bytes: Uint8Array][];
   memoryMb: number;
 }

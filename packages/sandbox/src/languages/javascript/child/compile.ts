@@ -7,6 +7,8 @@ export interface Upload {
   entry: string;
   files: [path: string, text: string][];
   isTypeScript: boolean;
+  /** Whether the game's bots act through calls. */
+  makesCalls: boolean;
 }
 
 type Linked = Pick<Artefact, "code" | "map">;
@@ -27,6 +29,10 @@ export async function compile(upload: Upload): Promise<Compiled> {
     // First as it came, so that an error at the end of the file doesn't point at what we add.
     const loader = loaderOf(entry, isTypeScript);
     const { code } = await esbuild.transform(text, { loader, sourcefile: entry, minifyWhitespace: true });
+    if (upload.makesCalls) {
+      files.set(entry, text + OFFER_DECLARED);
+      return { style: "calls", ...(await linkAs(entry, uploadPlugin(files, isTypeScript, false), "iife")) };
+    }
     files.set(entry, text.replace(IS_MAIN, (test) => "true".padEnd(test.length)) + OFFER_DECLARED);
     const linked = await link(entry, uploadPlugin(files, isTypeScript, true));
     // A function bot may carry a loop for its author's own tests, which it skips where there is no Node.
@@ -85,5 +91,8 @@ async function describe(first: esbuild.Message, errors: esbuild.Message[]): Prom
   const file = first.location.file.replace(`${NAMESPACE}:`, "");
   const { line, lineText, column: bytes } = first.location;
   const column = Buffer.from(lineText).subarray(0, bytes).toString().length + 1;
-  return { message: `${file}:${line}: ${first.text}`, file, line, column, output };
+  const reason = first.text.startsWith("Top-level await")
+    ? "Calls are synchronous, and need no await"
+    : first.text;
+  return { message: `${file}:${line}: ${reason}`, file, line, column, output };
 }

@@ -2,9 +2,7 @@ import { ANSWER_CHARS } from "../../../limits.ts";
 import type { Host } from "../../shared/guest.ts";
 import { prepare, report } from "./prepare.ts";
 import { render } from "./render.ts";
-
-type TakeTurn = (view: unknown) => unknown;
-type Exports = { takeTurn?: unknown; default?: unknown } | null | undefined;
+import { hooksFor, type TakeTurn } from "./take-turn.ts";
 
 const { parse } = JSON;
 
@@ -15,13 +13,7 @@ export function start(host: Host, seedHex: string, kit: { wrapView?(view: unknow
 
   const play = async (input: string): Promise<void> => {
     try {
-      if (!takeTurn) {
-        await runTopLevel({
-          declared: (found) => (takeTurn = found as TakeTurn),
-          exported: (exports) => (takeTurn = findTakeTurn(exports as Exports) ?? takeTurn),
-          builtIn: () => undefined,
-        });
-      }
+      if (!takeTurn) await runTopLevel(hooksFor((found) => (takeTurn = found)));
       if (!takeTurn)
         return host.fail("There is no function named takeTurn. Export one from the entry file.", "");
       const view = parse(input);
@@ -31,13 +23,4 @@ export function start(host: Host, seedHex: string, kit: { wrapView?(view: unknow
     }
   };
   return (input: string): void => void play(input);
-}
-
-function findTakeTurn(exports: Exports): TakeTurn | undefined {
-  // `module.exports` arrives as the default export. It goes first, so that a method gets its own `this`.
-  const main = exports?.default as Exports;
-  for (const owner of [main, exports]) {
-    if (typeof owner?.takeTurn === "function") return owner.takeTurn.bind(owner);
-  }
-  return typeof main === "function" ? (main as TakeTurn) : undefined;
 }

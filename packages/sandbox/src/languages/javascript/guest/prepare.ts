@@ -39,8 +39,11 @@ export function prepare(host: Host, seedHex: string): (hooks: Hooks) => Promise<
   return (hooks) => topLevel(hooks);
 }
 
+export function describeThrown(thrown: unknown): [message: string, stack: string] {
+  if (!(thrown instanceof Error)) return [`Threw ${render(thrown, STACK_CHARS)}`, ""];
+  return [`${thrown}`.slice(0, STACK_CHARS), `${thrown.stack}`.slice(-STACK_CHARS)];
+}
+
 export function report(host: Host, thrown: unknown): void {
-  if (thrown instanceof Error)
-    host.fail(`${thrown}`.slice(0, STACK_CHARS), `${thrown.stack}`.slice(-STACK_CHARS));
-  else host.fail(`Threw ${render(thrown, STACK_CHARS)}`, "");
+  host.fail(...describeThrown(thrown));
 }

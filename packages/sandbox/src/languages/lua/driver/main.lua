@@ -1,6 +1,6 @@
 -- Runs once, before the image is taken, and returns the function that plays a game.
 -- The driver keeps what it needs in locals, since a bot may use any global name.
-local load_json, load_check, load_fault, clock, mode, entry, kit_source = ...
+local load_json, load_check, load_fault, play_calls, clock, mode, entry, kit_source = ...
 local assert, error, load, rawget, select, type, xpcall = assert, error, load, rawget, select, type, xpcall
 local exit, open, time, date, randomseed = os.exit, io.open, os.time, os.date, math.randomseed
 
@@ -44,14 +44,21 @@ local function compile(path, suffix)
   return chunk, problem, source
 end
 
-local function play_function()
-  local views, answers = device("turn", "r"), device("turn", "w")
+--- Returns a function that runs the entry file, and returns its `take_turn` if it has one.
+local function load_entry()
   -- A local function is visible only from inside its file. A file with a `return` of its own takes no second.
   local chunk = compile(entry, "\nreturn take_turn") or assert(compile(entry, ""))
-  local offered = chunk((entry:gsub("%.lua$", ""):gsub("/", ".")))
-  local take_turn = type(offered) == "table" and offered.take_turn or offered
-  if type(take_turn) ~= "function" then take_turn = rawget(_G, "take_turn") end
-  if type(take_turn) ~= "function" then error("There is no function named take_turn.", 0) end
+  return function()
+    local offered = chunk((entry:gsub("%.lua$", ""):gsub("/", ".")))
+    local take_turn = type(offered) == "table" and offered.take_turn or offered
+    if type(take_turn) ~= "function" then take_turn = rawget(_G, "take_turn") end
+    return type(take_turn) == "function" and take_turn
+  end
+end
+
+local function play_function()
+  local views, answers = device("turn", "r"), device("turn", "w")
+  local take_turn = load_entry()() or error("There is no function named take_turn.", 0)
   while true do
     local view = json.parse(views:read("l"))
     if kit.wrap_view then view = kit.wrap_view(view) end
@@ -64,11 +71,20 @@ local function play_program()
   exit(0)
 end
 
+--- Returns only with a fault.
+local function play_script()
+  local run_entry, take_turn = load_entry(), nil
+  return play_calls(json, fault_of, device, function()
+    take_turn = take_turn or run_entry()
+    if take_turn then take_turn() end
+  end)
+end
+
 local function check()
   device("turn", "w"):write(json.render(load_check(compile, entry)) .. "\n")
 end
 
-local play = ({ ["function"] = play_function, program = play_program, check = check })[mode]
+local play = ({ ["function"] = play_function, program = play_program, calls = play_script, check = check })[mode]
 arg = { [0] = entry }
 
 return function()

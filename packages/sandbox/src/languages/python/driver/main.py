@@ -10,8 +10,9 @@ import time
 import types
 
 from .answer import render
+from .calls import play_calls
 from .check import check
-from .fault import HOME, fault_of
+from .fault import HOME, report, send
 
 # The library comes as source, so these would otherwise be compiled in every game, on the bot's time.
 PRELOADED = """
@@ -44,13 +45,11 @@ def prepare(path):
 def play():
     try:
         random.seed()
-        {"function": play_function, "program": play_program, "check": check_upload}[mode]()
+        {"function": play_function, "program": play_program, "calls": play_script, "check": check_upload}[mode]()
     except SystemExit as leaving:
         leave(leaving.code)
-    except MemoryError:
-        send("/dev/fault", '{"kind": "memory"}')
     except BaseException as error:
-        send("/dev/fault", json.dumps(fault_of(error)))
+        report(error)
 
 
 def play_function():
@@ -58,7 +57,9 @@ def play_function():
     views = open("/dev/turn", "rb")
     answers = open("/dev/turn", "wb", buffering=0)
     name = os.path.splitext(os.path.basename(entry))[0]
-    take_turn = getattr(run_entry("bot" if name == "__main__" else name), "take_turn", None)
+    code, scope = load_entry("bot" if name == "__main__" else name)
+    exec(code, scope)
+    take_turn = scope.get("take_turn")
     if not callable(take_turn):
         raise NameError("There is no function named take_turn.")
     wrap_view = getattr(kit, "wrap_view", lambda view: view)
@@ -68,23 +69,36 @@ def play_function():
 
 
 def play_program():
-    run_entry("__main__")
+    exec(*load_entry("__main__"))
     leave(0)
+
+
+def play_script():
+    code, scope = load_entry("__main__")
+    take_turn = None
+
+    def run_bot():
+        nonlocal take_turn
+        if not take_turn:
+            exec(code, scope)
+            take_turn = scope.get("take_turn")
+        if take_turn:
+            take_turn()
+
+    play_calls(run_bot)
 
 
 def check_upload():
     send("/dev/turn", json.dumps(check(entry)))
 
 
-def run_entry(name):
+def load_entry(name):
     forget_shadowed_modules()
     module = types.ModuleType(name)
     module.__file__ = entry
     sys.modules[name] = module
     with open(entry, "rb") as file:
-        code = compile(file.read(), entry, "exec")
-    exec(code, vars(module))
-    return module
+        return compile(file.read(), entry, "exec"), vars(module)
 
 
 def forget_shadowed_modules():
@@ -102,8 +116,3 @@ def leave(code):
         print(code, file=sys.stderr)
         code = 1
     os._exit((code or 0) & 0xFF)
-
-
-def send(device, line):
-    with open(device, "wb", buffering=0) as file:
-        file.write(f"{line}\n".encode())

@@ -1,0 +1,42 @@
+// Runs in the isolate. To the parent, each call is an ordinary turn: the bot answers `{"call": request}` or
+// `{"end": how}`, and is then sent `{"reply": value}`, or `{"view": view}` when its next turn begins.
+import type { CallKit, MakeKit } from "./kit.ts";
+
+const { parse, stringify } = JSON;
+
+/** Thrown through the kit when the referee has ended a turn. By then the next one has begun. */
+export class TurnOver {}
+
+export interface Line {
+  /** Sends an answer, and waits for the next input. */
+  exchange(answer: string): string;
+  log(text: string): unknown;
+}
+
+/** A kit and its referee, for one game. */
+export class Binding {
+  readonly kit: CallKit<unknown>;
+  readonly #line: Line;
+
+  constructor(makeKit: MakeKit<unknown>, line: Line) {
+    this.#line = line;
+    this.kit = makeKit({ ask: (request) => this.#ask(request), log: (text) => void line.log(text) });
+  }
+
+  beginTurn(input: string): void {
+    this.kit.beginTurn?.(parse(input).view);
+  }
+
+  /** Returns when the next turn has begun. */
+  endTurn(how: "returned" | "error"): void {
+    this.beginTurn(this.#line.exchange(`{"end":"${how}"}`));
+  }
+
+  #ask(request: unknown): unknown {
+    const input = this.#line.exchange(`{"call":${stringify(request ?? null)}}`);
+    const { reply } = parse(input);
+    if (reply !== undefined) return reply;
+    this.beginTurn(input);
+    throw new TurnOver();
+  }
+}

@@ -1,0 +1,50 @@
+import { Binding, TurnOver } from "../../calls/binding.ts";
+import type { KitFunction, MakeKit } from "../../calls/kit.ts";
+import type { Host } from "../../shared/guest.ts";
+import { format } from "./console.ts";
+import { describeThrown, prepare, report } from "./prepare.ts";
+import { hooksFor, type TakeTurn } from "./take-turn.ts";
+
+/** Prepares the isolate for a bot that acts through calls, and returns the function that plays a turn. */
+export function start(host: Host, seedHex: string, { makeKit }: { makeKit: MakeKit<unknown> }) {
+  const runTopLevel = prepare(host, seedHex);
+  const binding = new Binding(makeKit, host);
+  const { constants, functions, errorEndsTurn } = binding.kit;
+  let takeTurn: TakeTurn | undefined;
+
+  const playTurn = (): "returned" | "error" => {
+    try {
+      if (!takeTurn) runTopLevel(hooksFor((found) => (takeTurn = found)));
+      takeTurn?.(api);
+      return "returned";
+    } catch (thrown) {
+      if (errorEndsTurn) host.warn(...describeThrown(thrown));
+      else report(host, thrown);
+      return "error";
+    }
+  };
+
+  const bind =
+    ({ params, run }: KitFunction) =>
+    (...args: unknown[]): unknown => {
+      try {
+        return params === "text" ? run(args.length > 0 ? format(args) : "") : run(...args);
+      } catch (thrown) {
+        if (!(thrown instanceof TurnOver)) throw thrown;
+      }
+      // A bot could catch an exception, so this call never returns: the later turns are played on top of it.
+      for (;;) binding.endTurn(playTurn());
+    };
+
+  const bound = Object.entries(functions).map(([name, each]) => [name, bind(each)]);
+  const api = { ...constants, ...Object.fromEntries(bound) };
+  Object.assign(globalThis, api);
+
+  // A turn ends at the next entry, so that the bot's promise jobs have run by then.
+  let ending: "returned" | "error" | undefined;
+  return (input: string): void => {
+    if (ending) binding.endTurn(ending);
+    else binding.beginTurn(input);
+    ending = playTurn();
+  };
+}
