@@ -4,6 +4,7 @@ import { join, resolve } from "node:path";
 import { antsCases } from "./ants.ts";
 import { catchTheCatCases } from "./catch-the-cat.ts";
 import { halite2Cases } from "./halite2.ts";
+import { mazeCases } from "./maze.ts";
 import type { Case, FindCases } from "./types.ts";
 
 /** Each lane may hold two JVMs. */
@@ -13,6 +14,7 @@ const games: Record<string, FindCases> = {
   "catch-the-cat": catchTheCatCases,
   ants: antsCases,
   halite2: halite2Cases,
+  maze: mazeCases,
 };
 
 const [argument, ...extra] = process.argv.slice(2);

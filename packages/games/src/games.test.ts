@@ -21,6 +21,22 @@ const antsMap = (farCorner) =>
  * only in what seat 0 must not know during its first `views`.
  */
 const CASES = {
+  maze: {
+    options: { goal: 5000 },
+    parts: [
+      "move",
+      "use_item",
+      "set_world_size",
+      "plant",
+      "harvest",
+      "North",
+      "Entities.Bush",
+      "Items.Weird_Substance",
+      64,
+    ],
+    // The walls, until it looks: its view, and the replies up to the growing of the maze.
+    twins: { views: 8, games: [{ seed: "a" }, { seed: "b" }] },
+  },
   "catch-the-cat": {
     options: {},
     parts: [-1, 0, 1, 5, 10, 11],
@@ -77,7 +93,8 @@ describe.each([...builtInGames.values()])("$id", (game) => {
         const [own, ...others] = lineUp(game, setup.options, "twin");
         if (rival !== undefined) others[0] = rival ? houseBot(game, rival, "rival") : () => [];
         const views = [];
-        const spy = (view) => views.push(view) && own(view);
+        const see = (input) => views[views.push(input) - 1];
+        const spy = (view, ask) => own(see(view), (request) => see(ask(request)));
         const { replay } = await playHere(game, [spy, ...others], setup);
         return { views: views.slice(0, twins.views), replay };
       }),
@@ -105,9 +122,14 @@ describe.each([...builtInGames.values()])("$id", (game) => {
 
     for (let run = 0; run < 40; run++) {
       const random = makeRandom(`garbage ${run}`);
-      const bots = lineUp(game, options, "garbage").map(
-        (bot) => (view) => (random.next() < 0.3 ? random.pick(answers) : bot(view)),
-      );
+      const bots = lineUp(game, options, "garbage").map((bot) => (view, ask) => {
+        const isGarbled = () => random.next() < 0.3;
+        if (!ask) return isGarbled() ? random.pick(answers) : bot(view);
+        return bot(view, (request) => {
+          if (isGarbled()) ask(random.pick(answers));
+          return ask(request);
+        });
+      });
       const { outcome, faults } = await playHere(game, bots, { seed: `${run % 3}`, options });
       expect(outcome ? outcome.scores.every(Number.isFinite) : faults.some(Boolean)).toBe(true);
     }

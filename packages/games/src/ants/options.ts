@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { whole } from "../option-fields.ts";
 import { parseMap } from "./map.ts";
 import { symmetriesOf } from "./symmetry.ts";
 
@@ -18,9 +19,6 @@ function range(min: number, max: number, usual: [number, number], meaning: strin
     .default(usual)
     .describe(`${meaning} A number, or [least, most] to draw one for each game.`);
 }
-
-const whole = (min: number, max: number, usual: number, meaning: string) =>
-  z.int().min(min).max(max).default(usual).describe(meaning);
 
 const fields = z.strictObject({
   players: whole(2, 10, 2, "The players in a game. With maps, their number is used instead."),
