@@ -35,6 +35,8 @@ export interface KitFunction {
  */
 export interface Counter {
   reader: string;
+  /** The same, but it returns `limit`, which must not change during a game. */
+  limitReader?: string;
   used: number;
   limit: number;
 }

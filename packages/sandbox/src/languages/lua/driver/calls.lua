@@ -55,14 +55,16 @@ end
 for name, spec in next, kit.functions do
   _G[name] = bind(name, spec)
 end
-if limit > 0 then
-  local ask_kit = _G[kit.counter.reader]
-  _G[kit.counter.reader] = function()
+local function read_locally(name, fixed)
+  local ask_kit = _G[name]
+  _G[name] = function()
     if is_turn_over or used + 1 >= limit then return ask_kit() end
     used = used + 1
-    return used
+    return fixed or used
   end
 end
+if limit > 0 then read_locally(kit.counter.reader) end
+if kit.counter.limitReader then read_locally(kit.counter.limitReader, limit) end
 
 while true do
   local is_clean, fault = xpcall(run_bot, function(thrown) return is_turn_over or fault_of(thrown, json.render) end)

@@ -71,19 +71,24 @@ def play_calls(run_bot):
         call.__name__ = call.__qualname__ = name
         return call
 
-    def read_counter():
-        nonlocal used
-        if used + 1 >= limit:
-            return api[kit["counter"]["reader"]]()
-        used += 1
-        return used
+    def read_locally(name, fixed=None):
+        def read_counter():
+            nonlocal used
+            if used + 1 >= limit:
+                return api[name]()
+            used += 1
+            return fixed or used
+
+        setattr(builtins, name, read_counter)
 
     api = {name: bind(name, each["params"], each.get("returnsTuple")) for name, each in kit["functions"].items()}
     for name, value in kit["constants"].items():
         api[name] = SimpleNamespace(**value) if isinstance(value, dict) else value
     vars(builtins).update(api)
     if limit:
-        setattr(builtins, kit["counter"]["reader"], read_counter)
+        read_locally(kit["counter"]["reader"])
+    if "limitReader" in kit["counter"]:
+        read_locally(kit["counter"]["limitReader"], limit)
     sys.setrecursionlimit(RECURSION_LIMIT)
     play_turns()
 
