@@ -4,6 +4,7 @@ import { join, resolve } from "node:path";
 import { antsCases } from "./ants.ts";
 import { catchTheCatCases } from "./catch-the-cat.ts";
 import { halite2Cases } from "./halite2.ts";
+import { leekDuelCases } from "./leek-duel.ts";
 import { mazeCases } from "./maze.ts";
 import type { Case, FindCases } from "./types.ts";
 
@@ -15,6 +16,7 @@ const games: Record<string, FindCases> = {
   ants: antsCases,
   halite2: halite2Cases,
   maze: mazeCases,
+  "leek-duel": leekDuelCases,
 };
 
 const [argument, ...extra] = process.argv.slice(2);

@@ -63,6 +63,24 @@ const CASES = {
       games: ["Settler", null].map((rival) => ({ seed: "a", options: { turns: 2 }, rival })),
     },
   },
+  "leek-duel": {
+    options: { rounds: 12 },
+    parts: [
+      "setWeapon",
+      "useWeapon",
+      "useChip",
+      "useChipOnCell",
+      "moveTowardCell",
+      "moveAwayFrom",
+      0,
+      1,
+      18,
+      45,
+      306,
+    ],
+    // Who the rival is, before it has played.
+    twins: { views: 2, games: ["Rusher", null].map((rival) => ({ seed: "b", rival })) },
+  },
 };
 
 /** The strongest house bot of each seat's role. */
