@@ -50,8 +50,8 @@ export function drawObstacles(obstacles: readonly number[]): Shape[] {
   return [
     { kind: "path", d: left, fill: "wall" },
     { kind: "path", d: right, fill: "wall" },
-    { kind: "path", d: left, fill: "fog", opacity: 0.3 },
-    { kind: "path", d: right, fill: "fog", opacity: 0.55 },
+    { kind: "path", d: left, fill: "fog", opacity: 0.45 },
+    { kind: "path", d: right, fill: "fog", opacity: 0.65 },
     { kind: "path", d: tops, fill: "wall" },
     { kind: "path", d: tops, fill: "ground", opacity: 0.3 },
   ];
