@@ -7,9 +7,11 @@ import { desk } from "./support/processes.ts";
 import { startReceiver } from "./support/receiver.ts";
 import { startServer } from "./support/server.ts";
 
-const tutorial = readFileSync(new URL("../docs/own-games.md", import.meta.url), "utf8");
-const example = (language) => new RegExp(`\`\`\`${language}\n(.*?)\`\`\``, "s").exec(tutorial)[1];
-const [dilemma, titForTat, traitor] = ["ts", "python", "lua"].map(example);
+function examplesIn(page) {
+  const text = readFileSync(new URL(`../docs/${page}`, import.meta.url), "utf8");
+  return Array.from(text.matchAll(/```\w+\n(.*?)```/gs), ([, code]) => code);
+}
+const [dilemma, titForTat, traitor] = examplesIn("own-games.md");
 
 const gameWith = (id, referee) => `export default {
   id: "${id}", format: "solo", roles: [{ id: "player", better: "higher" }], fatalFaults: [],
@@ -135,4 +137,21 @@ test("new-game writes a game that plays with its starters", async () => {
     code: 0,
     bots: [{ score: 0 }, { score: 0 }],
   });
+});
+
+test("the kit of calls in the docs serves every language", async () => {
+  const [kit, game, bot] = examplesIn("calls.md");
+  const { json } = desk({
+    "games/guess/kit/calls.ts": { source: kit },
+    "games/guess/game.ts": { source: game },
+    "halve.py": { source: bot },
+    "up.js": { source: "for (let n = 1; guess(n) === HIGHER; n++);" },
+    "down.lua": { source: "for n = 100, 1, -1 do guess(n) end" },
+  });
+  const scores = [];
+  for (const file of ["halve.py", "up.js", "down.lua"]) {
+    scores.push((await json(`play guess ${file} -n 3`, { HILLTOP_GAMES_DIR: "games" })).bots[0].score);
+  }
+  expect(scores[0]).toBeLessThanOrEqual(7);
+  expect(scores[1] + scores[2]).toBeCloseTo(101);
 });

@@ -1,10 +1,11 @@
 // `npm run bench -- [NAME...] [--bots DIR] [--json]`. docs/performance.md describes each benchmark.
 import { resolve } from "node:path";
 import { parseArgs } from "node:util";
+import { calls } from "./calls.ts";
 import { engines } from "./engines.ts";
 import { type Benchmark, Skipped } from "./types.ts";
 
-const benchmarks: Benchmark[] = [...engines];
+const benchmarks: Benchmark[] = [...engines, ...calls];
 
 const { values, positionals: names } = parseArgs({
   options: { json: { type: "boolean" }, bots: { type: "string" } },

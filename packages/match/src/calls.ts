@@ -1,5 +1,5 @@
 // The parent's side of a bot that acts through calls. The sandbox's `calls/binding.ts` is the other.
-import { IllegalMove, type Json, type Seat, type TurnEnd } from "@hilltop/games";
+import { IllegalMove, type Seat, type TurnEnd } from "@hilltop/games";
 import { readJson } from "./dialect.ts";
 import type { Player } from "./player.ts";
 import { reasonOf } from "./safe-json.ts";
@@ -12,21 +12,20 @@ export async function playCalls(
 ): Promise<TurnEnd | Charge> {
   let ending: TurnEnd | Charge = "stopped";
   const reply = (answer: string): string | undefined => {
-    const { call, end } = Object(readJson(answer)) as { call?: Json; end?: Json };
-    if (call === undefined) {
-      ending = end === "error" ? end : "returned";
+    if (!answer.startsWith("?")) {
+      ending = answer === "error" ? answer : "returned";
       return undefined;
     }
     try {
-      const value = serve(call);
-      return value === undefined ? undefined : `{"reply":${JSON.stringify(value)}}`;
+      const value = serve(readJson(answer.slice(1)));
+      return value === undefined ? undefined : `!${JSON.stringify(value)}`;
     } catch (error) {
       if (!(error instanceof IllegalMove)) throw error;
       ending = { kind: "illegal-move", message: reasonOf(error) };
       return undefined;
     }
   };
-  const result = await player.converse(JSON.stringify({ view }), reply, open?.cpuMs);
+  const result = await player.converse(JSON.stringify(view), reply, open?.cpuMs);
   if (!("fault" in result)) return ending;
   if (!open || result.fault.kind !== "timeout") return result.fault;
   return result.cpuMs > open.cpuMs ? "time" : "idle";

@@ -41,8 +41,8 @@ export class BotProcess {
   }
 
   /** A fault of the bot is a result, and ends its game. A fault of ours rejects with `SandboxError`. */
-  async turn(turn: Turn): Promise<TurnResult> {
-    if (!this.#runner) throw new SandboxError("A bot was given a turn outside a game.");
+  turn(turn: Turn): Promise<TurnResult> {
+    if (!this.#runner) return Promise.reject(new SandboxError("A bot was given a turn outside a game."));
     const seed = this.#unsentSeed;
     this.#unsentSeed = undefined;
     return this.#runner.turn(turn, seed);

@@ -1,4 +1,7 @@
-// What a runner and its parent say to each other: one line of JSON for each message.
+// What a runner and its parent say to each other: one line of JSON for each message. The two most
+// frequent also have a short form, for a text of one line:
+//   >INPUT                  a turn like the one before it, without a seed
+//   =MICROSECONDS ANSWER    an answer
 import type { BotFault } from "./types.ts";
 
 export type ParentMessage =
@@ -13,3 +16,5 @@ export type RunnerMessage =
   | { type: "log"; text: string }
   | { type: "answer"; answer: string; cpuMs: number }
   | { type: "fault"; fault: BotFault; cpuMs: number };
+
+export const isOneLine = (text: string): boolean => !/[\n\r]/.test(text);

@@ -26,6 +26,12 @@ const message = z.discriminatedUnion("type", [
 
 /** A runner shares its process with a bot, so nothing that it says is taken unchecked. */
 export function parseMessage(line: string): RunnerMessage | null {
+  const space = line.startsWith("=") ? line.indexOf(" ") : -1;
+  if (space > 0) {
+    const [cpuMs, answer] = [Number(line.slice(1, space)) / 1000, line.slice(space + 1)];
+    const isValid = cpuMs >= 0 && Number.isFinite(cpuMs) && answer.length <= ANSWER_CHARS;
+    return isValid ? { type: "answer", answer, cpuMs } : null;
+  }
   try {
     return message.parse(JSON.parse(line));
   } catch {

@@ -1,7 +1,7 @@
 import { SandboxError } from "./errors.ts";
 import type { Runtime } from "./languages/language.ts";
 import { LEFTOVER_MB, MEMORY_HEADROOM_MB, RUNNER_LINE_CHARS, STALL_MS } from "./limits.ts";
-import type { ParentMessage, RunnerMessage } from "./messages.ts";
+import { isOneLine, type ParentMessage, type RunnerMessage } from "./messages.ts";
 import { parseMessage } from "./parse-message.ts";
 import { type Child, describeExit, type Exit } from "./process/child.ts";
 import { type Meter, makeMeter, ROUNDING_MS } from "./process/meter.ts";
@@ -24,6 +24,8 @@ export class Runner {
   #meteredMs = 0;
   #baselineMb = 0;
   #limitMs = 0;
+  /** What the latest turn in full said, and a short one leaves out. */
+  #manner: { lastLine?: string; moveCpuMs: number } = { moveCpuMs: 0 };
   #pending: PromiseWithResolvers<TurnResult> | undefined;
   /** Why the process is ending. The first reason stands. */
   #end: BotFault | SandboxError | undefined;
@@ -71,14 +73,19 @@ export class Runner {
   }
 
   turn({ input, lastLine, cpuMs, moveCpuMs = cpuMs }: Turn, seed: string | undefined): Promise<TurnResult> {
-    if (this.#pending) throw new SandboxError("A bot was given two turns at once.");
+    if (this.#pending) return Promise.reject(new SandboxError("A bot was given two turns at once."));
     const pending = Promise.withResolvers<TurnResult>();
     this.#pending = pending;
     this.#limitMs = cpuMs;
     this.#isTainted = this.#isUnconfined;
     this.#watchdog?.beginTurn(cpuMs);
     if (this.#hasExited) this.#reportEnd();
-    else this.#child.send<ParentMessage>({ type: "turn", input, lastLine, seed, moveCpuMs });
+    else if (seed === undefined && this.#isLike(lastLine, moveCpuMs) && isOneLine(input))
+      this.#child.sendLine(`>${input}`);
+    else {
+      this.#manner = { lastLine, moveCpuMs };
+      this.#child.send<ParentMessage>({ type: "turn", input, seed, ...this.#manner });
+    }
     return pending.promise;
   }
 
@@ -100,6 +107,10 @@ export class Runner {
 
   stop(): Promise<void> {
     return this.#kill(new SandboxError("The bot's process was stopped."));
+  }
+
+  #isLike(lastLine: string | undefined, moveCpuMs: number): boolean {
+    return this.#manner.lastLine === lastLine && this.#manner.moveCpuMs === moveCpuMs;
   }
 
   #onLine(line: string): void {

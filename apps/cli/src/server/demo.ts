@@ -14,6 +14,7 @@ export const DEMO_ARENAS: readonly DemoArena[] = [
   { slug: "demo", game: "catch-the-cat", settings: { gamesPerMatch: 4 } },
   { slug: "demo-ants", game: "ants", settings: { gamesPerBot: 8, options: { players: 4, turns: 150 } } },
   { slug: "demo-halite2", game: "halite2", settings: { gamesPerBot: 8, options: { width: 240 } } },
+  { slug: "demo-leek-duel", game: "leek-duel", settings: { gamesPerBot: 8 } },
   { slug: "demo-maze", game: "maze", settings: { gamesPerMatch: 2 } },
 ];
 

@@ -14,7 +14,7 @@ export async function referee({ seats, options, random, replay }: Table<Options,
   const run = new Run(seed, options);
 
   const serve = (request: unknown): Json | undefined => {
-    const [name, ...args] = parseRequest(request);
+    const { name, args } = parseRequest(request);
     const effect = run.call(name, args);
     if (!effect) return undefined;
     const { value, refusal, changes } = effect;
@@ -42,9 +42,9 @@ function drawSeed(random: Random): string {
   return Array.from({ length: 4 }, () => random.int(0, 2 ** 32 - 1).toString(16)).join("");
 }
 
-function parseRequest(request: unknown): Request {
-  const [name, ...args]: unknown[] = Array.isArray(request) ? request : [];
+function parseRequest(request: unknown): { name: CallName; args: unknown[] } {
+  const name: unknown = Array.isArray(request) && request[0];
   if (typeof name !== "string" || !Object.hasOwn(PARAMS, name))
     throw new IllegalMove("The maze has no such call.");
-  return [name as CallName, ...args.slice(0, PARAMS[name as CallName].length)];
+  return { name: name as CallName, args: (request as Request).slice(1, 1 + PARAMS[name as CallName].length) };
 }

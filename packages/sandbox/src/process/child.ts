@@ -1,4 +1,5 @@
 import type { ChildProcess } from "node:child_process";
+import { writeQuickly } from "./quick-write.ts";
 
 const STDERR_CHARS = 16 * 1024;
 
@@ -32,21 +33,30 @@ export class Child {
   }
 
   send<Message>(message: Message): void {
-    this.#process.stdin?.write(`${JSON.stringify(message)}\n`);
+    this.sendLine(JSON.stringify(message));
+  }
+
+  sendLine(text: string): void {
+    const { stdin } = this.#process;
+    if (stdin) writeQuickly(stdin, `${text}\n`);
   }
 
   /** A line longer than `maxChars` ends the listening, with a call to `onOverflow`. */
   listen(maxChars: number, onLine: (line: string) => void, onOverflow: () => void): void {
     let partial = "";
     const onData = (text: string): void => {
-      for (const [index, piece] of text.split("\n").entries()) {
-        if (index > 0) onLine(partial);
-        partial = index > 0 ? piece : partial + piece;
-        if (partial.length > maxChars) {
+      for (let start = 0; start < text.length; ) {
+        const end = text.indexOf("\n", start);
+        const line = partial + text.slice(start, end < 0 ? undefined : end);
+        if (line.length > maxChars) {
           this.#process.stdout?.off("data", onData);
           onOverflow();
           return;
         }
+        partial = end < 0 ? line : "";
+        if (end < 0) return;
+        start = end + 1;
+        onLine(line);
       }
     };
     this.#process.stdout?.setEncoding("utf8").on("data", onData);

@@ -1,31 +1,37 @@
 // A child's end of its pipes. Everything blocks, so that a bot can wait for input inside a host callback.
 import { readSync, writeSync } from "node:fs";
+import { StringDecoder } from "node:string_decoder";
 
-const NEWLINE = 10;
 const chunk = Buffer.allocUnsafe(64 * 1024);
-let unread = chunk.subarray(0, 0);
+const decoder = new StringDecoder();
+let unread = "";
 
-/** The parent's next message, or null when it has hung up. */
-export function receive<Message>(): Message | null {
-  const parts: Buffer[] = [];
+/** The parent's next line, or null when it has hung up. */
+export function receiveLine(): string | null {
+  let line = "";
   for (;;) {
-    const end = unread.indexOf(NEWLINE);
+    const end = unread.indexOf("\n");
     if (end >= 0) {
-      const line = Buffer.concat([...parts, unread.subarray(0, end)]);
-      unread = unread.subarray(end + 1);
-      return JSON.parse(line.toString());
+      line += unread.slice(0, end);
+      unread = unread.slice(end + 1);
+      return line;
     }
-    if (unread.length > 0) parts.push(Buffer.from(unread));
-    const length = uninterrupted(() => readSync(0, chunk));
+    line += unread;
+    const length = uninterrupted(() => readSync(0, chunk, 0, chunk.length, null));
     if (length === 0) return null;
-    unread = chunk.subarray(0, length);
+    unread = decoder.write(chunk.subarray(0, length));
   }
 }
 
-export function send<Message>(message: Message): void {
-  const line = Buffer.from(`${JSON.stringify(message)}\n`);
-  for (let sent = 0; sent < line.length; ) sent += uninterrupted(() => writeSync(1, line, sent));
+export function sendLine(text: string): void {
+  const line = `${text}\n`;
+  const length = Buffer.byteLength(line);
+  let sent = uninterrupted(() => writeSync(1, line));
+  while (sent < length) sent += uninterrupted(() => writeSync(1, Buffer.from(line), sent));
 }
+
+export const receive = <Message>(): Message | null => JSON.parse(receiveLine() ?? "null");
+export const send = <Message>(message: Message): void => sendLine(JSON.stringify(message));
 
 function uninterrupted(call: () => number): number {
   for (;;) {

@@ -1,5 +1,5 @@
-// Runs in the isolate. To the parent, each call is an ordinary turn: the bot answers `{"call": request}` or
-// `{"end": how}`, and is then sent `{"reply": value}`, or `{"view": view}` when its next turn begins.
+// Runs in the isolate. To the parent, each call is an ordinary turn: the bot answers `?REQUEST`, `returned` or
+// `error`. It is then sent `!REPLY`, or a view when its next turn begins. The rest of each is JSON.
 import type { CallKit, MakeKit } from "./kit.ts";
 
 const { parse, stringify } = JSON;
@@ -24,18 +24,17 @@ export class Binding {
   }
 
   beginTurn(input: string): void {
-    this.kit.beginTurn?.(parse(input).view);
+    this.kit.beginTurn?.(parse(input));
   }
 
   /** Returns when the next turn has begun. */
   endTurn(how: "returned" | "error"): void {
-    this.beginTurn(this.#line.exchange(`{"end":"${how}"}`));
+    this.beginTurn(this.#line.exchange(how));
   }
 
   #ask(request: unknown): unknown {
-    const input = this.#line.exchange(`{"call":${stringify(request ?? null)}}`);
-    const { reply } = parse(input);
-    if (reply !== undefined) return reply;
+    const input = this.#line.exchange(`?${stringify(request)}`);
+    if (input[0] === "!") return parse(input.slice(1));
     this.beginTurn(input);
     throw new TurnOver();
   }

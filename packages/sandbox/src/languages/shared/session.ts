@@ -2,8 +2,8 @@
 // can wait for its next input inside a host callback, and it can't run between its turns.
 import { createHash } from "node:crypto";
 import { ANSWER_CHARS, LOG_BYTES } from "../../limits.ts";
-import type { ParentMessage, RunnerMessage } from "../../messages.ts";
-import { receive, send } from "../../process/pipe.ts";
+import { isOneLine, type ParentMessage, type RunnerMessage } from "../../messages.ts";
+import { receiveLine, send, sendLine } from "../../process/pipe.ts";
 import type { BotFault } from "../../types.ts";
 
 type TurnMessage = Extract<ParentMessage, { type: "turn" }>;
@@ -63,8 +63,10 @@ export class Session {
     const cpuMs = now - this.#turnStartedAt;
     this.#turnStartedAt = now;
     this.#earlierTurnsMs += cpuMs;
-    send<RunnerMessage>({ ...ending, cpuMs });
-    this.turn = next("turn");
+    if (ending.type === "answer" && isOneLine(ending.answer))
+      sendLine(`=${Math.round(1000 * cpuMs)} ${ending.answer}`);
+    else send<RunnerMessage>({ ...ending, cpuMs });
+    this.turn = nextTurn(this.turn);
     this.isOver = this.turn.seed !== undefined;
   }
 }
@@ -76,10 +78,10 @@ export class Session {
 export async function serve(
   load: (artefact: Buffer, memoryMb: number) => Play | Promise<Play>,
 ): Promise<never> {
-  const { artefact, memoryMb } = next("load");
+  const { artefact, memoryMb } = parse(nextLine(), "load");
   const play = await load(Buffer.from(artefact, "base64"), memoryMb);
   send<RunnerMessage>({ type: "ready" });
-  for (let turn = next("turn"); ; ) {
+  for (let turn = parse(nextLine(), "turn"); ; ) {
     const session = new Session(turn);
     await play(session);
     if (!session.isOver) throw new Error("The runtime left a game before its end.");
@@ -89,12 +91,25 @@ export async function serve(
 
 export type Play = (session: Session) => void | Promise<void>;
 
-function next<Type extends ParentMessage["type"]>(type: Type): Extract<ParentMessage, { type: Type }> {
-  const message = receive<ParentMessage>();
+function nextLine(): string {
+  const line = receiveLine();
   // Nobody is listening, and a normal exit would wait for the isolate.
-  if (!message) process.kill(process.pid, "SIGKILL");
-  if (message?.type !== type) throw new Error(`Expected a ${type} message.`);
-  return message as Extract<ParentMessage, { type: Type }>;
+  if (line === null) process.kill(process.pid, "SIGKILL");
+  return line ?? "";
+}
+
+function nextTurn({ type, lastLine, moveCpuMs }: TurnMessage): TurnMessage {
+  const line = nextLine();
+  return line.startsWith(">") ? { type, input: line.slice(1), lastLine, moveCpuMs } : parse(line, "turn");
+}
+
+function parse<Type extends ParentMessage["type"]>(
+  line: string,
+  type: Type,
+): Extract<ParentMessage, { type: Type }> {
+  const message = JSON.parse(line);
+  if (message.type !== type) throw new Error(`Expected a ${type} message.`);
+  return message;
 }
 
 function threadCpuMs(): number {

@@ -19,18 +19,26 @@ final class Pipe {
   private static final OutputStream OUT = new FileOutputStream(FileDescriptor.out);
 
   static Map<String, Object> receive() {
+    return Json.object(Json.parse(receiveLine()));
+  }
+
+  static void send(Map<String, Object> message) {
+    sendLine(Json.make(message));
+  }
+
+  static String receiveLine() {
     try {
       String line = IN.readLine();
       if (line == null) Runtime.getRuntime().halt(0);
-      return Json.object(Json.parse(line));
+      return line;
     } catch (IOException error) {
       throw new UncheckedIOException(error);
     }
   }
 
-  static synchronized void send(Map<String, Object> message) {
+  static synchronized void sendLine(String line) {
     try {
-      OUT.write((Json.make(message) + "\n").getBytes(UTF_8));
+      OUT.write((line + "\n").getBytes(UTF_8));
     } catch (IOException error) {
       throw new UncheckedIOException(error);
     }

@@ -53,9 +53,17 @@ final class Session {
 
   private synchronized void endTurn(String type, Object content) {
     if (isOver) return;
-    Pipe.send(Map.of("type", type, type, content, "cpuMs", Math.max(0, cpuNanos(player) - turnStartedAt) / 1e6));
-    turn = Pipe.receive();
-    isOver = turn.containsKey("seed");
-    turnStartedAt = cpuNanos(player);
+    // Waiting takes no CPU time, so one reading ends this turn and starts the next.
+    long now = cpuNanos(player), micros = Math.max(0, now - turnStartedAt) / 1000;
+    turnStartedAt = now;
+    if (content instanceof String text && text.indexOf('\n') < 0) Pipe.sendLine("=" + micros + " " + text);
+    else Pipe.send(Map.of("type", type, type, content, "cpuMs", micros / 1e3));
+
+    String line = Pipe.receiveLine();
+    if (line.startsWith(">")) turn.put("input", line.substring(1));
+    else {
+      turn = Json.object(Json.parse(line));
+      isOver = turn.containsKey("seed");
+    }
   }
 }
