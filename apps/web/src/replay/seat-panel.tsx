@@ -47,7 +47,7 @@ export function SeatPanel({
           )}
         </div>
       )}
-      {turns && turns.length > 0 && <CpuTimes turns={turns} current={current} />}
+      {turns && turns.length > 1 && <CpuTimes turns={turns} current={current} />}
       {turns && log && (
         <Log
           label={`Log of seat ${index + 1}`}

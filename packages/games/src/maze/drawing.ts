@@ -30,9 +30,9 @@ export const draw: Draw = (replay) => {
 
   const captionAt = (move: number): string => {
     const [name, args, value, ticks = 0] = calls[move - 1] ?? [];
-    const call = name ? `${name}(${args?.join(", ")})${value === null ? "" : ` gave ${value}`}. ` : "";
+    const call = name ? `${name}(${args?.join(", ")})${value === null ? "" : ` → ${value}`}. ` : "";
     const ending = move === calls.length ? ` ${ENDINGS[result.reason]}` : "";
-    return `${call}${farms[move]?.gold.toLocaleString("en")} gold after ${ticks.toLocaleString("en")} ticks.${ending}`;
+    return `${call}Gold: ${farms[move]?.gold.toLocaleString("en")}. Ticks: ${ticks.toLocaleString("en")}.${ending}`;
   };
   return {
     width: options.size + 2 * MARGIN,
@@ -41,7 +41,11 @@ export const draw: Draw = (replay) => {
       const trail = path.slice(Math.max(0, (walked[move] as number) - TRAIL_STEPS), walked[move]);
       return { shapes: shapesOf(farms[move] as Farm, trail, options.size), caption: captionAt(move) };
     },
-    text: (move) => `${textOf(farms[move] as Farm)}\n${captionAt(move)}`,
+    text(move) {
+      // A run tends to end with a harvest, and an empty field shows nothing.
+      const shown = farms.findLast(({ maze }, index) => maze && index <= move) ?? (farms[move] as Farm);
+      return `${textOf(shown)}\n${captionAt(move)}`;
+    },
   };
 };
 
@@ -58,7 +62,7 @@ function shapesOf({ size, maze, bushes, drone }: Farm, trail: Tile[], fullSize: 
     return [{ kind: "path", d: `M${at(from)}L${at(to)}`, stroke: "seat0", strokeWidth: 0.14, opacity }];
   });
   const walls = (maze ? wallsOf(maze) : []).map(([tile, [dx, dy]]) =>
-    dx === 0 ? `M${at(tile, -0.56, -dy / 2)}h1.12` : `M${at(tile, dx / 2, -0.56)}v1.12`,
+    dx === 0 ? `M${at(tile, -0.5, -dy / 2)}h1` : `M${at(tile, dx / 2, -0.5)}v1`,
   );
   const treasure = maze ? `M${at(maze.treasure, 0, -0.32)}l.32 .32l-.32 .32l-.32-.32z` : "";
   return [
