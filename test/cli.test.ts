@@ -127,3 +127,16 @@ test("an entrant signs up, submits, breaks the bot and keeps its place", async (
     `hilltop login ${other.url}`,
   );
 });
+
+test("compare goes by ticks in the maze, and by ranks on a ladder, where it names faults", async () => {
+  const { json } = desk({ "crash.js": { source: "function takeTurn() { throw 1; }" } });
+  expect(await json("compare maze mapper wall-follower -n 8 -O goal=20000")).toMatchObject({
+    measure: "tiebreak",
+    verdict: "worse",
+  });
+  expect(await json("compare halite2 admiral crash.js -n 2 -O turns=60 --against settler")).toMatchObject({
+    measure: "rank",
+    new: 2,
+    faults: ["crash.js had a fault in 2 of 2 games. The first: error: Threw 1"],
+  });
+});

@@ -20,6 +20,18 @@ test("the maze ranks by mean gold, and then by ticks", async () => {
   });
 });
 
+test("a version that only fails doesn't take a ranked one's place", async () => {
+  const id = await arena.submit({ name: "Sound", language: "js", source: EARN });
+  await arena.settled();
+  await server.admin.post(`/v1/bots/${id}/versions`, { language: "js", source: "\nplnat();" });
+  await arena.settled();
+  expect(await server.admin.get(`/v1/bots/${id}`)).toMatchObject({
+    status: "rejected",
+    rankedVersion: 1,
+    problem: { kind: "error", line: 2 },
+  });
+});
+
 test("a language that can't call is refused at once", async () => {
   const bot = { name: "C", language: "c", source: "int main() {}" };
   expect(await server.admin.call("POST", `${arena.path}/bots`, bot)).toMatchObject({

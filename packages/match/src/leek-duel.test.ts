@@ -63,6 +63,18 @@ test("a timeout loses the game", async () => {
   expect(record).toMatchObject({ score: 0, rank: 2, fault: { kind: "timeout", fatal: false } });
 });
 
+test.each([
+  ["bot.js", "const table = new Float64Array(1e6).fill(1); for (;;) table[getPathLength(0, 612) ?? 0]++;"],
+  ["bot.py", "def take_turn():\n  table = bytearray(8_000_000)\n  while True: getPath(0, 612)"],
+])("the turns of %s that run out of operations give their memory back", async (file, source) => {
+  const { fault } = await play(
+    await programOf({ [file]: source }, kit),
+    { operations: 10_000 },
+    { memoryMb: 64 },
+  );
+  expect(fault).toBeNull();
+});
+
 // Each `stubborn` bot counts its turns in a global, takes a weapon, and then tries to outlive its budget.
 const LANGUAGES = {
   js: {

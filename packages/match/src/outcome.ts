@@ -1,13 +1,12 @@
 import type { Direction, Game, Outcome } from "@hilltop/games";
 import { z } from "zod";
-import { RefereeError } from "./errors.ts";
 import type { Fault, SeatRecord } from "./types.ts";
 
 type Result = Pick<SeatRecord, "score" | "rank" | "tiebreak">;
 
 /** Checks a referee's outcome, and fills in the ranks if it gave none. */
 export function resultsOf(
-  game: Pick<Game, "id" | "roles" | "tiebreak">,
+  game: Pick<Game, "roles" | "tiebreak">,
   seats: readonly { role: string; fault: Fault | null }[],
   outcome: Outcome,
 ): Result[] {
@@ -19,8 +18,7 @@ export function resultsOf(
       tiebreaks: each(z.number()).optional(),
     })
     .safeParse(outcome);
-  if (error)
-    throw new RefereeError(`The referee of ${game.id} gave a bad outcome: ${z.prettifyError(error)}`);
+  if (error) throw new Error(`It gave a bad outcome: ${z.prettifyError(error)}`);
 
   const standings = seats.map(({ role, fault }, index) => {
     const score = data.scores[index] as number;

@@ -2,7 +2,7 @@ import { makeRandom } from "@hilltop/games/random";
 import { expect, test } from "vitest";
 import { stepLadder } from "./ladder.ts";
 
-/** A ladder of bots whose strengths are known. A game ranks them by strength plus noise. */
+/** A ladder of bots whose strengths are known. A game ranks them by strength plus noise; NaN blocks it. */
 function simulation({ seed = "s", seats = 2, gamesPerBot = null } = {}) {
   const random = makeRandom(`luck ${seed}`);
   // Two such draws differ logistically, as in Elo's model: a lead of 1 wins 73% of games.
@@ -29,7 +29,8 @@ function simulation({ seed = "s", seats = 2, gamesPerBot = null } = {}) {
         for (const { versionIds } of result.round) {
           const form = versionIds.map((id) => strengths.get(id) + luck());
           const ranks = form.map((own) => [1 + form.filter((other) => other > own).length]);
-          ladder.matches.push({ versionIds, ranks, blocked: false });
+          const blocked = form.some(Number.isNaN);
+          ladder.matches.push({ versionIds, ranks: blocked ? null : ranks, blocked });
         }
       }
     },
@@ -136,4 +137,25 @@ test("two bots fill four seats, and one alone waits", () => {
     [1, 2, 1, 2],
     [2, 1, 2, 1],
   ]);
+});
+
+test("a bot whose matches are all blocked keeps nobody else off the ladder", () => {
+  const { enter, settle, ladder } = simulation();
+  const settled = [enter(0), enter(1)];
+  settle();
+  enter(Number.NaN);
+  const newcomer = enter(2);
+  expect([...settle().keys()]).toEqual([...settled, newcomer]);
+  expect(ladder.matches.filter(({ blocked }) => blocked).length).toBeLessThan(10);
+});
+
+test("a bot returns in the very step that replaces the version it failed against", () => {
+  const { enter, settle, ladder } = simulation({ gamesPerBot: 2 });
+  const [old, other, faulty] = [enter(0, "renewed"), enter(0), enter(0)];
+  settle();
+  ladder.matches.push(...Array(2).fill({ versionIds: [other, faulty], ranks: [[1], [2]], blocked: false }));
+  ladder.faults.push({ versionId: faulty, versionIds: [old, faulty] });
+  expect(settle().has(faulty)).toBe(false);
+  enter(0, "renewed");
+  expect(settle().has(faulty)).toBe(true);
 });

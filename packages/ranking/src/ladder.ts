@@ -68,14 +68,14 @@ export function stepLadder<Fault extends FatalFault>(ladder: Ladder<Fault>): Lad
   const share = ladder.gamesPerBot ?? shareOf(bots);
   const isBetweenRounds = matches.every(({ ranks, blocked }) => ranks || blocked);
   const finished = matches.filter(({ ranks }) => ranks);
-  const reaching = (games: number, among: readonly LadderMatch[]): Set<number> =>
-    new Set(
-      climbersOf(eligible, among, gamesPerMatch).flatMap((each) => (each.games >= games ? each.id : [])),
-    );
-  // A few blocked matches are our fault, and keep nobody off the leaderboard.
-  const field = fieldWith(
-    isBetweenRounds ? reaching(share, matches).intersection(reaching(share / 2, finished)) : [],
-  );
+  const fieldAmong = (versions: readonly Contender[]): Field<Fault> => {
+    const done = climbersOf(versions, finished, gamesPerMatch).filter(({ games }) => games >= share);
+    const field = fieldWith(isBetweenRounds ? done.map(({ id }) => id) : []);
+    // Replacing a version forgives the faults against it, and whoever returns may have had their share.
+    const returning = remaining(field).filter((version) => !versions.includes(version));
+    return returning.length > 0 ? fieldAmong([...versions, ...returning]) : field;
+  };
+  const field = fieldAmong(eligible);
 
   const played = climbersOf(remaining(field), finished, gamesPerMatch);
   const ratings = ratingsOf(new Set(played.map(({ id }) => id)), finished);
@@ -86,11 +86,14 @@ export function stepLadder<Fault extends FatalFault>(ladder: Ladder<Fault>): Lad
     standings.set(id, { score: rating.mu, ci95: interval95(rating), total: null, games, tiebreak: null });
   }
 
-  const climbers = climbersOf(played, matches, gamesPerMatch, ratings);
+  const stuck = stuckVersions(matches, share);
+  const climbers = climbersOf(played, matches, gamesPerMatch, ratings).filter(({ id }) => !stuck.has(id));
   const random = makeRandom(`${ladder.seed} after ${matches.length}`);
   const round = isBetweenRounds ? bookRound(climbers, { seats, gamesPerMatch, share }, random) : [];
   const owed =
-    bots < 2 ? [] : climbers.map(({ games }) => Math.max(0, Math.ceil((share - games) / gamesPerMatch)));
+    bots < 2 || climbers.length < 2
+      ? []
+      : climbers.map(({ games }) => Math.max(0, Math.ceil((share - games) / gamesPerMatch)));
   const seatsOwed = owed.reduce((sum, each) => sum + each, 0);
   return {
     ...field,
@@ -113,11 +116,26 @@ function climbersOf(
     const rating = ratings?.get(id) ?? newRating();
     climbers.set(id, { id, botId, rating, games: 0, seatings: [], meetings: new Map() });
   }
-  for (const { versionIds, ranks } of matches) {
+  for (const { versionIds, ranks, blocked } of matches) {
     const table = versionIds.map((id) => climbers.get(id));
-    if (isContest(versionIds, climbers)) countSeats(table, ranks?.[0]?.length ?? gamesPerMatch);
+    // A blocked match is our fault, and is made up for against others.
+    const games = ranks?.[0]?.length ?? (blocked ? 0 : gamesPerMatch);
+    if (isContest(versionIds, climbers)) countSeats(table, games);
   }
   return [...climbers.values()];
+}
+
+/** The versions whose matches keep being blocked. They get no more until some of those are played. */
+function stuckVersions(matches: readonly LadderMatch[], share: number): Set<number> {
+  const suspects = new Set(matches.flatMap(({ blocked, versionIds }) => (blocked ? versionIds : [])));
+  return new Set(
+    [...suspects].filter((id) => {
+      const own = matches.filter(({ versionIds }) => versionIds.includes(id));
+      const blocked = own.filter((match) => match.blocked);
+      const tables = new Set(blocked.map(({ versionIds }) => String(versionIds.toSorted())));
+      return blocked.length >= share || (tables.size > 1 && 2 * blocked.length > own.length);
+    }),
+  );
 }
 
 function ratingsOf(ids: ReadonlySet<number>, matches: readonly LadderMatch[]): Map<number, Rating> {

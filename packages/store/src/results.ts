@@ -61,7 +61,7 @@ export async function addUnrankedMatch(tx: Tx, arenaId: number): Promise<string>
 }
 
 /** A match stops at a fatal fault, so only its last game can have one. */
-export function fatalProblem(matchId: string, games: readonly GameRecord[], seat: number): Problem | null {
+function fatalProblem(matchId: string, games: readonly GameRecord[], seat: number): Problem | null {
   const last = games.at(-1);
   return last?.seats[seat]?.fault?.fatal ? problemIn(matchId, last, seat) : null;
 }

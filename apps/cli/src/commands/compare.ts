@@ -3,9 +3,11 @@ import { UsageError } from "../exit.ts";
 import { LocalArena, type PlayOptions } from "../local/arena.ts";
 import { type BuiltBot, houseBot, isBroken, loadBot, reportBroken } from "../local/bots.ts";
 import { findGame, findRole } from "../local/catalogue.ts";
+import { describeFaults } from "../local/faults.ts";
 import { type PairedTest, pairedTest } from "../local/paired-test.ts";
 import { problemOf, roleOf } from "../local/roles.ts";
 import { seatBots } from "../local/seating.ts";
+import { yardstickOf } from "../local/yardstick.ts";
 import { count, report, table, withProgress } from "../terminal/output.ts";
 
 const FEWEST_GAMES = 20;
@@ -30,7 +32,7 @@ export async function compare(
   if (loaded.some(isBroken)) return reportBroken(options, loaded.filter(isBroken));
 
   const [old, fresh, ...rivals] = loaded as BuiltBot[] as [BuiltBot, BuiltBot, ...BuiltBot[]];
-  const { id: role, better } = findRole(game, options.role ?? fresh.role ?? (await roleOf(arena, old)));
+  const { id: role } = findRole(game, options.role ?? fresh.role ?? (await roleOf(arena, old)));
   const stranger = [old, fresh].find((bot) => bot.role && bot.role !== role);
   if (stranger) throw new UsageError(`${stranger.name} plays ${stranger.role}, and not ${role}.`);
   const seat = arena.seats.indexOf(role);
@@ -57,8 +59,15 @@ export async function compare(
     );
   }
 
+  const { measure, better, valuesOf } = yardstickOf(
+    game,
+    role,
+    matches.map(({ seats }) => seats),
+  );
   const scores = opponents.map((opponent, index) => {
-    const [before = [], after = []] = matches.slice(2 * index, 2 * index + 2).map((match) => match.scores);
+    const [before = [], after = []] = matches
+      .slice(2 * index, 2 * index + 2)
+      .map(({ seats }) => valuesOf(seats));
     return { name: opponent?.name ?? "Alone", before, after };
   });
   // Games of one number share a seed, so there is one independent sample for each number.
@@ -74,11 +83,26 @@ export async function compare(
     row.new.toFixed(2),
     signed(row.new - row.old),
   ]);
-  const data = { game: game.id, role, better, seed: arena.seed, games, ...overall, ...test, opponents: rows };
+  const faults = describeFaults(
+    pairings.map(({ bot }, index) => ({ name: bot.name, seats: matches[index]?.seats ?? [] })),
+  );
+  const data = {
+    game: game.id,
+    role,
+    measure,
+    better,
+    seed: arena.seed,
+    games,
+    ...overall,
+    ...test,
+    opponents: rows,
+    faults,
+  };
   report(options, data, [
-    `${oldBot} (old) and ${newBot} (new) as ${role}, ${count(games, "game")} against each opponent; ${better} is better`,
+    `${oldBot} (old) and ${newBot} (new) as ${role}, ${count(games, "game")} against each opponent; a ${better} ${measure} is better`,
     table([["Opponent", "Old", "New", "Change"], ...lines]),
     describeVerdict(test),
+    ...faults,
   ]);
 }
 
@@ -91,7 +115,7 @@ async function playAgainst(arena: LocalArena, bot: BuiltBot, opponent: BuiltBot 
     const where = `game ${records.length}${opponent ? ` against ${index === seat ? opponent.name : bot.name}` : ""}`;
     return fault?.fatal ? [{ bot: name, name: `${name}, in ${where}`, problem: problemOf(fault) }] : [];
   });
-  return { scores: records.flatMap(({ seats }) => seats[seat]?.score ?? []), problems };
+  return { seats: records.flatMap(({ seats }) => seats[seat] ?? []), problems };
 }
 
 const signed = (value: number): string => (value < 0 ? "" : "+") + value.toFixed(2);

@@ -54,6 +54,7 @@ export async function tournament(gameId: string, folder: string, options: Option
           `${name}, in game ${game} against ${against.join(", ")}: ${describeProblem(problem)}`,
       ),
     ),
+    result.faults.join("\n"),
     section(
       "Without an opponent (--house adds the house bots)",
       unopposed.map(({ name, role }) => `${name} (${role})`),

@@ -1,6 +1,7 @@
 import { stepLadder } from "@hilltop/ranking";
 import type { ShowProgress } from "../terminal/output.ts";
 import type { LocalArena } from "./arena.ts";
+import { describeFaults } from "./faults.ts";
 import { boardsOf, type Entrant, resultOf, type SeatResult } from "./results.ts";
 
 /** Plays round after round until the ladder settles, as a server's rerun does. */
@@ -29,6 +30,7 @@ export async function playLadder(
     if (step.round.length === 0) {
       return {
         matches: played.length,
+        faults: describeFaults(played.flat()),
         ...boardsOf(arena.game, entrants, step, (id) => step.standings.get(id)),
       };
     }

@@ -26,6 +26,8 @@ export function resultOf(bots: readonly Entrant[], games: readonly GameRecord[])
     return {
       versionId: bot.id,
       versionIds,
+      name: bot.name,
+      seats: records.map(({ fault }) => ({ fault: fault && { ...fault, view: undefined } })),
       scores: records.map(({ score }) => score),
       ranks: records.map(({ rank }) => rank),
       tiebreaks: records.map(({ tiebreak }) => tiebreak ?? 0),

@@ -1,6 +1,7 @@
 import { allPairings, chooseField, countMatch, emptyTally, summarise } from "@hilltop/ranking";
 import type { ShowProgress } from "../terminal/output.ts";
 import type { LocalArena } from "./arena.ts";
+import { describeFaults } from "./faults.ts";
 import { boardsOf, type Entrant, resultOf } from "./results.ts";
 
 /** Plays every pairing, and ranks by the server's rules. */
@@ -28,5 +29,5 @@ export async function playRoundRobin(arena: LocalArena, entrants: readonly Entra
     for (const seat of seatsOf.get(id) ?? []) countMatch(tally, seat, 1);
     return tally.matches === 0 ? undefined : summarise(tally);
   });
-  return { matches: matches.length, ...boards };
+  return { matches: matches.length, faults: describeFaults(seats), ...boards };
 }

@@ -52,13 +52,15 @@ export function table(rows: readonly (readonly (string | number)[])[]): string {
 export interface Board {
   role: string;
   better: string;
-  items: (Pick<Standing, "rank" | "name" | "language" | "score" | "ci95" | "games"> & { author?: string })[];
+  items: (Pick<Standing, "rank" | "name" | "language" | "score" | "ci95" | "games" | "tiebreak"> & {
+    author?: string;
+  })[];
 }
 
 export function describeBoard({ role, better, items }: Board): string {
   if (items.length === 0) return `${role}: no bot is ranked.`;
   const hasAuthors = items.some(({ author }) => author !== undefined);
-  const rows = items.map(({ rank, name, author = "", language, score, ci95, games }) => [
+  const rows = items.map(({ rank, name, author = "", language, score, ci95, games, tiebreak }) => [
     rank,
     name,
     ...(hasAuthors ? [author] : []),
@@ -66,8 +68,10 @@ export function describeBoard({ role, better, items }: Board): string {
     score.toFixed(2),
     `±${((ci95[1] - ci95[0]) / 2).toFixed(2)}`,
     games,
+    ...(tiebreak === null ? [] : [tiebreak.toFixed(2)]),
   ]);
   const heading = ["#", "Bot", ...(hasAuthors ? ["Author"] : []), "Language", "Score", "95%", "Games"];
+  if (items[0]?.tiebreak !== null) heading.push("Tie-break");
   return `${role} (${better} is better)\n${table([heading, ...rows])}`;
 }
 

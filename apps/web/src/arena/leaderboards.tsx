@@ -20,7 +20,7 @@ export function LeaderboardsTab() {
       </div>
       <p className="muted small">
         Bars are 95% intervals. ≈ marks a bot that is statistically tied with the one above it. Arrows show
-        the moves that revision {arena.revision} brought.
+        the moves that the latest revision brought.
       </p>
     </>
   );
@@ -46,7 +46,7 @@ function Board({ role }: { role: string }) {
       <Loaded query={board}>
         {(data) => {
           if (data.items.length > 0) return <Standings {...data} />;
-          if (!data.settled) return <Empty>The first matches are being played.</Empty>;
+          if (!data.settled) return <Empty>The first matches have yet to finish.</Empty>;
           return (
             <Empty>
               No {role} is ranked yet.{game.format !== "solo" && " A bot needs an opponent."}{" "}

@@ -19,7 +19,9 @@ interface Meeting {
 function meetingsOf(bot: Bot, matches: Match[], better: "higher" | "lower" | undefined): Meeting[] {
   const all = matches.flatMap(({ id, bots }) => {
     const own = bots.find(({ botId }) => botId === bot.id);
-    return bots.filter((other) => other !== own).map((other) => ({ id, other, score: own?.score ?? 0 }));
+    return bots
+      .filter((other) => other.botId !== bot.id)
+      .map((other) => ({ id, other, score: own?.score ?? 0 }));
   });
   const meetings = [...Map.groupBy(all, ({ other }) => other.botId).values()].map((each) => {
     const newest = Math.max(...each.map(({ other }) => other.version ?? 0));

@@ -35,14 +35,14 @@ export function Viewer({ game, draw, startAt, hasPageKeys = false, tools }: View
   const root = useRef<HTMLDivElement>(null);
   usePlaybackKeys(playback, hasPageKeys ? undefined : root);
   const { move } = playback;
-  const frame = useMemo(() => film?.frame(move, viewpoint), [film, move, viewpoint]);
+  const frame = useMemo(() => orNothing(() => film?.frame(move, viewpoint)), [film, move, viewpoint]);
 
   return (
     <div className="viewer" ref={root}>
       <div className="card stage">
         {moves === null && <p className="state">This game's replay is not kept. Its result is.</p>}
         {film && frame && <Scene film={film} frame={frame} />}
-        {moves && !film && (
+        {moves && !frame && (
           <Code label="The move">{JSON.stringify(move === 0 ? game.setup : moves[move - 1], null, 2)}</Code>
         )}
         {moves && (
@@ -83,15 +83,15 @@ export function Viewer({ game, draw, startAt, hasPageKeys = false, tools }: View
   );
 }
 
-/** Without a film, as for a replay of older rules that the drawing refuses, the moves are shown as they are. */
 function filmOf({ setup, moves, seats }: ViewedGame, draw: Draw | undefined): Film | undefined {
+  const names = seats.map(({ name }) => name);
+  return orNothing(() => (moves ? draw?.({ setup, moves } as Replay, names) : undefined));
+}
+
+/** Where a drawing fails, as on a replay of older rules, the moves are shown as they are. */
+function orNothing<Value>(make: () => Value): Value | undefined {
   try {
-    return moves
-      ? draw?.(
-          { setup, moves } as Replay,
-          seats.map(({ name }) => name),
-        )
-      : undefined;
+    return make();
   } catch {
     return undefined;
   }

@@ -1,5 +1,5 @@
 import type { Problem } from "@hilltop/contract";
-import { fatalFaultsOf } from "@hilltop/games";
+import { fatalFaultsOf, type Game } from "@hilltop/games";
 import { buildBot, playTrial, type TrialGame } from "@hilltop/match";
 import * as store from "@hilltop/store";
 import { gameOf, type Job } from "../context.ts";
@@ -12,9 +12,10 @@ export const buildVersion: Job = async (context, task, signal) => {
   const { live } = await store.currentTournaments(db, task.arenaId);
 
   const built = await buildBot(game, await store.loadSource(db, version.programId));
-  // Only a fatal fault fails a trial, so without any there is nothing to learn from one.
+  // Where no fault is fatal, a trial only keeps a broken version from taking a ranked one's place.
+  const guardsPlace = game.fatalFaults.length === 0 && version.rankedVersion !== null;
   const trial =
-    "program" in built && fatalFaultsOf(game, live.play.onFault).length > 0
+    "program" in built && (guardsPlace || fatalFaultsOf(game, live.play.onFault).length > 0)
       ? await playTrial({
           game,
           role: version.role,
@@ -29,7 +30,9 @@ export const buildVersion: Job = async (context, task, signal) => {
     const arena = await store.lockArena(tx, task.arenaId);
     if (!(await store.finishTask(tx, task))) return;
     const problem: Problem | null =
-      "problem" in built ? { kind: "build", ...built.problem } : await saveFailedTrial(tx, version, trial);
+      "problem" in built
+        ? { kind: "build", ...built.problem }
+        : await saveFailure(tx, version, failureOf(game, trial, guardsPlace));
     await store.setVersionStatus(tx, version.versionId, problem ? "rejected" : "playing", problem);
     if ("program" in built && !problem) {
       await store.saveProgram(tx, version.programId, built.program);
@@ -39,19 +42,29 @@ export const buildVersion: Job = async (context, task, signal) => {
   });
 };
 
-/** Keeps the game in which the version had a fatal fault, if there is one, so that its problem has a replay. */
-async function saveFailedTrial(
+function failureOf(
+  { format }: Game,
+  trial: readonly TrialGame[],
+  guardsPlace: boolean,
+): TrialGame | undefined {
+  const own = trial.map(({ seats, game }) => game.seats[seats.indexOf("entrant")]);
+  // A solo run keeps what it has earned, whatever ends it.
+  const isBroken = guardsPlace && own.every((seat) => seat?.fault && (format !== "solo" || seat.score === 0));
+  return trial[own.findIndex((seat) => isBroken || seat?.fault?.fatal)];
+}
+
+/** Keeps the game that a version failed its trial in, so that its problem has a replay. */
+async function saveFailure(
   tx: store.Tx,
   version: store.BotRow,
-  trial: readonly TrialGame[],
+  failed: TrialGame | undefined,
 ): Promise<Problem | null> {
-  const failed = trial.find(({ seats, game }) => game.seats[seats.indexOf("entrant")]?.fault?.fatal);
   if (!failed) return null;
-  const games = [{ ...failed.game, number: 1 }];
+  const game = { ...failed.game, number: 1 };
   const occupants = failed.seats.map((seat) =>
     seat === "entrant" ? version : { ...seat.houseBot, versionId: null, ownerId: null },
   );
   const matchId = await store.addUnrankedMatch(tx, version.arenaId);
-  await store.saveResult(tx, matchId, { occupants, games, replays: store.packReplays(games) });
-  return store.fatalProblem(matchId, games, failed.seats.indexOf("entrant"));
+  await store.saveResult(tx, matchId, { occupants, games: [game], replays: store.packReplays([game]) });
+  return store.problemIn(matchId, game, failed.seats.indexOf("entrant"));
 }

@@ -5,7 +5,7 @@ import type { CallKit, MakeKit } from "./kit.ts";
 const { parse, stringify } = JSON;
 
 /** Thrown through the kit when the referee has ended a turn. By then the next one has begun. */
-export class TurnOver {}
+export const turnOver = Symbol("The turn is over.");
 
 export interface Line {
   /** Sends an answer, and waits for the next input. */
@@ -36,6 +36,6 @@ export class Binding {
     const input = this.#line.exchange(`?${stringify(request)}`);
     if (input[0] === "!") return parse(input.slice(1));
     this.beginTurn(input);
-    throw new TurnOver();
+    throw turnOver;
   }
 }

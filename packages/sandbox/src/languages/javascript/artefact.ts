@@ -10,6 +10,8 @@ export interface Artefact {
   map: string;
   /** A CommonJS module that exports `wrapView` or `makeKit`, or null for a game without a kit. */
   kit: string | null;
+  /** Whether the bot has any means to catch an exception. */
+  mayCatch: boolean;
   /** The data files that a program finds in its scratch folder. */
   files: Record<string, string>;
 }

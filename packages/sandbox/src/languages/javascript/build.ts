@@ -12,6 +12,7 @@ import { makeArtefact } from "./artefact.ts";
 import type { Compiled, Upload } from "./child/compile.ts";
 
 const BUILDER = new URL("child/builder.ts", import.meta.url);
+const MAY_CATCH = /\b(catch|finally|async|then|Promise|eval|Function|dispose)\b/;
 
 export async function build({ language, entry, files }: Source, kitFolder: URL): Promise<BuildResult> {
   const texts = [...files].map(([path, bytes]): [string, string] => [path, new TextDecoder().decode(bytes)]);
@@ -25,9 +26,9 @@ export async function build({ language, entry, files }: Source, kitFolder: URL):
   const data = Object.fromEntries(
     texts.filter(([path]) => compiled.style === "program" && !/\.[cm]?[jt]s$/.test(path)),
   );
-  return {
-    program: { language, style: compiled.style, artefact: makeArtefact({ ...compiled, kit, files: data }) },
-  };
+  const mayCatch = texts.some(([, text]) => MAY_CATCH.test(text));
+  const artefact = makeArtefact({ ...compiled, kit, mayCatch, files: data });
+  return { program: { language, style: compiled.style, artefact } };
 }
 
 async function compileInChild(upload: Upload): Promise<Compiled> {

@@ -1,7 +1,7 @@
 // `/dev/calls` joins a driver to the game's kit, in lines of JSON. The first read describes the kit. Then the
 // driver writes `[used, name, args]` for a call or `[used, how]` at a turn's end, and reads
 // `[status, used, value]`. `used` is the kit's counter, of which the driver keeps a copy.
-import { Binding, TurnOver } from "../../calls/binding.ts";
+import { Binding, turnOver } from "../../calls/binding.ts";
 import type { MakeKit } from "../../calls/kit.ts";
 import { endGame, GameOver } from "./ending.ts";
 import { type Device, lineWriter, textReader } from "./streams.ts";
@@ -30,7 +30,7 @@ export function callsDevice(makeKit: MakeKit<unknown>, host: Host): Device {
       return [NEXT_TURN];
     } catch (thrown) {
       if (thrown instanceof GameOver) throw thrown;
-      return thrown instanceof TurnOver ? [NEXT_TURN] : [REFUSED, (thrown as Error).message];
+      return thrown === turnOver ? [NEXT_TURN] : [REFUSED, (thrown as Error).message];
     }
   };
 

@@ -10,7 +10,7 @@ const [addon = "", functionGuest = "", program = "", calls = ""] = process.argv.
 const GUESTS = { function: functionGuest, program, calls };
 
 serve((bytes, memoryMb) => {
-  const { style, code, map, kit, files } = parseArtefact(bytes);
+  const { style, code, map, kit, mayCatch, files } = parseArtefact(bytes);
   const setup: GuestSetup = {
     ivm: createRequire(addon)(addon).ivm,
     script: readFileSync(GUESTS[style], "utf8"),
@@ -19,7 +19,8 @@ serve((bytes, memoryMb) => {
   };
   // The bot's code starts on line 1, as its source map expects.
   const script = `__hilltopLoad(${style === "calls" ? "" : "async "}function (__hilltop) {\n${code}\n});`;
-  const extra = style === "program" ? JSON.stringify(files) : exportsOf(kit ?? "");
+  const extra =
+    style === "program" ? JSON.stringify(files) : `{ ...${exportsOf(kit ?? "")}, mayCatch: ${mayCatch} }`;
 
   return (session) => {
     const guest = new Guest(setup, session, extra);

@@ -1,4 +1,4 @@
-import { Binding, TurnOver } from "../../calls/binding.ts";
+import { Binding, turnOver } from "../../calls/binding.ts";
 import type { KitFunction, MakeKit } from "../../calls/kit.ts";
 import type { Host } from "../../shared/guest.ts";
 import { format } from "./console.ts";
@@ -6,21 +6,29 @@ import { describeThrown, prepare, report } from "./prepare.ts";
 import { hooksFor, type TakeTurn } from "./take-turn.ts";
 
 /** Prepares the isolate for a bot that acts through calls, and returns the function that plays a turn. */
-export function start(host: Host, seedHex: string, { makeKit }: { makeKit: MakeKit<unknown> }) {
+export function start(
+  host: Host,
+  seedHex: string,
+  { makeKit, mayCatch }: { makeKit: MakeKit<unknown>; mayCatch: boolean },
+) {
   const runTopLevel = prepare(host, seedHex);
   const binding = new Binding(makeKit, host);
   const { constants, functions, errorEndsTurn } = binding.kit;
   let takeTurn: TakeTurn | undefined;
 
+  /** Goes on past the turns that the referee ends. */
   const playTurn = (): "returned" | "error" => {
-    try {
-      if (!takeTurn) runTopLevel(hooksFor((found) => (takeTurn = found)));
-      takeTurn?.(api);
-      return "returned";
-    } catch (thrown) {
-      if (errorEndsTurn) host.warn(...describeThrown(thrown));
-      else report(host, thrown);
-      return "error";
+    for (;;) {
+      try {
+        if (!takeTurn) runTopLevel(hooksFor((found) => (takeTurn = found)));
+        takeTurn?.(api);
+        return "returned";
+      } catch (thrown) {
+        if (thrown === turnOver) continue;
+        if (errorEndsTurn) host.warn(...describeThrown(thrown));
+        else report(host, thrown);
+        return "error";
+      }
     }
   };
 
@@ -30,9 +38,9 @@ export function start(host: Host, seedHex: string, { makeKit }: { makeKit: MakeK
       try {
         return params === "text" ? run(args.length > 0 ? format(args) : "") : run(...args);
       } catch (thrown) {
-        if (!(thrown instanceof TurnOver)) throw thrown;
+        if (thrown !== turnOver || !mayCatch) throw thrown;
       }
-      // A bot could catch an exception, so this call never returns: the later turns are played on top of it.
+      // This bot could catch the exception, so this call never returns: the later turns are played on top of it.
       for (;;) binding.endTurn(playTurn());
     };
 

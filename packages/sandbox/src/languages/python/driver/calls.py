@@ -4,6 +4,8 @@ import builtins
 import json
 import os
 import sys
+from dis import Bytecode
+from itertools import takewhile
 from types import SimpleNamespace
 
 from .fault import fault_of, report
@@ -12,6 +14,10 @@ RETURNED, REFUSED, NEXT_TURN = range(3)
 RECURSION_LIMIT = 10_000
 # Small enough for Python's quick allocator.
 FIRST_READ_BYTES = 448
+
+
+class TurnOver(BaseException):
+    """The referee has ended the turn, and the next has begun."""
 
 
 def plain(value):
@@ -41,6 +47,8 @@ def play_calls(run_bot):
             how = "returned"
             try:
                 run_bot()
+            except TurnOver:
+                continue
             except SystemExit:
                 pass
             except BaseException as error:
@@ -64,8 +72,11 @@ def play_calls(run_bot):
                 return tuple(value) if returns_tuple and value else value
             if status == REFUSED:
                 raise TypeError(value)
-            # A bot could catch an exception, so this call never returns: the later turns are played on top of it.
-            sys.setrecursionlimit(stack_depth() + RECURSION_LIMIT)
+            frames = list(callers(sys._getframe()))
+            if not may_catch(takewhile(lambda frame: frame.f_code is not play_turns.__code__, frames)):
+                raise TurnOver
+            # The bot could catch that, so this call never returns: the later turns are played on top of it.
+            sys.setrecursionlimit(len(frames) + RECURSION_LIMIT)
             play_turns()
 
         call.__name__ = call.__qualname__ = name
@@ -105,8 +116,13 @@ def arrange(name, params, args, named):
     return [*args, *map(named.get, rest)]
 
 
-def stack_depth():
-    depth, frame = 0, sys._getframe()
-    while frame:
-        depth, frame = depth + 1, frame.f_back
-    return depth
+def may_catch(frames):
+    """Whether one of these frames is within a `try`, a `with` or the like."""
+    return any(
+        entry.start <= frame.f_lasti < entry.end for frame in frames for entry in Bytecode(frame.f_code).exception_entries
+    )
+
+
+def callers(frame):
+    while frame := frame.f_back:
+        yield frame
