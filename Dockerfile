@@ -3,9 +3,9 @@ WORKDIR /app
 COPY . .
 # The image has its own Node, so the launcher's spare one goes. Without a lock file, it never reinstalls.
 RUN --mount=type=cache,target=/root/.npm \
-    npm ci --no-audit --no-fund \
+    npm ci --ignore-scripts --no-audit --no-fund \
     && npx vite build apps/web \
-    && npm prune --omit=dev --no-audit --no-fund \
+    && npm prune --ignore-scripts --omit=dev --no-audit --no-fund \
     && rm -rf node_modules/node-linux-* node_modules/.bin/node package-lock.json
 
 FROM node:24-bookworm-slim

@@ -15,7 +15,7 @@ export function installIfNeeded(root) {
   if (existsSync(receipt) && statSync(receipt).mtimeMs > statSync(lockFile).mtimeMs - 5000) return;
 
   console.error("Installing dependencies…");
-  // Every native part comes prebuilt. Under Node 20, isolated-vm's script would try to compile one.
+  // Every native part comes prebuilt, and the server builds the site when it needs one.
   const args = ["ci", "--ignore-scripts", "--include=dev", "--no-audit", "--no-fund", "--loglevel=error"];
   const { status, error } = spawnSync("npm", args, { cwd: root, stdio: ["ignore", 2, 2] });
   if (status !== 0) {

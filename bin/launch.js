@@ -2,7 +2,7 @@
 import { spawn } from "node:child_process";
 import module, { createRequire } from "node:module";
 import { constants } from "node:os";
-import { dirname, join } from "node:path";
+import { dirname, join, sep } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { installIfNeeded } from "./install.js";
 
@@ -10,6 +10,9 @@ const root = fileURLToPath(new URL("..", import.meta.url));
 
 /** The majors that isolated-vm ships binaries for. */
 const SUPPORTED_MAJORS = [24, 26];
+
+/** Through the environment, since that alone reaches threads that are given flags of their own. */
+const HOOKS = `--disable-warning=ExperimentalWarning --import=${new URL("hooks.js", import.meta.url)}`;
 
 /**
  * Runs a script on this Node if it is supported, and otherwise on the pinned one.
@@ -21,14 +24,21 @@ export async function launch(script, args) {
   const path = join(root, script);
   // Keeps stripped types and compiled code between runs. Node 20 has no such cache, but its child has.
   module.enableCompileCache?.();
-  if (SUPPORTED_MAJORS.includes(Number.parseInt(process.versions.node, 10))) {
+  const isSupported = SUPPORTED_MAJORS.includes(Number.parseInt(process.versions.node, 10));
+  const { NODE_OPTIONS = "" } = process.env;
+  const lacksHooks = root.split(sep).includes("node_modules") && !NODE_OPTIONS.includes(HOOKS);
+  if (isSupported && !lacksHooks) {
     process.argv = [process.execPath, path, ...args];
     await import(pathToFileURL(path).href);
     return;
   }
-  const child = spawn(pinnedNode(), process.argv.slice(1), {
+  const child = spawn(isSupported ? process.execPath : pinnedNode(), process.argv.slice(1), {
     stdio: "inherit",
-    env: { ...process.env, HILLTOP_LAUNCHER_PID: String(process.pid) },
+    env: {
+      ...process.env,
+      HILLTOP_LAUNCHER_PID: String(process.pid),
+      ...(lacksHooks && { NODE_OPTIONS: `${NODE_OPTIONS} ${HOOKS}` }),
+    },
   });
   for (const signal of /** @type {const} */ (["SIGINT", "SIGTERM", "SIGHUP"])) {
     process.on(signal, () => child.kill(signal));

@@ -17,6 +17,8 @@ const bundleUrl = memoise(async (url) => {
     bundle: true,
     platform: "node",
     target: "node24",
+    // Under node_modules esbuild reads no tsconfig.json, and would leave out "use strict".
+    tsconfigRaw: { compilerOptions: { strict: true, verbatimModuleSyntax: true } },
     write: false,
     logLevel: "silent",
   });
