@@ -33,19 +33,20 @@ try() {
   echo "hilltop $*"
   "${hilltop[@]}" "$@" >"$scratch/output" 2>&1 || { cat "$scratch/output"; return 1; }
 }
+# GAME LANGUAGE [OPTION...], where the options are for `new`. A fault of the bot's fails it too.
 play_starter() {
-  try new "$1" "$1-$2" --language "$2"
-  try play "$1" "$1-$2" --games 1 "${@:3}"
+  try new "$1" "$1-$2" --language "$2" "${@:3}"
+  try play "$1" "$1-$2" --games 1
 }
 
 try new-game mine
 "${hilltop[@]}" serve >"$scratch/serve.log" 2>&1 &
 server=$!
 
-play_starter catch-the-cat python
+play_starter catch-the-cat python --role cat
 grep -q '<script>' replay.html
 play_starter maze lua
-play_starter ants typescript -O turns=10
+play_starter ants javascript
 play_starter halite2 javascript
 play_starter leek-duel javascript
 play_starter mine javascript
