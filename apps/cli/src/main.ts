@@ -35,6 +35,14 @@ program
   .description("bring the schema in DATABASE_URL up to date")
   .action(async () => (await import("./commands/migrate.ts")).migrate());
 program
+  .command("backup <file>")
+  .description("write all that is in DATABASE_URL, or else in the embedded database, to a file")
+  .action(async (file) => (await import("./commands/backup.ts")).backup(file));
+program
+  .command("restore <file>")
+  .description("load a backup into an empty DATABASE_URL, or else into the embedded database")
+  .action(async (file) => (await import("./commands/restore.ts")).restore(file));
+program
   .command("doctor")
   .description("say which languages run here, and how to install the rest")
   .option("--json", "print JSON")

@@ -9,6 +9,7 @@
  */
 import { resolve } from "node:path";
 import { Worker } from "node:worker_threads";
+import { urlOf } from "./address.ts";
 import type { Reply, Request, ThreadOptions } from "./thread.ts";
 
 export interface EmbeddedDatabaseOptions {
@@ -68,7 +69,7 @@ export async function startEmbeddedDatabase(
 
   const socketFolder = (await ask()) as string;
   return {
-    url: `postgres://postgres@localhost:5432/postgres?host=${encodeURIComponent(socketFolder)}&sslmode=disable`,
+    url: urlOf(socketFolder),
     dump: async () => (await ask("dump")) as Uint8Array,
     failed: stopped.then((error) => (closing ? new Promise<never>(() => {}) : error)),
     close() {

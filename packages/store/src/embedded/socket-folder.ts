@@ -2,7 +2,7 @@ import { lstatSync, mkdirSync, mkdtempSync, readdirSync, rmSync } from "node:fs"
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 
-const SOCKET_NAME = ".s.PGSQL.5432";
+export const SOCKET_NAME = ".s.PGSQL.5432";
 
 /** macOS allows 103 bytes, and Linux 107. */
 const LONGEST_SOCKET_PATH = 103;
@@ -18,12 +18,17 @@ export interface SocketFolder {
  * data folder, safe from cleaners of temporary files, unless that makes the socket's path too long.
  */
 export function makeSocketFolder(dataDir?: string): SocketFolder {
-  const path = dataDir !== undefined && fits(join(dataDir, "socket")) ? inDataDir(dataDir) : inTempDir();
+  const preferred = dataDir && socketFolderIn(dataDir);
+  const path = preferred ? makeAfresh(preferred) : inTempDir();
   return { path, socket: join(path, SOCKET_NAME), remove: () => remove(path) };
 }
 
-function inDataDir(dataDir: string): string {
+export function socketFolderIn(dataDir: string): string | undefined {
   const path = join(dataDir, "socket");
+  return fits(path) ? path : undefined;
+}
+
+function makeAfresh(path: string): string {
   remove(path);
   mkdirSync(path, { mode: 0o700 });
   return path;
