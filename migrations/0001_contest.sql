@@ -53,6 +53,7 @@ create table tournaments (
   previous_seed jsonb,
   -- Versions after this one joined the rerun late, and don't hold it back until they are ranked.
   last_version_id integer not null default 0,
+  matches_done integer not null default 0,
   -- About how many matches a ladder has yet to book.
   matches_to_come integer not null default 0,
   created_at timestamptz not null default clock_timestamp()
@@ -116,7 +117,8 @@ create table matches (
   unique (tournament_id, version_ids, number)
 );
 create index on matches (tournament_id, serial);
-create index on matches (tournament_id) where finished_at is null;
+-- By the newer version of a pairing.
+create index on matches (tournament_id, greatest(version_ids[1], version_ids[2])) where finished_at is null;
 
 -- The results of a finished match. Each array has one entry for each game.
 create table seats (
@@ -139,18 +141,21 @@ create table seats (
 create index on seats (version_id, tournament_id);
 create index on seats (tournament_id) where problem is not null;
 
+-- A row holds several games, which compress well together.
 create table replays (
+  id bigint generated always as identity primary key,
   match_id uuid not null references matches on delete cascade,
-  game integer not null,
+  games integer[] not null,
   format smallint not null,
   -- Faults and a match's first, best and worst games are never pruned.
   notable boolean not null,
-  content bytea not null,
-  primary key (match_id, game)
+  content bytea not null
 );
+create index on replays (match_id);
+create index on replays (id) where not notable;
 
 -- The versions in the latest revision, and their sums against each other. A revision adjusts these for the
--- versions that come and go, and rereads no other match.
+-- versions that come and go, and rereads no other match. A rerun's grow as it goes.
 create table tallies (
   tournament_id uuid not null references tournaments,
   version_id integer not null references versions,
@@ -245,6 +250,14 @@ create index on tasks (arena_id, kind);
 create index on tasks (user_id, priority);
 create index on tasks (lease_until) where lease_until is not null;
 create unique index on tasks (arena_id) where kind = 'revise';
+
+-- The games of a long match that has made way for other work.
+create table match_parts (
+  task_id bigint not null references tasks on delete cascade,
+  first_game integer not null,
+  content bytea not null,
+  primary key (task_id, first_game)
+);
 
 create table workers (
   id uuid primary key,

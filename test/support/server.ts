@@ -27,7 +27,7 @@ export async function startServer(options = {}) {
     return driverOf(await app.listen({ host: "127.0.0.1", port: 0 }));
   };
   const newWorker = (changes = {}) =>
-    startWorker({ slots: 2, ...shared, ...changes, registry: new Registry() });
+    startWorker({ slots: 2, replayMb: 1024, ...shared, ...changes, registry: new Registry() });
   let worker = await newWorker();
 
   afterAll(async () => {
@@ -61,6 +61,7 @@ export function hookedGames() {
   const hooks = { beforeGame: async (_table) => {} };
   const referee = async (table) => {
     await hooks.beforeGame(table);
+    table.random.next(); // Otherwise a match of bots without chance would be one game.
     return game.referee(table);
   };
   return { hooks, games: new Map([[game.id, { ...game, referee, houseBots: [] }]]) };

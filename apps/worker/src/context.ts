@@ -9,6 +9,8 @@ export interface Timing {
   leaseMs: number;
   /** The pause before the first retry of a fault of ours. */
   retryMs: number;
+  /** How long a match runs before it may have to make way. */
+  sliceMs: number;
 }
 
 export interface Context {
@@ -18,7 +20,10 @@ export interface Context {
   log: Logger;
   metrics: Metrics;
   timing: Timing;
+  /** The lanes of the builds and matches that share this worker's slots. */
+  lanes: readonly string[];
   allowPrivateWebhooks: boolean;
+  playsEveryGame?: boolean;
 }
 
 /** Does a task and finishes or postpones it. Whatever it throws is a fault of ours. */

@@ -12,10 +12,10 @@ import { makeMetrics } from "./metrics.ts";
 import { Slots } from "./slots.ts";
 import { tendStrandedTasks } from "./stranded.ts";
 
-const DEFAULT_TIMING: Timing = { leaseMs: 15_000, retryMs: 1000 };
+const DEFAULT_TIMING: Timing = { leaseMs: 15_000, retryMs: 1000, sliceMs: 5000 };
 const RESTING_BOTS_PER_SLOT = 8;
 const RECONCILE_MS = 500;
-const TIDY_MS = 3_600_000;
+const TIDY_MS = 60_000;
 
 export interface WorkerOptions {
   db: store.Db;
@@ -29,6 +29,10 @@ export interface WorkerOptions {
   /** Toolchains to leave unused. */
   without?: readonly string[];
   allowPrivateWebhooks: boolean;
+  /** Also those that are sure to repeat the first. */
+  playsEveryGame?: boolean;
+  /** The room for replays that aren't notable. */
+  replayMb: number;
   timing?: Partial<Timing>;
 }
 
@@ -42,18 +46,24 @@ export async function startWorker(options: WorkerOptions): Promise<RunningWorker
   const { db, databaseUrl, redisUrl, log, slots } = options;
   const timing = { ...DEFAULT_TIMING, ...options.timing };
   const pool = new BotPool(RESTING_BOTS_PER_SLOT * slots);
-  const context: Context = { ...options, timing, pool, metrics: makeMetrics(options.registry) };
+  const profile = await describeThisWorker(options);
+  const metrics = makeMetrics(options.registry);
+  const context: Context = {
+    ...options,
+    timing,
+    pool,
+    metrics,
+    lanes: store.sandboxLanes(profile.languages),
+  };
   const onError = (err: Error): void => log.warn({ err }, "The database or the queue is not answering");
   const executor = new Executor(context);
-
-  const profile = await describeThisWorker(options);
   await store.markWorkerSeen(db, profile);
 
   const run = (ticket: store.Ticket) => executor.run(ticket).finally(reconciler.wake);
   const shared = new Slots(slots);
   const runInSlot = (ticket: store.Ticket, priority: number) => shared.use(priority, () => run(ticket));
   const lanes: store.Lane[] = [
-    ...store.sandboxLanes(profile.languages).map((name) => ({ name, concurrency: slots, run: runInSlot })),
+    ...context.lanes.map((name) => ({ name, concurrency: slots, run: runInSlot })),
     { name: store.REVISION_LANE, concurrency: 2, run },
     { name: store.WEBHOOK_LANE, concurrency: 16, run },
   ];
@@ -80,6 +90,7 @@ export async function startWorker(options: WorkerOptions): Promise<RunningWorker
   const tidy = async (): Promise<void> => {
     await store.removeSilentWorkers(db);
     await store.forgetOldTries(db);
+    await store.pruneReplays(db, options.replayMb * 2 ** 20);
     await store.forgetOldIdempotencyKeys(db);
   };
   const reconciler = startLoop(RECONCILE_MS, reconcile, onError);

@@ -9,7 +9,7 @@ export interface Random {
 }
 
 /** The sfc32 generator, with any text as its seed. */
-export function makeRandom(seed: string): Random {
+export function makeRandom(seed: string, onDraw?: () => unknown): Random {
   let [a, b, c, counter] = [0x9e3779b9, 0x243f6a88, 0xb7e15162, 1];
   const word = (): number => {
     const result = (a + b + counter++) | 0;
@@ -25,7 +25,10 @@ export function makeRandom(seed: string): Random {
   }
   for (let round = 0; round < 12; round++) word();
 
-  const next = (): number => word() / 2 ** 32;
+  const next = (): number => {
+    onDraw?.();
+    return word() / 2 ** 32;
+  };
   const int = (min: number, max: number): number => min + Math.floor(next() * (max - min + 1));
   return {
     next,

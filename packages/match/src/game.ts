@@ -23,7 +23,10 @@ export interface Entrant {
   style: Program["style"];
 }
 
-export type PlayedGame = Omit<GameRecord, "number">;
+export interface PlayedGame extends Pick<GameRecord, "seats" | "replay"> {
+  /** Whether the referee did. */
+  usedChance: boolean;
+}
 
 /** `settings.options` have been checked. */
 export async function playGame(
@@ -43,16 +46,12 @@ export async function playGame(
       return new BotSeat({ index, role, player, style, dialect, replay, fatalFaults });
     }),
   );
-  const table: Table = {
-    seats,
-    options: settings.options,
-    limits,
-    random: makeRandom(refereeSeed(seed)),
-    replay,
-  };
+  let usedChance = false;
+  const random = makeRandom(refereeSeed(seed), () => (usedChance = true));
+  const table: Table = { seats, options: settings.options, limits, random, replay };
   const results = resultsOf(game, seats, await outcomeOf(game, seats, table));
   const played = {
-    seed,
+    usedChance,
     seats: results.map((result, index) => ({ ...result, ...(seats[index] as BotSeat).record() })),
     replay: { setup: safeJson(replay.setup), moves: replay.moves.map(safeJson) },
   };

@@ -1,24 +1,35 @@
 import { BotPool, type Program, SandboxError } from "@hilltop/sandbox";
 import { RefereeError } from "./errors.ts";
-import { playGame } from "./game.ts";
+import { type PlayedGame, playGame } from "./game.ts";
 import { seatingOf } from "./seating.ts";
 import { gameSeed } from "./seeds.ts";
 import { playInThread } from "./thread/parent.ts";
-import type { GameRecord, Match } from "./types.ts";
+import type { GameRecord, Match, SeatRecord } from "./types.ts";
 
 /**
  * Plays up to the first game with a fatal fault. Rejects with `SandboxError` or `RefereeError` for a fault
  * of ours, and with the signal's reason when aborted. Its processes are then gone or in the pool.
  */
-export async function playMatch({
+export async function playMatch(match: Match): Promise<GameRecord[]> {
+  const records: GameRecord[] = [];
+  for await (const record of playGames(match)) {
+    records.push(record);
+    await match.onGame?.(record);
+  }
+  return records;
+}
+
+/** The games of `playMatch`, for a caller that may stop early, and go on later with `firstGame`. */
+export async function* playGames({
   game,
   programs,
   settings,
   seed,
   signal,
-  onGame,
   pool = new BotPool(),
-}: Match): Promise<GameRecord[]> {
+  firstGame = 1,
+  playsEveryGame = false,
+}: Match): AsyncGenerator<GameRecord> {
   signal?.throwIfAborted();
   const { options, roles } = seatingOf(game, settings.options);
   if (programs.length !== roles.length) {
@@ -47,18 +58,18 @@ export async function playMatch({
   const play = game.module ? playInThread : playGame;
   signal?.addEventListener("abort", closeAll);
   try {
-    const records: GameRecord[] = [];
-    for (let number = 1; number <= settings.gamesPerMatch; number++) {
-      const played = await play(game, entrants, { ...settings, options }, gameSeed(seed, number)).catch(
-        blame,
-      );
-      const record = { number, ...played };
-      records.push(record);
-      await onGame?.(record);
+    let sure: PlayedGame | undefined;
+    for (let number = firstGame; number <= settings.gamesPerMatch; number++) {
+      const own = gameSeed(seed, number);
+      const played = sure ?? (await play(game, entrants, { ...settings, options }, own).catch(blame));
+      const { usedChance, ...record } = played;
+      yield { ...record, number, seed: own };
       signal?.throwIfAborted();
       if (record.seats.some(({ fault }) => fault?.fatal)) break;
+      // No seed has had a say in this game, so every seed gives it. A host's referee may have other chance.
+      const isSure = !usedChance && !game.module && !entrants.some(({ bot }) => bot.mayHaveUsedChance);
+      if (isSure && !playsEveryGame && !record.seats.some(hitLimit)) sure = played;
     }
-    return records;
   } catch (error) {
     await closeAll();
     throw error;
@@ -67,3 +78,6 @@ export async function playMatch({
     await Promise.all(entrants.map(({ bot }) => pool.giveBack(bot)));
   }
 }
+
+/** Time and memory vary from run to run. */
+const hitLimit = ({ fault }: SeatRecord): boolean => fault?.kind === "timeout" || fault?.kind === "memory";

@@ -61,6 +61,9 @@ export interface Match {
   seed: string;
   signal?: AbortSignal;
   pool?: BotPool;
+  firstGame?: number;
+  /** By default, a game in which chance had no part is played once and counted for the rest of the match. */
+  playsEveryGame?: boolean;
   /** Called after each game. The next game waits for it. */
   onGame?: (record: GameRecord) => unknown;
 }

@@ -29,6 +29,11 @@ export class BotProcess {
     return this.#log.text;
   }
 
+  /** If not, the same inputs would give the same answers on any seed. */
+  get mayHaveUsedChance(): boolean {
+    return this.#unsentSeed === undefined && this.#runner?.mayHaveUsedChance !== false;
+  }
+
   /** The next turn meets a fresh bot, whose usual source of chance follows from `seed`. */
   async newGame(seed: string, { newProcess = false } = {}): Promise<void> {
     if (newProcess || !this.#runner || this.#runner.isSpent) {

@@ -12,7 +12,9 @@ export type ParentMessage =
 
 export type RunnerMessage =
   /** An unconfined bot can reach its runner. It gets a process for each game, and answers for its end. */
-  | { type: "ready"; isUnconfined?: boolean }
+  | { type: "ready"; isUnconfined?: boolean; trapsChance?: boolean }
+  /** The bot has met the seed or a clock in this game. A runner that `trapsChance` never fails to say so. */
+  | { type: "chance" }
   | { type: "log"; text: string }
   | { type: "answer"; answer: string; cpuMs: number }
   | { type: "fault"; fault: BotFault; cpuMs: number };

@@ -18,7 +18,12 @@ const fault = z.object({
 });
 
 const message = z.discriminatedUnion("type", [
-  z.object({ type: z.literal("ready"), isUnconfined: z.boolean().optional() }),
+  z.object({
+    type: z.literal("ready"),
+    isUnconfined: z.boolean().optional(),
+    trapsChance: z.boolean().optional(),
+  }),
+  z.object({ type: z.literal("chance") }),
   z.object({ type: z.literal("log"), text: z.string() }),
   z.object({ type: z.literal("answer"), answer: z.string().max(ANSWER_CHARS), cpuMs }),
   z.object({ type: z.literal("fault"), fault, cpuMs }),

@@ -14,6 +14,9 @@ type Result = Extract<RunnerMessage, { cpuMs: number }>;
 
 /** The parent's side of one runner process. It decides whose fault the process's end is. */
 export class Runner {
+  /** False only if the bot is known to have met neither its seed nor a clock in this game. */
+  mayHaveUsedChance = true;
+  #trapsChance = false;
   readonly #child: Child;
   readonly #runtime: Runtime;
   readonly #memoryMb: number;
@@ -77,6 +80,7 @@ export class Runner {
     const pending = Promise.withResolvers<TurnResult>();
     this.#pending = pending;
     this.#limitMs = cpuMs;
+    if (seed !== undefined) this.mayHaveUsedChance = !this.#trapsChance;
     this.#isTainted = this.#isUnconfined;
     this.#watchdog?.beginTurn(cpuMs);
     if (this.#hasExited) this.#reportEnd();
@@ -116,9 +120,11 @@ export class Runner {
   #onLine(line: string): void {
     const message = parseMessage(line);
     if (message?.type === "log") this.#onLog(message.text);
+    else if (message?.type === "chance") this.mayHaveUsedChance = true;
     else if (this.#end) return;
     else if (message?.type === "ready") {
       this.#isUnconfined ||= message.isUnconfined === true;
+      this.#trapsChance = message.trapsChance === true && !this.#isUnconfined;
       this.#ready.resolve();
     } else if (!message || !this.#pending) this.#onMisconduct("broke the protocol");
     else if (this.#isTainted) this.#onDoubtfulResult(message);

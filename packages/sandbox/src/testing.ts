@@ -44,16 +44,18 @@ export interface ProcessRow {
   pid: number;
   parent: number;
   state: string;
+  rssMb: number;
   command: string;
 }
 
 export function liveProcesses(): ProcessRow[] {
-  const table = execFileSync("ps", ["-A", "-ww", "-o", "pid=,ppid=,state=,args="], { encoding: "utf8" });
-  return [...table.matchAll(/^ *(\d+) +(\d+) +([^Z\s]\S*) +(.*)$/gm)].map(
-    ([, pid, parent, state = "", command = ""]) => ({
+  const table = execFileSync("ps", ["-A", "-ww", "-o", "pid=,ppid=,state=,rss=,args="], { encoding: "utf8" });
+  return [...table.matchAll(/^ *(\d+) +(\d+) +([^Z\s]\S*) +(\d+) +(.*)$/gm)].map(
+    ([, pid, parent, state = "", rssKb, command = ""]) => ({
       pid: Number(pid),
       parent: Number(parent),
       state,
+      rssMb: Number(rssKb) / 1024,
       command,
     }),
   );

@@ -13,18 +13,18 @@ export interface TournamentProgress {
 
 export function tournamentProgress(db: Db, tournamentId: string): Promise<TournamentProgress> {
   return db
-    .selectFrom("matches")
-    .leftJoin("tasks", (join) =>
-      join.onRef("tasks.matchId", "=", "matches.id").on("tasks.blocked", "=", true),
-    )
+    .selectFrom("tournaments")
     .select([
-      sql<number>`count(finished_at)`.as("matchesDone"),
-      sql<number>`count(*) + (select matches_to_come from tournaments where id = ${tournamentId})`.as(
-        "matchesTotal",
-      ),
-      sql<string | null>`min(last_error)`.as("blockedReason"),
+      "matchesDone",
+      sql<number>`matches_done + matches_to_come + (
+        select count(*) from matches where tournament_id = ${tournamentId} and finished_at is null
+      )`.as("matchesTotal"),
+      sql<string | null>`(
+        select min(last_error) from tasks join matches on matches.id = match_id
+        where blocked and tournament_id = ${tournamentId}
+      )`.as("blockedReason"),
     ])
-    .where("tournamentId", "=", tournamentId)
+    .where("id", "=", tournamentId)
     .executeTakeFirstOrThrow();
 }
 
@@ -39,6 +39,7 @@ export async function arenaProgress(db: Db, arena: ArenaRow): Promise<Progress> 
       sql<number>`count(*) filter (where blocked)`.as("blocked"),
     ])
     .where("arenaId", "=", arena.id)
+    .where((where) => where.or([where("kind", "=", "build"), where("blocked", "=", true)]))
     .executeTakeFirstOrThrow();
   const { slug, revision, settled } = arena;
   return {

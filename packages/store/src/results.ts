@@ -1,8 +1,9 @@
 import { gamePath, type Problem } from "@hilltop/contract";
 import type { GameRecord, SeatRecord } from "@hilltop/match";
 import { mean } from "@hilltop/ranking";
+import { sql } from "kysely";
 import { fromNow, type Tx } from "./db/connect.ts";
-import type { PackedReplay } from "./replays.ts";
+import type { PackedReplays } from "./replay-format.ts";
 
 export interface Occupant {
   versionId: number | null;
@@ -15,7 +16,7 @@ export interface MatchResult {
   occupants: readonly Occupant[];
   games: readonly GameRecord[];
   /** Packed beforehand, to keep the arena's lock short. */
-  replays: readonly PackedReplay[];
+  replays: readonly PackedReplays[];
 }
 
 export async function saveResult(
@@ -29,6 +30,14 @@ export async function saveResult(
     .where("id", "=", matchId)
     .returning("tournamentId")
     .executeTakeFirstOrThrow();
+
+  if (tournamentId) {
+    await tx
+      .updateTable("tournaments")
+      .set({ matchesDone: sql`matches_done + 1` })
+      .where("id", "=", tournamentId)
+      .execute();
+  }
 
   const seats = occupants.map(({ versionId, ownerId, name, role }, seat) => {
     const records = games.map((game) => game.seats[seat] as SeatRecord);

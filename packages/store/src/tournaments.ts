@@ -1,6 +1,6 @@
 import { Refusal, type Seed } from "@hilltop/contract";
 import type { Game } from "@hilltop/games";
-import { allPairings } from "@hilltop/ranking";
+import { pairingsOf } from "@hilltop/ranking";
 import { type Selectable, sql } from "kysely";
 import { lockArena, unsettle } from "./arenas.ts";
 import { findContenders } from "./contenders.ts";
@@ -60,10 +60,16 @@ export async function startRerun(
   if (game.format === "ladder") {
     await bookLadderRound(tx, rerun, contenders, await readLadder(tx, rerun, game, contenders));
   } else {
-    const fixtures = allPairings(contenders, game.seats(rerun.play.options)).map((versions) => ({
-      versions,
-    }));
-    await addMatches(tx, rerun, fixtures, null);
+    // A version at a time, since a large arena's pairings don't fit in one statement.
+    for (const [index, version] of contenders.entries()) {
+      const pairings = pairingsOf(version, contenders.slice(0, index), game.seats(rerun.play.options));
+      await addMatches(
+        tx,
+        rerun,
+        pairings.map((versions) => ({ versions })),
+        null,
+      );
+    }
   }
   await unsettle(tx, arena);
   return rerun.id;

@@ -4,9 +4,12 @@ import { boardOrderOf } from "@hilltop/games";
 import * as store from "@hilltop/store";
 import { z } from "zod";
 import { type Context, gameOf, type Routes } from "../context.ts";
+import { PageCache, shareReads } from "../read-cache.ts";
 import { findRole } from "../roles.ts";
 import { makeCsv } from "../views/csv.ts";
 import { BySlug } from "./params.ts";
+
+const CACHE_BYTES = 16 * 2 ** 20;
 
 const FORMATS = {
   json: { type: "application/json", make: (board: Leaderboard) => JSON.stringify(board), limit: 100 },
@@ -22,6 +25,9 @@ const content = {
 };
 
 export const leaderboardRoutes: Routes = (app, context) => {
+  const findArena = shareReads((slug) => store.findArena(context.db, { slug }));
+  const pages = new PageCache<{ body: Buffer; etag: string }>(CACHE_BYTES);
+
   app.get(
     "/v1/arenas/:slug/leaderboards/:role",
     {
@@ -38,23 +44,29 @@ export const leaderboardRoutes: Routes = (app, context) => {
     },
     async ({ params, query, headers }, reply) => {
       const { type, make } = FORMATS[query.format];
-      const body = make(await readLeaderboard(context, params, query));
-      const etag = `"${hash("sha1", body, "base64url")}"`;
+      const arena = await findArena(params.slug);
+      const makePage = async () => {
+        const body = Buffer.from(make(await readLeaderboard(context, arena, params.role, query)));
+        return { body, etag: `"${hash("sha1", body, "base64url")}"` };
+      };
+      // A revision never changes, so a page follows from these.
+      const key = JSON.stringify([arena.id, arena.revision, arena.settled, arena.final, params.role, query]);
+      const { body, etag } = pages.get(key) ?? pages.add(key, await makePage());
       reply.headers({ etag, "cache-control": "no-cache" });
       if (headers["if-none-match"]?.includes(etag)) return reply.code(304).send();
-      return reply.type(`${type}; charset=utf-8`).send(body);
+      return reply.type(`${type}; charset=utf-8`).send(body as unknown as string);
     },
   );
 };
 
 async function readLeaderboard(
   context: Context,
-  params: z.infer<typeof Params>,
+  arena: store.ArenaRow,
+  roleId: string,
   query: LeaderboardQuery,
 ): Promise<Leaderboard> {
-  const arena = await store.findArena(context.db, { slug: params.slug });
   const game = gameOf(context, arena);
-  const role = findRole(game, params.role, 404);
+  const role = findRole(game, roleId, 404);
   // A cursor names its revision, so that the pages of one reading fit together.
   const [cursor, pinned] = query.cursor?.split(".") ?? [];
   const revision = pinned ? Number(pinned) : (query.revision ?? arena.revision);

@@ -2,6 +2,7 @@ import { availableParallelism } from "node:os";
 import { canForfeit, type Game } from "@hilltop/games";
 import { type GameRecord, type MatchSettings, matchSeed, playMatch } from "@hilltop/match";
 import { BotPool, type Program } from "@hilltop/sandbox";
+import { readConfig } from "../config.ts";
 import { UsageError } from "../exit.ts";
 import type { OutputOptions } from "../terminal/output.ts";
 import { parseGameOptions } from "./game-options.ts";
@@ -53,8 +54,17 @@ export class LocalArena implements AsyncDisposable {
     { onGame, number = 0 }: { onGame?: (record: GameRecord) => void; number?: number } = {},
   ): Promise<GameRecord[]> {
     const { game, settings, pool } = this;
+    const playsEveryGame = readConfig().HILLTOP_PLAY_EVERY_GAME;
     const seed = matchSeed(this.seed, number);
-    return playMatch({ game, programs: bots.map(({ program }) => program), settings, seed, pool, onGame });
+    return playMatch({
+      game,
+      programs: bots.map(({ program }) => program),
+      settings,
+      seed,
+      pool,
+      onGame,
+      playsEveryGame,
+    });
   }
 
   /** Works on one item for each core, and starts no more after a failure. Results keep the items' order. */

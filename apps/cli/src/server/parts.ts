@@ -56,6 +56,8 @@ export async function runWorker({ config, ...shared }: Shared): Promise<RunningW
     ...shared,
     redisUrl: config.REDIS_URL,
     without: config.HILLTOP_WITHOUT,
+    replayMb: config.HILLTOP_REPLAY_MB,
+    playsEveryGame: config.HILLTOP_PLAY_EVERY_GAME,
     slots: config.HILLTOP_WORKER_SLOTS,
     allowPrivateWebhooks: config.HILLTOP_WEBHOOK_ALLOW_PRIVATE,
   });

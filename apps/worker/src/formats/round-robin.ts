@@ -13,8 +13,8 @@ export const reviseRoundRobin: Revise = async (tx, { live, rerun }) => {
   const needed = ids.filter((id) => id <= (rerun?.lastVersionId ?? 0) || incumbents.has(id));
   if (rerun && !(await store.hasUnfinishedMatchAmong(tx, rerun.id, needed))) {
     await store.promoteRerun(tx, live, rerun);
-    [tournament, tallies] = [rerun, new Map()];
-  }
+    [tournament, tallies] = [rerun, await store.loadTallies(tx, rerun.id)];
+  } else if (rerun) await tallyAhead(tx, rerun.id, ids);
 
   const newcomers = ids.filter((id) => !incumbents.has(id));
   const field = chooseField({
@@ -35,3 +35,14 @@ export const reviseRoundRobin: Revise = async (tx, { live, rerun }) => {
   });
   return { tournament, entries };
 };
+
+/** Adds up the part of a rerun that is complete, so that going live has little left to read. */
+async function tallyAhead(tx: store.Tx, rerunId: string, ids: readonly number[]): Promise<void> {
+  const limit = (await store.oldestUnfinishedPairing(tx, rerunId)) ?? 0;
+  await store.moveTallies(
+    tx,
+    rerunId,
+    await store.loadTallies(tx, rerunId),
+    new Set(ids.filter((id) => id < limit)),
+  );
+}

@@ -1,12 +1,13 @@
-import { matchSeed, playMatch } from "@hilltop/match";
+import { matchSeed } from "@hilltop/match";
 import * as store from "@hilltop/store";
 import { gameOf, type Job } from "../context.ts";
+import { playInSlices } from "../slices.ts";
 
 /** While more results are coming, a revision waits this long to take in several. */
 const GATHER_MS = 500;
 
 export const playRankedMatch: Job = async (context, task, signal) => {
-  const { db, pool } = context;
+  const { db } = context;
   const match = await store.findMatch(db, task.matchId as string);
   if (!match?.tournamentId) return;
   const game = gameOf(context, await store.findArena(db, { id: task.arenaId }));
@@ -21,7 +22,14 @@ export const playRankedMatch: Job = async (context, task, signal) => {
   const occupants = await Promise.all(match.versionIds.map((id) => store.findVersionById(db, id)));
   const programs = await Promise.all(occupants.map(({ programId }) => store.loadProgram(db, programId)));
   const seed = matchSeed(play.seed, match.number);
-  const games = await playMatch({ game, programs, settings: play, seed, signal, pool });
+  const games = await playInSlices(context, task, match.versionIds, {
+    game,
+    programs,
+    settings: play,
+    seed,
+    signal,
+  });
+  if (!games) return;
   const replays = store.packReplays(games);
 
   await db.transaction().execute(async (tx) => {

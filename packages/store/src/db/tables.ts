@@ -51,6 +51,7 @@ export interface Tables {
     rulesVersion: number;
     previousSeed: JsonColumn<Seed | null>;
     lastVersionId: Generated<number>;
+    matchesDone: Generated<number>;
     matchesToCome: Generated<number>;
     createdAt: Generated<Date>;
   };
@@ -106,7 +107,15 @@ export interface Tables {
     tiebreaks: number[] | null;
     problem: JsonColumn<Problem | null>;
   };
-  replays: { matchId: string; game: number; format: number; notable: boolean; content: Buffer };
+  matchParts: { taskId: number; firstGame: number; content: Buffer };
+  replays: {
+    id: Generated<number>;
+    matchId: string;
+    games: number[];
+    format: number;
+    notable: boolean;
+    content: Buffer;
+  };
   tallies: {
     tournamentId: string;
     versionId: number;

@@ -74,3 +74,14 @@ export async function hasUnfinishedMatchAmong(
     .executeTakeFirst();
   return match !== undefined;
 }
+
+/** The versions older than this one have played all their matches against each other. */
+export async function oldestUnfinishedPairing(tx: Tx, tournamentId: string): Promise<number | null> {
+  const { newer } = await tx
+    .selectFrom("matches")
+    .select(sql<number | null>`min(greatest(version_ids[1], version_ids[2]))`.as("newer"))
+    .where("tournamentId", "=", tournamentId)
+    .where("finishedAt", "is", null)
+    .executeTakeFirstOrThrow();
+  return newer;
+}

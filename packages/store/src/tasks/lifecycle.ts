@@ -16,7 +16,7 @@ const QUEUE_LENGTH = 48;
 /** A job that nobody has taken for this long may have been lost with its queue. Adding it again is harmless. */
 const REQUEUE_MS = 5000;
 
-const waitingAgain = { attempt: sql<number>`attempt + 1`, leaseUntil: null, queuedAt: null };
+export const waitingAgain = { attempt: sql<number>`attempt + 1`, leaseUntil: null, queuedAt: null };
 
 /** Marks the tasks at the heads of these lanes that need a job, and returns them. */
 export async function takeDueTasks(db: Db, lanes: readonly string[]): Promise<DueTask[]> {

@@ -1,9 +1,10 @@
 import { sql } from "kysely";
 import type { Tx } from "../db/connect.ts";
 
-/** Lower goes first. Entrants' work takes turns from `FIRST_TURN` up, and reruns come after all of it. */
+/** Lower goes first. Entrants' work takes turns from `FIRST_TURN` up, then come slow bots' matches, then reruns. */
 export const URGENT_PRIORITY = 1;
 const FIRST_TURN = 10;
+export const SLOW_PRIORITY = 1_000_000;
 export const RERUN_PRIORITY = 2_000_000_000;
 
 /**
@@ -11,7 +12,7 @@ export const RERUN_PRIORITY = 2_000_000_000;
  * waiting work thus alternate, however much of it each one has.
  */
 export async function nextTurn(tx: Tx, userId: string): Promise<number> {
-  const waiting = sql`not blocked and priority >= ${FIRST_TURN} and priority < ${RERUN_PRIORITY}`;
+  const waiting = sql`not blocked and priority >= ${FIRST_TURN} and priority < ${SLOW_PRIORITY}`;
   const { turn } = await tx
     .selectNoFrom(
       sql<number>`greatest(

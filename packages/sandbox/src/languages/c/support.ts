@@ -4,12 +4,20 @@ export const RUNTIME = `
 #include <stdlib.h>
 #include <unistd.h>
 
-/* rand() follows the game's seed even if the bot never calls srand(). */
-__attribute__((constructor(101))) static void hilltop_start(void) {
-  unsigned seed;
-  getentropy(&seed, sizeof seed);
-  srand(seed);
-  setvbuf(stdout, NULL, _IOLBF, BUFSIZ);
+__attribute__((constructor(101))) static void hilltop_start(void) { setvbuf(stdout, NULL, _IOLBF, BUFSIZ); }
+
+/* Without srand(), rand() takes the game's seed: at its first call, so that a bot without chance is known. */
+static unsigned long long hilltop_chance;
+static int hilltop_is_seeded;
+__attribute__((weak)) void srand(unsigned seed) {
+  hilltop_chance = seed;
+  hilltop_is_seeded = 1;
+}
+__attribute__((weak)) int rand(void) {
+  if (!hilltop_is_seeded) getentropy(&hilltop_chance, sizeof hilltop_chance);
+  hilltop_is_seeded = 1;
+  hilltop_chance = 6364136223846793005ULL * hilltop_chance + 1442695040888963407ULL;
+  return (int)(hilltop_chance >> 33);
 }
 
 #ifdef __cplusplus

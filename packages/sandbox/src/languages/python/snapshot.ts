@@ -12,7 +12,7 @@ import { interpreterRuntime } from "../interpreter/runtime.ts";
 import { pyodideParts } from "./parts.ts";
 
 const MAKER = new URL("snapshot-maker.ts", import.meta.url);
-const DRIVER = ["answer", "calls", "check", "fault", "main"].map((name) =>
+const DRIVER = ["answer", "calls", "check", "fault", "main", "seeding"].map((name) =>
   fileURLToPath(new URL(`driver/${name}.py`, import.meta.url)),
 );
 

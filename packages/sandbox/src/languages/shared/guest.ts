@@ -7,6 +7,8 @@ const MIN_ISOLATE_MB = 8;
 
 /** All that code in the isolate can ask of its runner. Only strings and numbers cross. */
 export interface Host {
+  /** Ask only when the bot needs chance: a game without any is played once for a whole match. */
+  seed(): string;
   /** The CPU time that the bot has used in this game. */
   cpuMs(): number;
   /** Returns whether the log has room for more. */
@@ -27,7 +29,7 @@ export interface Host {
 
 export interface GuestSetup {
   ivm: typeof IsolatedVm;
-  /** A CommonJS bundle that exports `start(host, seed, ...)`, which returns the function that `call` calls. */
+  /** A CommonJS bundle that exports `start(host, extra)`, which returns the function that `call` calls. */
   script: string;
   memoryMb: number;
   faultOf(message: string, stack: string): BotFault;
@@ -49,10 +51,10 @@ export class Guest {
     this.#isolate = new setup.ivm.Isolate({ memoryLimit: Math.max(MIN_ISOLATE_MB, setup.memoryMb) });
     this.context = this.#isolate.createContextSync();
     const host = Object.entries(this.#makeHost());
-    const members = host.map(([name], index) => `${name}: $${index + 2}`).join();
+    const members = host.map(([name], index) => `${name}: $${index + 1}`).join();
     this.#entry = this.context.evalClosureSync(
-      `return ${exportsOf(setup.script)}.start({ ${members} }, $1, ${extra});`,
-      [value, session.seed, ...host.map(([, callback]) => this.#guard(callback))],
+      `return ${exportsOf(setup.script)}.start({ ${members} }, ${extra});`,
+      [value, ...host.map(([, callback]) => this.#guard(callback))],
       { result: { reference: true } },
     );
     session.startClock();
@@ -88,6 +90,7 @@ export class Guest {
     const session = this.#session;
     const stdio = new Stdio(session);
     return {
+      seed: () => session.seed(),
       cpuMs: () => session.cpuMs(),
       log: (text) => session.log(text),
       answer: (text) => {

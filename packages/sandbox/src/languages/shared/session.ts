@@ -1,6 +1,6 @@
 // The runner's side of `messages.ts`, for every language that runs in an isolate. It all blocks, so a bot
 // can wait for its next input inside a host callback, and it can't run between its turns.
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import { ANSWER_CHARS, LOG_BYTES } from "../../limits.ts";
 import { isOneLine, type ParentMessage, type RunnerMessage } from "../../messages.ts";
 import { receiveLine, send, sendLine } from "../../process/pipe.ts";
@@ -10,8 +10,6 @@ type TurnMessage = Extract<ParentMessage, { type: "turn" }>;
 
 /** One game of one bot. */
 export class Session {
-  /** 64 hex digits. */
-  readonly seed: string;
   /** The turn to answer. Once the session is over, it is the first turn of the next game. */
   turn: TurnMessage;
   /** When this is set, the runtime must stop the bot at once, and show it nothing more. */
@@ -19,10 +17,18 @@ export class Session {
   #turnStartedAt = threadCpuMs();
   #earlierTurnsMs = 0;
   #logged = 0;
+  readonly #seed: string;
+  #hasUsedChance = false;
 
   constructor(first: TurnMessage) {
     this.turn = first;
-    this.seed = createHash("sha256").update(`${first.seed}`).digest("hex");
+    this.#seed = `${first.seed}`;
+  }
+
+  /** 64 hex digits. This and `cpuMs` are all that can differ between two games with the same inputs. */
+  seed(): string {
+    this.#noteChance();
+    return hash("sha256", this.#seed);
   }
 
   /** Call this when the runtime is ready. What came before isn't the bot's to pay. */
@@ -32,6 +38,7 @@ export class Session {
 
   /** The CPU time that the bot has used in this game. */
   cpuMs(): number {
+    this.#noteChance();
     return this.#earlierTurnsMs + threadCpuMs() - this.#turnStartedAt;
   }
 
@@ -54,6 +61,11 @@ export class Session {
   /** Ends the session, and returns when the next game has come. */
   fail(fault: BotFault): void {
     while (!this.isOver) this.#endTurn({ type: "fault", fault });
+  }
+
+  #noteChance(): void {
+    if (!this.#hasUsedChance && !this.isOver) send<RunnerMessage>({ type: "chance" });
+    this.#hasUsedChance = true;
   }
 
   #endTurn(ending: { type: "answer"; answer: string } | { type: "fault"; fault: BotFault }): void {
@@ -80,7 +92,7 @@ export async function serve(
 ): Promise<never> {
   const { artefact, memoryMb } = parse(nextLine(), "load");
   const play = await load(Buffer.from(artefact, "base64"), memoryMb);
-  send<RunnerMessage>({ type: "ready" });
+  send<RunnerMessage>({ type: "ready", trapsChance: true });
   for (let turn = parse(nextLine(), "turn"); ; ) {
     const session = new Session(turn);
     await play(session);

@@ -7,7 +7,18 @@ import { parseArtefact } from "../artefact.ts";
 import type { Bot, Host } from "../guest/types.ts";
 import { callGuest, ivm } from "./isolated.ts";
 
-const CALLS = ["start", "cpuMs", "log", "read", "write", "input", "answer", "fail", "exited"] as const;
+const CALLS = [
+  "start",
+  "seed",
+  "cpuMs",
+  "log",
+  "read",
+  "write",
+  "input",
+  "answer",
+  "fail",
+  "exited",
+] as const;
 const NO_BOT = "There is no function named take_turn, and the program ended without reading its input.";
 
 serve((bytes, memoryMb) => {
@@ -27,7 +38,7 @@ serve((bytes, memoryMb) => {
   return (session) => {
     host = hostOf(session, mode === "program");
     try {
-      play.applySync(undefined, [session.seed]);
+      play.applySync(undefined, []);
     } catch (error) {
       // isolated-vm gives up an isolate at its memory limit, which only a bot's files can reach.
       if (!/memory limit|disposed/.test(`${error}`)) throw error;
@@ -41,6 +52,7 @@ function hostOf(session: Session, isProgram: boolean): Host {
   let hasUsedStdio = false;
   return {
     start: () => session.startClock(),
+    seed: () => session.seed(),
     cpuMs: () => session.cpuMs(),
     log: (text) => session.log(text),
     read() {

@@ -25,8 +25,8 @@ export function openStandardStreams(fs: FileSystem): void {
   fs.open("/dev/stderr", "w");
 }
 
-export function makeDevices(host: Host, seed: string, isProgram: boolean): Devices {
-  const random = seededRandom(seed);
+export function makeDevices(host: Host, isProgram: boolean): Devices {
+  const random = seededRandom(host.seed);
   const log = textWriter(host.log);
   return {
     "/dev/null": NULL,

@@ -6,15 +6,14 @@ import { Exit, GameOver } from "./ending.ts";
 import { Scratch } from "./files.ts";
 import { Heap } from "./heap.ts";
 import type { Device } from "./streams.ts";
-import { systemCalls } from "./system-calls.ts";
+import { EPOCH, systemCalls } from "./system-calls.ts";
 import type { Bot, FileSystem, Host, Import, Interpreter } from "./types.ts";
 import { type Imports, type Instance, type Memory, webAssembly } from "./web-assembly.ts";
-
-const EPOCH = Date.UTC(2000, 0, 1);
 
 /** Until the first game, time stands still and chance is fixed, so that every start gives the same image. */
 const IDLE_HOST: Host = {
   start() {},
+  seed: () => "1".repeat(32),
   cpuMs: () => 0,
   log: () => true,
   read: () => null,
@@ -31,10 +30,11 @@ export class Machine {
   fs!: FileSystem;
   heap!: Heap;
   scratch: Scratch | undefined;
-  devices = makeDevices(IDLE_HOST, "1".repeat(32), false);
+  devices = makeDevices(IDLE_HOST, false);
 
   constructor() {
-    Date.now = () => EPOCH + this.host.cpuMs();
+    // Files are stamped with this, and that must not count as a look at the clock.
+    Date.now = () => EPOCH;
     Object.assign(globalThis, { performance: { now: () => this.host.cpuMs() } });
   }
 
@@ -65,11 +65,11 @@ export class Machine {
     const makeKit = bot.callKit === null ? null : importKit(bot.callKit);
     return {
       connect: (name: keyof Host, call: Host[keyof Host]): void => void Reflect.set(this.host, name, call),
-      play: (seed: string): void => {
+      play: (): void => {
         this.heap.restore(image);
         interpreter.clearFiles();
         openStandardStreams(this.fs);
-        this.devices = makeDevices(this.host, seed, bot.mode === "program");
+        this.devices = makeDevices(this.host, bot.mode === "program");
         if (makeKit) this.devices["/dev/calls"] = callsDevice(makeKit, this.host);
         this.#run(interpreter, bot);
       },

@@ -2,6 +2,9 @@ import { Exit } from "./ending.ts";
 import type { Machine } from "./machine.ts";
 import type { Import } from "./types.ts";
 
+export const EPOCH = Date.UTC(2000, 0, 1);
+
+const REALTIME_CLOCK = 0;
 const [ENOSPC, ESPIPE] = [51, 70];
 
 /** The imports that we put in place of Emscripten's `own`. */
@@ -42,6 +45,16 @@ export function systemCalls(machine: Machine, own: Record<string, Import>): Reco
       return succeed(result, total);
     },
     fd_seek: (fd, ...rest) => (machine.deviceOf(fd) ? ESPIPE : own.fd_seek?.(fd, ...rest)),
+    emscripten_date_now: () => EPOCH + machine.host.cpuMs(),
+    clock_time_get(clock, _precision, result) {
+      const start = clock === REALTIME_CLOCK ? BigInt(EPOCH) * 1_000_000n : 0n;
+      machine.heap.view.setBigUint64(
+        result >>> 0,
+        start + BigInt(Math.round(1e6 * machine.host.cpuMs())),
+        true,
+      );
+      return 0;
+    },
     random_get(address, length) {
       machine.devices["/dev/urandom"].read(
         machine.heap.bytes.subarray(address >>> 0).subarray(0, length >>> 0),

@@ -4,6 +4,7 @@ import type { Artefact } from "../artefact.ts";
 export interface Host {
   /** The interpreter is fresh, and the bot's time begins. */
   start(): void;
+  seed(): string;
   cpuMs(): number;
   /** Returns whether the log has room for more. */
   log(text: string): boolean;

@@ -8,6 +8,8 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 
 /** A class from javac, with its constant pool open to changes. See chapter 4 of the JVM specification. */
 final class ClassFile {
@@ -51,6 +53,29 @@ final class ClassFile {
 
   String owner(Constant member) {
     return className(follow(member, 0));
+  }
+
+  boolean isOwn(Constant member, Set<String> ownClasses) {
+    return ownClasses.contains(owner(member).replace('/', '.'));
+  }
+
+  /** Each method's instructions, by its name. They are views of `body`. */
+  List<Map.Entry<String, ByteBuffer>> code() {
+    List<Map.Entry<String, ByteBuffer>> found = new ArrayList<>();
+    body.position(8 + 2 * body.getChar(6));
+    for (int fieldsThenMethods = 0; fieldsThenMethods < 2; fieldsThenMethods++) {
+      for (int members = body.getChar(); members > 0; members--) {
+        String name = pool.get(body.getChar(body.position() + 2)).text;
+        body.position(body.position() + 6);
+        for (int attributes = body.getChar(); attributes > 0; attributes--) {
+          boolean isCode = pool.get(body.getChar()).text.equals("Code");
+          int length = body.getInt(), start = body.position();
+          if (isCode) found.add(Map.entry(name, body.slice(start + 8, body.getInt(start + 4))));
+          body.position(start + length);
+        }
+      }
+    }
+    return found;
   }
 
   /** Such as `java/lang/Math.random:()D`. */

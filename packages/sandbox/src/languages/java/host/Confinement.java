@@ -39,8 +39,7 @@ final class Confinement {
       // An own class may have inherited the member, so the exceptions hold for it too.
       if (EXCEPTIONS.matcher(signature).lookingAt()) return false;
       if (signature.startsWith("hilltop/host/")) return false;
-      boolean isOwn = ownClasses.contains(file.owner(constant).replace('/', '.'));
-      if (!isOwn && !HARMLESS.matcher(signature).lookingAt()) return false;
+      if (!file.isOwn(constant, ownClasses) && !HARMLESS.matcher(signature).lookingAt()) return false;
     }
     return true;
   }

@@ -15,15 +15,16 @@ final class Game implements Runnable {
 
   private final Bot bot;
   private final Session session;
+  private final ClassLoader loader;
 
-  Game(Bot bot, Session session) {
+  Game(Bot bot, Session session) throws ReflectiveOperationException {
+    loader = bot.freshLoader(session.turn.get("moveCpuMs"));
     this.bot = bot;
     this.session = session;
   }
 
   @Override
   public void run() {
-    ClassLoader loader = bot.newLoader();
     Thread.currentThread().setContextClassLoader(loader);
     Hooks.begin(this, session.text("seed"));
     Stdio stdio = bot.isProgram ? new Stdio(session) : null;
@@ -32,8 +33,8 @@ final class Game implements Runnable {
     System.setIn(stdio == null ? InputStream.nullInputStream() : stdio.in);
     session.startClock();
     try {
-      if (bot.isProgram) runProgram(loader);
-      else callFunction(loader);
+      if (bot.isProgram) runProgram();
+      else callFunction();
     } catch (Throwable error) {
       if (!session.isOver) session.fail(Faults.thrown(error, bot));
     }
@@ -45,7 +46,7 @@ final class Game implements Runnable {
     session.fail(Faults.at(new Throwable(), message, bot));
   }
 
-  private void runProgram(ClassLoader loader) throws Exception {
+  private void runProgram() throws Exception {
     Method main = loader.loadClass(bot.main).getMethod("main", String[].class);
     main.setAccessible(true);
     main.invoke(null, (Object) new String[0]);
@@ -62,8 +63,8 @@ final class Game implements Runnable {
     return null;
   }
 
-  private void callFunction(ClassLoader loader) throws Exception {
-    Method wrapView = bot.has(KIT) ? prepareKit(loader.loadClass(KIT)) : null;
+  private void callFunction() throws Exception {
+    Method wrapView = bot.has(KIT) ? loader.loadClass(KIT).getMethod("wrapView", Object.class) : null;
     Class<?> type = loader.loadClass(bot.main);
     Method takeTurn = findTakeTurn(type, wrapView == null ? null : wrapView.getReturnType());
     Object player = Modifier.isStatic(takeTurn.getModifiers()) ? null : instantiate(type);
@@ -71,14 +72,6 @@ final class Game implements Runnable {
       Object view = Json.parse(session.text("input"));
       session.answer(Json.make(takeTurn.invoke(player, wrapView == null ? view : wrapView.invoke(null, view))));
     }
-  }
-
-  private Method prepareKit(Class<?> kit) throws Exception {
-    long moveNanos = Math.round(1e6 * ((Number) session.turn.get("moveCpuMs")).doubleValue());
-    for (Method method : kit.getMethods()) {
-      if (method.getName().equals("setMoveLimit")) method.invoke(null, moveNanos);
-    }
-    return kit.getMethod("wrapView", Object.class);
   }
 
   private static Method findTakeTurn(Class<?> type, Class<?> view) throws NoSuchMethodException {

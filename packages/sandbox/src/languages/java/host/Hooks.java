@@ -3,6 +3,7 @@ package hilltop.host;
 import java.io.*;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 
 /** What a bot's classes use in place of some members of the JDK. `Patcher` says which. */
@@ -13,6 +14,7 @@ public final class Hooks {
   private static Game game;
   private static Random chance;
   private static LocalRandom local;
+  private static boolean hasUsedChance;
 
   static void begin(Game next, String seed) {
     long hash = 0;
@@ -22,15 +24,22 @@ public final class Hooks {
     }
     game = next;
     chance = new Random(hash);
-    local = new LocalRandom();
+    local = null;
+    hasUsedChance = false;
+  }
+
+  private static Random chance() {
+    if (!hasUsedChance) Pipe.send(Map.of("type", "chance"));
+    hasUsedChance = true;
+    return chance;
   }
 
   public static double random() {
-    return chance.nextDouble();
+    return chance().nextDouble();
   }
 
   public static void shuffle(List<?> list) {
-    Collections.shuffle(list, chance);
+    Collections.shuffle(list, chance());
   }
 
   public static void exit(int code) {
@@ -41,7 +50,7 @@ public final class Hooks {
   public static class SeededRandom extends Random {
     public SeededRandom() {
       // Seeded with its parent's plain output, a generator of this kind would be related to it.
-      super(Long.reverse(chance.nextLong()) * 0x9e3779b97f4a7c15L);
+      super(Long.reverse(chance().nextLong()) * 0x9e3779b97f4a7c15L);
     }
 
     public SeededRandom(long seed) {
@@ -96,6 +105,7 @@ public final class Hooks {
 
   public static final class LocalRandom extends SeededRandom {
     public static LocalRandom current() {
+      if (local == null) local = new LocalRandom();
       return local;
     }
   }

@@ -5,7 +5,7 @@ import java.util.Map;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-/** The runner. It plays one bot for any number of games, each on a new thread with a new class loader. */
+/** The runner. It plays one bot for any number of games, each on a new thread with fresh classes. */
 public final class Host {
   /** Beyond this a recursive search ends in StackOverflowError. */
   private static final long STACK_BYTES = 8L << 20;
@@ -15,7 +15,7 @@ public final class Host {
     Bot bot = new Bot(Json.object(Json.parse(new String(artefact, UTF_8))));
     ThreadGroup threads = new ThreadGroup("bot");
     Session.cpuNanos(Thread.currentThread()); // Loads the clock at our own cost.
-    Pipe.send(Map.of("type", "ready", "isUnconfined", !bot.isConfined));
+    Pipe.send(Map.of("type", "ready", "isUnconfined", !bot.isConfined, "trapsChance", bot.trapsChance));
 
     for (Map<String, Object> turn = Pipe.receive(); ; ) {
       Session session = new Session(turn);

@@ -53,18 +53,7 @@ final class Patcher {
   private static void substitute(ClassFile file, char from, char to) {
     ByteBuffer body = file.body;
     if (body.getChar(4) == from) body.putChar(4, to);
-    body.position(8 + 2 * body.getChar(6));
-    for (int fieldsThenMethods = 0; fieldsThenMethods < 2; fieldsThenMethods++) {
-      for (int members = body.getChar(); members > 0; members--) {
-        body.position(body.position() + 6);
-        for (int attributes = body.getChar(); attributes > 0; attributes--) {
-          boolean isCode = file.pool.get(body.getChar()).text.equals("Code");
-          int length = body.getInt(), start = body.position();
-          if (isCode) substituteNew(body.slice(start + 8, body.getInt(start + 4)), from, to);
-          body.position(start + length);
-        }
-      }
-    }
+    for (Map.Entry<String, ByteBuffer> method : file.code()) substituteNew(method.getValue(), from, to);
   }
 
   private static void substituteNew(ByteBuffer code, char from, char to) {
@@ -73,7 +62,7 @@ final class Patcher {
     }
   }
 
-  private static int nextInstruction(ByteBuffer code, int at) {
+  static int nextInstruction(ByteBuffer code, int at) {
     int opcode = code.get(at) & 0xff, aligned = (at + 4) & ~3;
     return switch (opcode) {
       case TABLESWITCH -> aligned + 16 + 4 * (code.getInt(aligned + 8) - code.getInt(aligned + 4));

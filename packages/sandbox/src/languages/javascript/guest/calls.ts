@@ -6,12 +6,8 @@ import { describeThrown, prepare, report } from "./prepare.ts";
 import { hooksFor, type TakeTurn } from "./take-turn.ts";
 
 /** Prepares the isolate for a bot that acts through calls, and returns the function that plays a turn. */
-export function start(
-  host: Host,
-  seedHex: string,
-  { makeKit, mayCatch }: { makeKit: MakeKit<unknown>; mayCatch: boolean },
-) {
-  const runTopLevel = prepare(host, seedHex);
+export function start(host: Host, { makeKit, mayCatch }: { makeKit: MakeKit<unknown>; mayCatch: boolean }) {
+  const runTopLevel = prepare(host);
   const binding = new Binding(makeKit, host);
   const { constants, functions, errorEndsTurn } = binding.kit;
   let takeTurn: TakeTurn | undefined;

@@ -7,8 +7,8 @@ import { hooksFor, type TakeTurn } from "./take-turn.ts";
 const { parse } = JSON;
 
 /** Prepares the isolate for a function bot, and returns the function that plays a turn. */
-export function start(host: Host, seedHex: string, kit: { wrapView?(view: unknown): unknown }) {
-  const runTopLevel = prepare(host, seedHex);
+export function start(host: Host, kit: { wrapView?(view: unknown): unknown }) {
+  const runTopLevel = prepare(host);
   let takeTurn: TakeTurn | undefined;
 
   const play = async (input: string): Promise<void> => {

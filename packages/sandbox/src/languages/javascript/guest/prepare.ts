@@ -25,9 +25,9 @@ const REMOVED = [
 ];
 
 /** Returns the function that runs the bot's top level. */
-export function prepare(host: Host, seedHex: string): (hooks: Hooks) => Promise<void> {
+export function prepare(host: Host): (hooks: Hooks) => Promise<void> {
   for (const name of REMOVED) Reflect.deleteProperty(globalThis, name);
-  Math.random = seededRandom(seedHex);
+  Math.random = seededRandom(host.seed);
   installClock(host);
   installConsole(host.log);
 

@@ -12,8 +12,8 @@ import { Timers } from "./node/timers.ts";
 import { prepare, report } from "./prepare.ts";
 
 /** Prepares the isolate for a program, and returns the function that takes one step of its event loop. */
-export function start(host: Host, seedHex: string, files: Record<string, string>) {
-  const runTopLevel = prepare(host, seedHex);
+export function start(host: Host, files: Record<string, string>) {
+  const runTopLevel = prepare(host);
   const [stdin, timers] = [new Stdin(host), new Timers()];
   const process = makeProcess(host, stdin);
   const builtIns: Record<BuiltInName, unknown> = {

@@ -1,6 +1,16 @@
+const { imul } = Math;
+
+/** Asks for its seed at the first draw. */
+export function seededRandom(seed: () => string): () => number {
+  let draw: (() => number) | undefined;
+  return () => {
+    draw ??= xoshiro(seed());
+    return draw();
+  };
+}
+
 /** The xoshiro128** generator, started from 32 hex digits. Stored results depend on its exact output. */
-export function seededRandom(seedHex: string): () => number {
-  const { imul } = Math;
+function xoshiro(seedHex: string): () => number {
   const seedWord = (index: number): number =>
     Number.parseInt(seedHex.slice(8 * index, 8 * index + 8), 16) | 0;
   const rotate = (word: number, bits: number): number => (word << bits) | (word >>> (32 - bits));

@@ -28,12 +28,20 @@ function os.date(format, moment)
   return date(format, moment or epoch + clock() // 1 | 0)
 end
 
-function math.randomseed(...)
+-- Seeded at the first draw, so that a bot that never draws is known to play without chance.
+local random, is_seeded = math.random, false
+local function seed(...)
+  is_seeded = true
   if select("#", ...) > 0 then return randomseed(...) end
   local source <close> = device("urandom", "r")
   source:setvbuf("no")
   local high, low = ("jj"):unpack(source:read(16))
   return randomseed(high, low)
+end
+math.randomseed = seed
+function math.random(...)
+  if not is_seeded then seed() end
+  return random(...)
 end
 
 --- Compiles a file as `lua` does, which skips a first line such as `#!/usr/bin/lua`.
@@ -89,7 +97,6 @@ arg = { [0] = entry }
 
 return function()
   local faults = device("fault", "w")
-  math.randomseed()
   local _, fault = xpcall(play, function(thrown) return fault_of(thrown, json.render) end)
   -- Lua calls no handler when memory runs out, and gives up on one that fails.
   if type(fault) ~= "table" then

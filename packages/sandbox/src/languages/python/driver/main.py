@@ -4,7 +4,6 @@ import gc
 import importlib
 import json
 import os
-import random
 import sys
 import time
 import types
@@ -13,11 +12,12 @@ from .answer import render
 from .calls import play_calls
 from .check import check
 from .fault import HOME, report, send
+from .seeding import held
 
 # The library comes as source, so these would otherwise be compiled in every game, on the bot's time.
 PRELOADED = """
     array bisect collections.abc contextlib copy csv dataclasses datetime decimal enum fractions functools
-    heapq itertools logging math operator optparse pathlib queue re statistics string struct typing
+    heapq itertools logging math operator optparse pathlib queue re string struct typing
 """.split()
 
 for name in PRELOADED:
@@ -44,7 +44,6 @@ def prepare(path):
 
 def play():
     try:
-        random.seed()
         {"function": play_function, "program": play_program, "calls": play_script, "check": check_upload}[mode]()
     except SystemExit as leaving:
         leave(leaving.code)
@@ -106,7 +105,8 @@ def forget_shadowed_modules():
     for folder in {os.path.dirname(entry), HOME}:
         for file in os.listdir(folder):
             name = file.removesuffix(".py")
-            if name in sys.modules and (name != file or os.path.exists(f"{folder}/{name}/__init__.py")):
+            if (name in sys.modules or name in held) and (name != file or os.path.exists(f"{folder}/{name}/__init__.py")):
+                held.pop(name, None)
                 for loaded in [key for key in sys.modules if key.partition(".")[0] == name]:
                     del sys.modules[loaded]
 

@@ -10,15 +10,17 @@ import { Input, Output } from "./streams.ts";
 const EPOCH_NS = BigInt(Date.UTC(2000, 0, 1)) * 1_000_000n;
 const [SUBSCRIPTION_BYTES, EVENT_BYTES] = [48, 32];
 
-export function start(host: Host, seedHex: string, module: object) {
-  const random = seededRandom(seedHex);
+export function start(host: Host, module: object) {
+  const random = seededRandom(host.seed);
   const errors = new Output(host.log);
   const input = new Input(host.read);
   const streams = [input, new Output(host.write), errors, new PreopenDirectory("/", new Map())];
   const system = new WASI(["bot"], [], streams, { debug: false });
   const memory = (): DataView => new DataView(system.inst.exports.memory.buffer);
   // The calendar starts at a second that follows the seed, so that `srand(time(0))` does too.
-  const startNs = EPOCH_NS + BigInt(Math.floor(random() * 1e9)) * 1_000_000_000n;
+  let startNs: bigint | undefined;
+  const calendarStart = (): bigint =>
+    (startNs ??= EPOCH_NS + BigInt(Math.floor(random() * 1e9)) * 1_000_000_000n);
 
   const calls = {
     ...system.wasiImport,
@@ -28,7 +30,11 @@ export function start(host: Host, seedHex: string, module: object) {
     },
     clock_time_get(clock: number, _precision: bigint, result: number): number {
       const usedNs = BigInt(Math.round(1e6 * host.cpuMs()));
-      memory().setBigUint64(result, clock === defs.CLOCKID_REALTIME ? startNs + usedNs : usedNs, true);
+      memory().setBigUint64(
+        result,
+        clock === defs.CLOCKID_REALTIME ? calendarStart() + usedNs : usedNs,
+        true,
+      );
       return defs.ERRNO_SUCCESS;
     },
     random_get(start: number, length: number): number {

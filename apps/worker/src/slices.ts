@@ -1,0 +1,41 @@
+import { type GameRecord, type Match, playGames } from "@hilltop/match";
+import * as store from "@hilltop/store";
+import type { Context } from "./context.ts";
+
+/**
+ * Plays the rest of a match, or returns null if it has made way for other work. Once it has run for a slice, the
+ * version that took the most time counts as slow, and waiting work may go first after any game.
+ */
+export async function playInSlices(
+  { db, pool, timing, lanes, playsEveryGame }: Context,
+  task: store.Task,
+  versionIds: readonly number[],
+  match: Match,
+): Promise<GameRecord[] | null> {
+  const earlier = await store.gamesSoFar(db, task);
+  const games: GameRecord[] = [];
+  let sliceEnd = performance.now() + timing.sliceMs;
+  for await (const game of playGames({ ...match, pool, playsEveryGame, firstGame: earlier.length + 1 })) {
+    games.push(game);
+    if (performance.now() < sliceEnd) continue;
+    await db.transaction().execute(async (tx) => {
+      await store.lockArena(tx, task.arenaId);
+      await store.markSlow(tx, task.arenaId, versionIds[slowestSeat(games)] as number);
+    });
+    const isOver =
+      game.number === match.settings.gamesPerMatch || game.seats.some(({ fault }) => fault?.fatal);
+    if (!isOver && (await store.hasWorkAhead(db, task, lanes))) {
+      await db.transaction().execute((tx) => store.pauseMatch(tx, task, games));
+      return null;
+    }
+    sliceEnd = performance.now() + timing.sliceMs;
+  }
+  return [...earlier, ...games];
+}
+
+function slowestSeat(games: readonly GameRecord[]): number {
+  const used = (games[0]?.seats ?? []).map((_, seat) =>
+    games.flatMap(({ seats }) => seats[seat]?.turns ?? []).reduce((sum, { cpuMs }) => sum + cpuMs, 0),
+  );
+  return used.indexOf(Math.max(...used));
+}

@@ -1,0 +1,75 @@
+package hilltop.host;
+
+import java.lang.reflect.Array;
+import java.lang.reflect.Field;
+import java.lang.reflect.Modifier;
+import java.nio.ByteBuffer;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * The static state of a loader's classes as they start. Putting it back gives a fresh bot that keeps its compiled
+ * code. That is exact when initialisers only fill in constants and arrays.
+ */
+final class Statics {
+  /** A larger copy would eat into the bot's memory. */
+  private static final int MOST_ELEMENTS = 1 << 16;
+  private static final int LAST_ARITHMETIC = 152, RETURN = 177, PUTSTATIC = 179, NEWARRAY = 188, ANEWARRAY = 189,
+      MULTIANEWARRAY = 197;
+
+  private final Map<Field, Object> values = new HashMap<>();
+  private final Map<Object, Object> copies = new IdentityHashMap<>();
+  private int elements;
+
+  /** Whether the class's initialiser runs straight through, calls nothing and sets only its own fields. */
+  static boolean hasPlainInitialiser(ClassFile file, String name) {
+    for (Map.Entry<String, ByteBuffer> method : file.code()) {
+      ByteBuffer code = method.getValue();
+      for (int at = 0; method.getKey().equals("<clinit>") && at < code.limit(); at = Patcher.nextInstruction(code, at)) {
+        int opcode = code.get(at) & 0xff;
+        boolean isPlain = switch (opcode) {
+          case RETURN, NEWARRAY, ANEWARRAY, MULTIANEWARRAY -> true;
+          case PUTSTATIC -> file.isOwn(file.pool.get(code.getChar(at + 1)), Set.of(name));
+          default -> opcode <= LAST_ARITHMETIC;
+        };
+        if (!isPlain) return false;
+      }
+    }
+    return true;
+  }
+
+  /** Initialises the class. Returns false if it holds more than can be put back. */
+  boolean add(Class<?> type) throws ReflectiveOperationException {
+    for (Field field : type.getDeclaredFields()) {
+      if (!Modifier.isStatic(field.getModifiers())) continue;
+      field.setAccessible(true);
+      Object value = field.get(null);
+      if (!Modifier.isFinal(field.getModifiers())) values.put(field, value);
+      if (!field.getType().isPrimitive() && !copy(value)) return false;
+    }
+    return true;
+  }
+
+  void restore() throws IllegalAccessException {
+    for (Map.Entry<Field, Object> entry : values.entrySet()) entry.getKey().set(null, entry.getValue());
+    for (Map.Entry<Object, Object> entry : copies.entrySet()) {
+      System.arraycopy(entry.getValue(), 0, entry.getKey(), 0, Array.getLength(entry.getKey()));
+    }
+  }
+
+  private boolean copy(Object value) {
+    if (value == null || value instanceof String || copies.containsKey(value)) return true;
+    if (!value.getClass().isArray()) return false;
+    int length = Array.getLength(value);
+    if ((elements += length) > MOST_ELEMENTS) return false;
+    Object copy = Array.newInstance(value.getClass().getComponentType(), length);
+    System.arraycopy(value, 0, copy, 0, length);
+    copies.put(value, copy);
+    if (value instanceof Object[] items) {
+      for (Object item : items) if (!copy(item)) return false;
+    }
+    return true;
+  }
+}
