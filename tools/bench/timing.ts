@@ -19,3 +19,5 @@ export async function inTurns<Measures extends (() => Promise<number>)[]>(
   }
   return samples.map(median) as { [Index in keyof Measures]: number };
 }
+
+export const seconds = (millis: number): string => `${(millis / 1000).toFixed(2)} s`;

@@ -17,5 +17,4 @@ export interface Settings {
   bots: string | undefined;
 }
 
-/** Thrown by a benchmark that can't run here. The message says what it needs. */
-export class Skipped extends Error {}
+export { Skipped } from "../skipped.ts";

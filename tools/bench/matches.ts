@@ -1,0 +1,98 @@
+import { spawnSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { catchTheCat as game } from "@hilltop/games/catch-the-cat/game";
+import { parseField } from "@hilltop/games/catch-the-cat/kit/field";
+import { playHere } from "@hilltop/games/testing";
+import { playMatch } from "@hilltop/match";
+import { bundle } from "@hilltop/sandbox/bundle";
+import { programOf } from "@hilltop/sandbox/testing";
+import { RANDOM_JS, RANDOM_PYTHON, SEARCHING_CAT } from "./bots.ts";
+import { playClassic } from "./classic.ts";
+import { inTurns, millisOf, seconds } from "./timing.ts";
+import { type Benchmark, type Measure, Skipped } from "./types.ts";
+
+type Pairing = Record<"cat" | "catcher", string>;
+
+const KIT = new URL("kit/", game.folder);
+const [ROUNDS, GAMES, HEAVY_GAMES] = [3, 100, 10];
+
+/** Builds the bots. The match that it returns starts its own processes each time. */
+async function sandboxed(file: string, { cat, catcher }: Pairing, gamesPerMatch: number) {
+  const programs = await Promise.all([cat, catcher].map((source) => programOf({ [file]: source }, KIT)));
+  const settings = { ...game.defaults, gamesPerMatch, options: {} };
+  return () => playMatch({ game, programs, settings, seed: "bench" });
+}
+
+async function againstClassic(
+  file: string,
+  bots: Pairing,
+  command: (source: string) => [string, ...string[]],
+): Promise<Measure> {
+  const match = await sandboxed(file, bots, GAMES);
+  const commands = { cat: command(bots.cat), catcher: command(bots.catcher) };
+  const [ours, classic] = await inTurns(
+    ROUNDS,
+    () => millisOf(match),
+    () => millisOf(() => playClassic(commands, GAMES)),
+  );
+  return { ratio: classic / ours, detail: `${seconds(ours)}, against ${seconds(classic)}` };
+}
+
+export const light: Benchmark = {
+  name: "light",
+  target: 8,
+  async measure() {
+    const kit = await bundle(new URL("kit.ts", KIT));
+    const loop = `require("node:readline").createInterface({ input: process.stdin })
+      .on("line", (cells) => console.log(JSON.stringify(takeTurn(parseField(cells)))));`;
+    return againstClassic("bot.js", RANDOM_JS, (source) => [
+      process.execPath,
+      "-e",
+      [kit, source, loop].join("\n"),
+    ]);
+  },
+};
+
+export const python: Benchmark = {
+  name: "python",
+  target: 1,
+  measure() {
+    // The interpreter itself, not a version manager's slow shim.
+    const found = spawnSync("python3", ["-c", "import sys; print(sys.executable)"], { encoding: "utf8" });
+    if (found.status !== 0) throw new Skipped("It needs python3.");
+    const kit = readFileSync(new URL("kit.py", KIT), "utf8");
+    const loop =
+      "import json, sys\nfor line in sys.stdin: print(json.dumps(take_turn(wrap_view(line.strip()))), flush=True)";
+    return againstClassic("bot.py", RANDOM_PYTHON, (source) => [
+      found.stdout.trim(),
+      "-c",
+      [kit, source, loop].join("\n"),
+    ]);
+  },
+};
+
+/** The two sides draw other numbers and play other games, so they are compared by the move. */
+export const heavy: Benchmark = {
+  name: "heavy",
+  target: 1.3,
+  isCost: true,
+  async measure() {
+    const bots = { cat: SEARCHING_CAT, catcher: RANDOM_JS.catcher };
+    const match = await sandboxed("bot.js", bots, HEAVY_GAMES);
+    const direct = Object.values(bots).map((source) => {
+      const takeTurn = new Function(`${source}; return takeTurn;`)();
+      return (cells: unknown) => takeTurn(parseField(cells as string));
+    });
+    const directly = () =>
+      Array.fromAsync({ length: HEAVY_GAMES }, () => playHere(game, direct, { seed: "" }));
+    const perMove = (play: () => Promise<{ replay: { moves: unknown[] } }[]>) => async () => {
+      let moves = 0;
+      const millis = await millisOf(
+        async () => (moves = (await play()).flatMap(({ replay }) => replay.moves).length),
+      );
+      return millis / (moves / 2);
+    };
+    const [ours, called] = await inTurns(ROUNDS, perMove(match), perMove(directly));
+    return { ratio: ours / called, detail: `${ours.toFixed(1)} ms a move, against ${called.toFixed(1)} ms` };
+  },
+};
