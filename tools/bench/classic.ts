@@ -4,21 +4,24 @@ import { once } from "node:events";
 import { createInterface } from "node:readline";
 import { isCaught, parseMove, play, roleToMove, startingBoard } from "@hilltop/games/catch-the-cat/rules";
 
-export type Commands = Record<"cat" | "catcher", [program: string, ...args: string[]]>;
+export type Command = [program: string, ...args: string[]];
 
-function start([program, ...args]: Commands["cat"]) {
+function start([program, ...args]: Command) {
   const child = spawn(program, args, { stdio: ["pipe", "pipe", "inherit"] });
   const lines = createInterface({ input: child.stdout })[Symbol.asyncIterator]();
   return {
     async ask(cells: string): Promise<unknown> {
       child.stdin.write(`${cells}\n`);
-      return JSON.parse((await lines.next()).value);
+      return JSON.parse(`${(await lines.next()).value}`);
     },
     end: () => child.kill("SIGKILL") && once(child, "close"),
   };
 }
 
-export async function playClassic(commands: Commands, games: number): Promise<void> {
+export async function playClassic(
+  commands: Record<"cat" | "catcher", Command>,
+  games: number,
+): Promise<void> {
   for (let game = 0; game < games; game++) {
     const bots = { cat: start(commands.cat), catcher: start(commands.catcher) };
     let board = startingBoard();

@@ -7,7 +7,7 @@ import { playMatch } from "@hilltop/match";
 import { bundle } from "@hilltop/sandbox/bundle";
 import { programOf } from "@hilltop/sandbox/testing";
 import { RANDOM_JS, RANDOM_PYTHON, SEARCHING_CAT } from "./bots.ts";
-import { playClassic } from "./classic.ts";
+import { type Command, playClassic } from "./classic.ts";
 import { inTurns, millisOf, seconds } from "./timing.ts";
 import { type Benchmark, type Measure, Skipped } from "./types.ts";
 
@@ -26,7 +26,7 @@ async function sandboxed(file: string, { cat, catcher }: Pairing, gamesPerMatch:
 async function againstClassic(
   file: string,
   bots: Pairing,
-  command: (source: string) => [string, ...string[]],
+  command: (source: string) => Command,
 ): Promise<Measure> {
   const match = await sandboxed(file, bots, GAMES);
   const commands = { cat: command(bots.cat), catcher: command(bots.catcher) };

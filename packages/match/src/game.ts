@@ -8,10 +8,10 @@ import {
   SeatFault,
   type Table,
 } from "@hilltop/games";
-import type { Program } from "@hilltop/sandbox";
+import type { Bot, Program } from "@hilltop/sandbox";
 import { dialectOf } from "./dialect.ts";
 import { resultsOf } from "./outcome.ts";
-import { type Bot, Player } from "./player.ts";
+import { Player } from "./player.ts";
 import { safeJson } from "./safe-json.ts";
 import { BotSeat } from "./seat.ts";
 import { refereeSeed, seatSeed } from "./seeds.ts";

@@ -1,10 +1,10 @@
-import { BotPool, type Program, SandboxError } from "@hilltop/sandbox";
+import { BotPool, hasLanes, type Program, SandboxError } from "@hilltop/sandbox";
 import { RefereeError } from "./errors.ts";
-import { type PlayedGame, playGame } from "./game.ts";
+import type { PlayedGame } from "./game.ts";
 import { seatingOf } from "./seating.ts";
 import { gameSeed } from "./seeds.ts";
-import { playInThread } from "./thread/parent.ts";
-import type { GameRecord, Match, SeatRecord } from "./types.ts";
+import { playSeries } from "./series.ts";
+import type { GameRecord, Match } from "./types.ts";
 
 /**
  * Plays up to the first game with a fatal fault. Rejects with `SandboxError` or `RefereeError` for a fault
@@ -39,11 +39,7 @@ export async function* playGames({
   }
   const entrants = roles.map((role, index) => {
     const program = programs[index] as Program;
-    return {
-      role,
-      bot: pool.take(program, settings),
-      style: program.style,
-    };
+    return { role, bot: pool.take(program, settings), style: program.style, hasLanes: hasLanes(program) };
   });
   const closeAll = () => Promise.all(entrants.map(({ bot }) => bot.close()));
   const blame = (cause: unknown): never => {
@@ -55,20 +51,17 @@ export async function* playGames({
     );
   };
 
-  const play = game.module ? playInThread : playGame;
   signal?.addEventListener("abort", closeAll);
   try {
-    let sure: PlayedGame | undefined;
-    for (let number = firstGame; number <= settings.gamesPerMatch; number++) {
-      const own = gameSeed(seed, number);
-      const played = sure ?? (await play(game, entrants, { ...settings, options }, own).catch(blame));
-      const { usedChance, ...record } = played;
-      yield { ...record, number, seed: own };
+    const seeds = Array.from({ length: settings.gamesPerMatch - firstGame + 1 }, (_, index) =>
+      gameSeed(seed, firstGame + index),
+    );
+    const series = playSeries(game, entrants, { ...settings, options }, seeds, playsEveryGame);
+    for (const [index, own] of seeds.entries()) {
+      const { seats, replay } = (await series.next().catch(blame)).value as PlayedGame;
+      yield { seats, replay, number: firstGame + index, seed: own };
       signal?.throwIfAborted();
-      if (record.seats.some(({ fault }) => fault?.fatal)) break;
-      // No seed has had a say in this game, so every seed gives it. A host's referee may have other chance.
-      const isSure = !usedChance && !game.module && !entrants.some(({ bot }) => bot.mayHaveUsedChance);
-      if (isSure && !playsEveryGame && !record.seats.some(hitLimit)) sure = played;
+      if (seats.some(({ fault }) => fault?.fatal)) break;
     }
   } catch (error) {
     await closeAll();
@@ -78,6 +71,3 @@ export async function* playGames({
     await Promise.all(entrants.map(({ bot }) => pool.giveBack(bot)));
   }
 }
-
-/** Time and memory vary from run to run. */
-const hitLimit = ({ fault }: SeatRecord): boolean => fault?.kind === "timeout" || fault?.kind === "memory";

@@ -1,7 +1,5 @@
 import type { Limits } from "@hilltop/games";
-import type { BotFault, BotProcess, Turn, TurnResult } from "@hilltop/sandbox";
-
-export type Bot = Pick<BotProcess, "log" | "newGame" | "turn">;
+import type { Bot, BotFault, Turn, TurnResult } from "@hilltop/sandbox";
 
 /** Past this much history, a timeout stands unchecked. */
 const HISTORY_CHARS = 64_000_000;

@@ -8,6 +8,9 @@ import { start } from "./process/jail.ts";
 import { Runner } from "./runner.ts";
 import type { Program, Turn, TurnResult } from "./types.ts";
 
+/** What a game needs of a bot. */
+export type Bot = Pick<BotProcess, "log" | "newGame" | "turn">;
+
 /** One bot, for any number of games, one at a time. Call `close` when it is done. */
 export class BotProcess {
   readonly #program: Program;
@@ -35,8 +38,9 @@ export class BotProcess {
   }
 
   /** The next turn meets a fresh bot, whose usual source of chance follows from `seed`. */
-  async newGame(seed: string, { newProcess = false } = {}): Promise<void> {
-    if (newProcess || !this.#runner || this.#runner.isSpent) {
+  async newGame(seed: string, { newProcess = false, allowsLeftovers = false } = {}): Promise<void> {
+    const runner = this.#runner;
+    if (newProcess || !runner || runner.isSpent || (runner.hasLeftovers && !allowsLeftovers)) {
       this.#starting = this.#respawn().catch(asSandboxError);
       await this.#starting;
     }

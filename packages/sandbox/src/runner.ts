@@ -54,7 +54,12 @@ export class Runner {
   /** Whether a new game needs a new process. After a death that is our fault, the next turn reports it. */
   get isSpent(): boolean {
     if (this.#isTainted) return true;
-    if (this.#end) return this.#isFrozen || !(this.#end instanceof SandboxError);
+    return this.#end !== undefined && (this.#isFrozen || !(this.#end instanceof SandboxError));
+  }
+
+  /** Whether earlier games have left it so large that a new one might pay for them. */
+  get hasLeftovers(): boolean {
+    if (this.#end) return false;
     return (this.#watchdog?.rssMb ?? 0) > this.#baselineMb + (this.#runtime.leftoverMb ?? LEFTOVER_MB);
   }
 
@@ -75,7 +80,8 @@ export class Runner {
     this.#watchdog = new Watchdog(meter, maxRssMb, (breach) => this.#onBreach(breach));
   }
 
-  turn({ input, lastLine, cpuMs, moveCpuMs = cpuMs }: Turn, seed: string | undefined): Promise<TurnResult> {
+  turn(turn: Turn, seed: string | undefined): Promise<TurnResult> {
+    const { input, lastLine, cpuMs, moveCpuMs = cpuMs, isTrip } = turn;
     if (this.#pending) return Promise.reject(new SandboxError("A bot was given two turns at once."));
     const pending = Promise.withResolvers<TurnResult>();
     this.#pending = pending;
@@ -88,14 +94,14 @@ export class Runner {
       this.#child.sendLine(`>${input}`);
     else {
       this.#manner = { lastLine, moveCpuMs };
-      this.#child.send<ParentMessage>({ type: "turn", input, seed, ...this.#manner });
+      this.#child.send<ParentMessage>({ type: "turn", input, seed, isTrip, ...this.#manner });
     }
     return pending.promise;
   }
 
   /** Returns false for a process that can't play another game. */
   freeze(): boolean {
-    if (this.#end || this.#pending || this.isSpent) return false;
+    if (this.#end || this.#pending || this.isSpent || this.hasLeftovers) return false;
     this.#isFrozen = true;
     this.#watchdog?.stop();
     this.#child.signal("SIGSTOP");

@@ -42,6 +42,8 @@ export interface Turn {
   cpuMs: number;
   /** The limit of an ordinary move, which a kit may show. By default it is `cpuMs`. */
   moveCpuMs?: number;
+  /** Whether it carries the turns of several games. See `lanes.ts`. */
+  isTrip?: boolean;
 }
 
 export interface BotFault {

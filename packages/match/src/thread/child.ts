@@ -2,9 +2,8 @@
 import { parentPort, workerData } from "node:worker_threads";
 import { completeGame } from "@hilltop/games/own/complete";
 import { describeError } from "@hilltop/games/own/describe-error";
-import type { TurnResult } from "@hilltop/sandbox";
+import type { Bot, TurnResult } from "@hilltop/sandbox";
 import { playGame } from "../game.ts";
-import type { Bot } from "../player.ts";
 import type { ParentMessage, Request, ThreadMessage } from "./messages.ts";
 
 const send = (message: ThreadMessage): void => parentPort?.postMessage(message);

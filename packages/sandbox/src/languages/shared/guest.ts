@@ -48,7 +48,7 @@ export class Guest {
   constructor(setup: GuestSetup, session: Session, extra: string, value?: unknown) {
     this.#setup = setup;
     this.#session = session;
-    this.#isolate = new setup.ivm.Isolate({ memoryLimit: Math.max(MIN_ISOLATE_MB, setup.memoryMb) });
+    this.#isolate = newIsolate(setup);
     this.context = this.#isolate.createContextSync();
     const host = Object.entries(this.#makeHost());
     const members = host.map(([name], index) => `${name}: $${index + 1}`).join();
@@ -122,6 +122,9 @@ export class Guest {
     };
   }
 }
+
+export const newIsolate = ({ ivm, memoryMb }: GuestSetup): IsolatedVm.Isolate =>
+  new ivm.Isolate({ memoryLimit: Math.max(MIN_ISOLATE_MB, memoryMb) });
 
 export function exportsOf(commonJs: string): string {
   return `((module) => { "use strict";\n${commonJs}\nreturn module.exports; })({ exports: {} })`;

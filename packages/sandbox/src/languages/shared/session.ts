@@ -28,7 +28,7 @@ export class Session {
   /** 64 hex digits. This and `cpuMs` are all that can differ between two games with the same inputs. */
   seed(): string {
     this.#noteChance();
-    return hash("sha256", this.#seed);
+    return seedDigits(this.#seed);
   }
 
   /** Call this when the runtime is ready. What came before isn't the bot's to pay. */
@@ -124,7 +124,9 @@ function parse<Type extends ParentMessage["type"]>(
   return message;
 }
 
-function threadCpuMs(): number {
+export const seedDigits = (seed: string): string => hash("sha256", seed);
+
+export function threadCpuMs(): number {
   process.cpuUsage(); // Makes the kernel bring the running thread's account up to date.
   const { user, system } = process.threadCpuUsage();
   return (user + system) / 1000;

@@ -4,7 +4,8 @@ import { createRequire } from "node:module";
 import { exportsOf, Guest, type GuestSetup } from "../../shared/guest.ts";
 import { serve } from "../../shared/session.ts";
 import { parseArtefact } from "../artefact.ts";
-import { BOT_SCRIPT, faultOf } from "./stack.ts";
+import { BOT_ORIGIN, faultOf } from "./stack.ts";
+import { playTrips } from "./trips.ts";
 
 const [addon = "", functionGuest = "", program = "", calls = ""] = process.argv.slice(2);
 const GUESTS = { function: functionGuest, program, calls };
@@ -17,14 +18,14 @@ serve((bytes, memoryMb) => {
     memoryMb,
     faultOf: (message, stack) => faultOf(message, stack, map),
   };
-  // The bot's code starts on line 1, as its source map expects.
   const script = `__hilltopLoad(${style === "calls" ? "" : "async "}function (__hilltop) {\n${code}\n});`;
   const extra =
     style === "program" ? JSON.stringify(files) : `{ ...${exportsOf(kit ?? "")}, mayCatch: ${mayCatch} }`;
 
   return (session) => {
+    if (session.turn.isTrip) return playTrips(setup, extra, script, session);
     const guest = new Guest(setup, session, extra);
-    guest.run(() => guest.context.evalSync(script, { filename: BOT_SCRIPT, lineOffset: -1 }));
+    guest.run(() => guest.context.evalSync(script, BOT_ORIGIN));
     while (!session.isOver) {
       if (style !== "function") guest.call(session.turn.input);
       // A function bot has no timers, so what is pending after the call stays so.

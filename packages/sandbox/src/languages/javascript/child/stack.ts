@@ -4,7 +4,9 @@ import { STACK_CHARS } from "../../../limits.ts";
 import type { BotFault } from "../../../types.ts";
 import { NAMESPACE } from "./upload-plugin.ts";
 
-export const BOT_SCRIPT = "hilltop-bot";
+const BOT_SCRIPT = "hilltop-bot";
+/** The wrapper takes the first line, and the source map expects the code on line 1. */
+export const BOT_ORIGIN = { filename: BOT_SCRIPT, lineOffset: -1 };
 
 const FRAME = new RegExp(`^ +at (?:async )?(?:(.*) \\()?${BOT_SCRIPT}:(\\d+):(\\d+)\\)?$`);
 const BUFFER_REFUSED = "RangeError: Array buffer allocation failed";

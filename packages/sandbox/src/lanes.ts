@@ -1,0 +1,111 @@
+// A quick bot spends most of a move waiting for the pipe. Lanes let one process play several games side
+// by side: the turns that are waiting travel together, as one trip. To the runner and its watchdog all the
+// lanes are one game, and a trip is one turn, so together they stay within the limits of one.
+import { z } from "zod";
+import type { Bot, BotProcess } from "./bot-process.ts";
+import { SandboxError } from "./errors.ts";
+import { languageOf } from "./languages/registry.ts";
+import { Log } from "./log.ts";
+import type { LaneAnswer, LaneTurn } from "./messages.ts";
+import type { Program, Turn, TurnResult } from "./types.ts";
+
+interface Passenger extends PromiseWithResolvers<TurnResult> {
+  turn: LaneTurn;
+  limitMs: number;
+  log: Log;
+}
+
+const laneAnswers: z.ZodType<LaneAnswer[]> = z.array(
+  z.tuple([z.string(), z.number().nonnegative(), z.string()]),
+);
+
+export const hasLanes = ({ language, style }: Program): boolean =>
+  style === "function" && languageOf(language).hasLanes === true;
+
+/**
+ * Each lane is good for one game. A lane never gives a fault, since it may be the crowding's doing: all turns
+ * then reject, and the caller must play those games again, one at a time.
+ */
+export async function openLanes(bot: BotProcess, count: number): Promise<Bot[]> {
+  await bot.newGame("", { allowsLeftovers: true });
+  // With half of the games at each bot, the two work at once.
+  const shuttle = new Shuttle(bot, Math.ceil(count / 2));
+  return Array.from({ length: count }, (_, number) => new Lane(shuttle, number));
+}
+
+class Lane implements Bot {
+  readonly #shuttle: Shuttle;
+  readonly #number: number;
+  readonly #log = new Log();
+  #unsentSeed: string | undefined;
+
+  constructor(shuttle: Shuttle, number: number) {
+    this.#shuttle = shuttle;
+    this.#number = number;
+  }
+
+  get log(): string {
+    return this.#log.text;
+  }
+
+  async newGame(seed: string): Promise<void> {
+    this.#unsentSeed = seed;
+  }
+
+  turn({ input, cpuMs }: Turn): Promise<TurnResult> {
+    const seed = this.#unsentSeed;
+    this.#unsentSeed = undefined;
+    return this.#shuttle.carry(seed ? [this.#number, input, seed] : [this.#number, input], cpuMs, this.#log);
+  }
+}
+
+class Shuttle {
+  readonly #bot: BotProcess;
+  readonly #capacity: number;
+  readonly #waiting: Passenger[] = [];
+  #isRunning = false;
+  #breakdown: unknown;
+
+  constructor(bot: BotProcess, capacity: number) {
+    this.#bot = bot;
+    this.#capacity = capacity;
+  }
+
+  carry(turn: LaneTurn, limitMs: number, log: Log): Promise<TurnResult> {
+    const { promise, resolve, reject } = Promise.withResolvers<TurnResult>();
+    this.#waiting.push({ promise, resolve, reject, turn, limitMs, log });
+    // By then every game that can go on has asked.
+    if (!this.#isRunning) setImmediate(() => this.#run());
+    this.#isRunning = true;
+    return promise;
+  }
+
+  async #run(): Promise<void> {
+    while (this.#waiting.length > 0) {
+      const passengers = this.#waiting.splice(0, this.#capacity);
+      try {
+        if (this.#breakdown) throw this.#breakdown;
+        await this.#travel(passengers);
+      } catch (error) {
+        this.#breakdown = error;
+        for (const { reject } of passengers) reject(error);
+      }
+    }
+    this.#isRunning = false;
+  }
+
+  async #travel(passengers: readonly Passenger[]): Promise<void> {
+    const result = await this.#bot.turn({
+      input: JSON.stringify(passengers.map(({ turn }) => turn)),
+      cpuMs: Math.max(...passengers.map(({ limitMs }) => limitMs)),
+      isTrip: true,
+    });
+    const answers = "answer" in result ? laneAnswers.parse(JSON.parse(result.answer)) : [];
+    for (const [index, { resolve, limitMs, log }] of passengers.entries()) {
+      const [answer, cpuMs = 0, text] = answers[index] ?? [];
+      if (answer === undefined || cpuMs > limitMs) throw new SandboxError("A game went wrong in its lane.");
+      if (text) log.append(text);
+      resolve({ answer, cpuMs });
+    }
+  }
+}
