@@ -13,6 +13,15 @@ export const RANDOM_JS = {
   }`,
 };
 
+/** These use no chance, so a match between them is played once. */
+export const STEADY_JS = {
+  cat: "const takeTurn = (field) => field.STEPS.find((step) => field.isValidMove(step));",
+  catcher: `function takeTurn(field) {
+    const cell = field.field.flat().indexOf(field.EMPTY);
+    return [Math.floor(cell / 11), cell % 11];
+  }`,
+};
+
 export const RANDOM_PYTHON = {
   cat: `import random
 def take_turn(field):

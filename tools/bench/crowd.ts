@@ -4,7 +4,7 @@ import { catchTheCat } from "@hilltop/games/catch-the-cat/game";
 import * as store from "@hilltop/store";
 import { sql } from "kysely";
 import { settled } from "../stage.ts";
-import { RANDOM_JS } from "./bots.ts";
+import { RANDOM_JS, STEADY_JS } from "./bots.ts";
 
 export const CROWD = "/v1/arenas/crowd";
 
@@ -18,7 +18,7 @@ export async function gatherCrowd(
   counts: Record<"cat" | "catcher", number>,
 ): Promise<void> {
   await admin.post("/v1/arenas", { slug: "crowd", game: catchTheCat.id, settings: { seed: "bench" } });
-  for (const [role, source] of Object.entries(RANDOM_JS)) {
+  for (const [role, source] of Object.entries({ cat: RANDOM_JS.cat, catcher: STEADY_JS.catcher })) {
     await admin.post(`${CROWD}/bots`, { name: role, role, language: "javascript", source });
   }
   await settled(admin, "crowd");

@@ -5,7 +5,7 @@ import type { Accepted, Progress } from "@hilltop/contract";
 import * as store from "@hilltop/store";
 import { sql } from "kysely";
 import { Stage, settled } from "../stage.ts";
-import { RANDOM_JS } from "./bots.ts";
+import { STEADY_JS } from "./bots.ts";
 import { CROWD, gatherCrowd } from "./crowd.ts";
 import { millisOf, seconds } from "./timing.ts";
 
@@ -33,12 +33,19 @@ async function measure(perRole: number): Promise<Record<string, string | number>
   await gatherCrowd(admin, db, { cat: perRole, catcher: perRole });
   const matchesDone = async () => (await admin.get<Progress>(`${CROWD}/progress`)).matchesDone;
   const [stored, before] = [await matchesDone(), await revisionsOf(worker)];
+  // Only the match that was copied has any.
+  const replays = await db
+    .selectFrom("replays")
+    .select(sql<number>`sum(octet_length(content))::bigint`.as("bytes"))
+    .groupBy("notable")
+    .orderBy("notable")
+    .execute();
 
   const { id } = await admin.post<Accepted>(`${CROWD}/bots`, {
     name: "New",
     role: "cat",
     language: "js",
-    source: RANDOM_JS.cat,
+    source: STEADY_JS.cat,
   });
   const ranking = await millisOf(() => settled(admin, "crowd"));
   const [revisions = 0, quick, revising = 0] = (await revisionsOf(worker)).map(
@@ -56,15 +63,9 @@ async function measure(perRole: number): Promise<Record<string, string | number>
   ];
   const reading = await Array.fromAsync(pages, (page) => millisOf(() => admin.text(CROWD + page)));
   const results = await bytesOf(db, ["matches", "seats"]);
-  const replays = await db
-    .selectFrom("replays")
-    .select(sql<number>`sum(octet_length(content))::bigint`.as("bytes"))
-    .groupBy("notable")
-    .orderBy("notable")
-    .execute();
   const rerun = await millisOf(() => admin.post(`${CROWD}/tournaments`, {}));
   const peakKb = /^VmHWM:\s*(\d+)/m.exec(readFileSync(`/proc/${api.pid}/status`, "utf8"))?.[1];
-  const perMatch = (bytes = 0, matches = played + 1) => `${(bytes / matches / 1024).toFixed(1)} KB`;
+  const perMatch = (bytes = 0, matches = 1) => `${(bytes / matches / 1024).toFixed(1)} KB`;
   return {
     "matches stored": stored,
     "a new bot's matches": played,

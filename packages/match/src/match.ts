@@ -1,4 +1,4 @@
-import { BotPool, hasLanes, type Program, SandboxError } from "@hilltop/sandbox";
+import { BotPool, hasTracks, type Program, SandboxError } from "@hilltop/sandbox";
 import { RefereeError } from "./errors.ts";
 import type { PlayedGame } from "./game.ts";
 import { seatingOf } from "./seating.ts";
@@ -39,7 +39,7 @@ export async function* playGames({
   }
   const entrants = roles.map((role, index) => {
     const program = programs[index] as Program;
-    return { role, bot: pool.take(program, settings), style: program.style, hasLanes: hasLanes(program) };
+    return { role, bot: pool.take(program, settings), style: program.style, hasTracks: hasTracks(program) };
   });
   const closeAll = () => Promise.all(entrants.map(({ bot }) => bot.close()));
   const blame = (cause: unknown): never => {

@@ -1,6 +1,6 @@
 // Several games of a match at once, for bots so quick that the pipes cost more than they do.
 import type { Game } from "@hilltop/games";
-import { type Bot, type BotProcess, openLanes } from "@hilltop/sandbox";
+import { type Bot, type BotProcess, openTracks } from "@hilltop/sandbox";
 import { type Entrant, type PlayedGame, playGame } from "./game.ts";
 import type { MatchSettings } from "./types.ts";
 
@@ -23,10 +23,10 @@ export async function playWave(
   settings: MatchSettings,
   seeds: readonly string[],
 ): Promise<PlayedGame[] | null> {
-  const lanes = await Promise.all(entrants.map(({ bot }) => openLanes(bot, seeds.length)));
+  const tracks = await Promise.all(entrants.map(({ bot }) => openTracks(bot, seeds.length)));
   const games = await Promise.all(
-    seeds.map((seed, lane) => {
-      const seated = entrants.map((entrant, seat) => ({ ...entrant, bot: lanes[seat]?.[lane] as Bot }));
+    seeds.map((seed, track) => {
+      const seated = entrants.map((entrant, seat) => ({ ...entrant, bot: tracks[seat]?.[track] as Bot }));
       return playGame(game, seated, settings, seed).catch(() => null);
     }),
   );

@@ -10,9 +10,9 @@ export type ParentMessage =
   /** A `seed` starts a new game with a fresh bot. The runner sends any `log`, then `answer` or `fault`. */
   | { type: "turn"; input: string; lastLine?: string; seed?: string; moveCpuMs: number; isTrip?: boolean };
 
-/** A trip's input is a list of these, and its answer a list of `LaneAnswer`s. A seed opens a lane. */
-export type LaneTurn = [lane: number, input: string, seed?: string];
-export type LaneAnswer = [answer: string, cpuMs: number, log: string];
+/** A trip's input is a list of these, and its answer a list of `TrackAnswer`s. A seed opens a track. */
+export type TrackTurn = [track: number, input: string, seed?: string];
+export type TrackAnswer = [answer: string, cpuMs: number, log: string];
 
 export type RunnerMessage =
   /** An unconfined bot can reach its runner. It gets a process for each game, and answers for its end. */

@@ -42,7 +42,7 @@ export interface Turn {
   cpuMs: number;
   /** The limit of an ordinary move, which a kit may show. By default it is `cpuMs`. */
   moveCpuMs?: number;
-  /** Whether it carries the turns of several games. See `lanes.ts`. */
+  /** Whether it carries the turns of several games. See `tracks.ts`. */
   isTrip?: boolean;
 }
 

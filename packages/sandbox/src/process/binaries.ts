@@ -4,11 +4,24 @@ import { delimiter, isAbsolute, join, normalize } from "node:path";
 import { promisify } from "node:util";
 import { memoise } from "../memo.ts";
 
-export function findProgram(name: string): string {
+/** Every program of this name on the path. The first may be a build that lacks our target. */
+export function findAll(name: string): string[] {
   const folders = [...(process.env.PATH ?? "").split(delimiter).filter(isAbsolute), "/usr/bin", "/bin"];
-  const path = folders.map((folder) => join(folder, name)).find(existsSync);
+  return [...new Set(folders)].map((folder) => join(folder, name)).filter(existsSync);
+}
+
+export function findProgram(name: string): string {
+  const [path] = findAll(name);
   if (!path) throw new Error(`${name} is not installed`);
   return path;
+}
+
+/** What a trusted tool prints about itself, or "" if it fails. */
+export function askTool(tool: string, ...args: string[]): Promise<string> {
+  return promisify(execFile)(tool, args, { cwd: "/" }).then(
+    ({ stdout }) => stdout.trim(),
+    () => "",
+  );
 }
 
 /** The shared libraries that a trusted binary loads. */

@@ -1,7 +1,7 @@
 import { existsSync, realpathSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { memoise } from "../../memo.ts";
-import { askTool, findAll } from "../toolchain/find.ts";
+import { askTool, findAll } from "../../process/binaries.ts";
 
 export const TARGET = "--target=wasm32-wasi";
 export const LIBRARIES = "/usr/lib/wasm32-wasi";

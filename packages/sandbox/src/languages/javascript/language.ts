@@ -10,7 +10,7 @@ export const javascript: Language = {
   missing: missingForIsolate,
   build,
   runtime: (memoryMb) => isolateRuntime(RUNNER, GUESTS, memoryMb),
-  hasLanes: true,
+  hasTracks: true,
 };
 
 export const typescript: Language = { ...javascript, id: "typescript" };

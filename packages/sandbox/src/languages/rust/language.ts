@@ -2,11 +2,11 @@ import { existsSync, realpathSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { SandboxError } from "../../errors.ts";
 import { memoise } from "../../memo.ts";
+import { askTool, findAll } from "../../process/binaries.ts";
 import type { BuildProblem, BuildResult, Source } from "../../types.ts";
 import type { Language } from "../language.ts";
 import { blamingFairly } from "../toolchain/blame.ts";
 import { compile, missingJail } from "../toolchain/compile.ts";
-import { askTool, findAll } from "../toolchain/find.ts";
 import { LINKER_FLAGS, programOf, wasm } from "../wasi/language.ts";
 
 const PRODUCT = "/tmp/bot.wasm";

@@ -1,13 +1,13 @@
-// The runner's side of `lanes.ts`. The games share an isolate, and so its compiled code and its memory limit.
+// The runner's side of `tracks.ts`. The games share an isolate, and so its compiled code and its memory limit.
 // Each has a context of its own.
 import type IsolatedVm from "isolated-vm";
 import { LOG_BYTES } from "../../../limits.ts";
-import type { LaneAnswer, LaneTurn } from "../../../messages.ts";
+import type { TrackAnswer, TrackTurn } from "../../../messages.ts";
 import { exportsOf, type GuestSetup, type Host, newIsolate } from "../../shared/guest.ts";
 import { type Session, seedDigits, threadCpuMs } from "../../shared/session.ts";
 import { BOT_ORIGIN } from "./stack.ts";
 
-interface Lane {
+interface Track {
   entry: IsolatedVm.Reference;
   seed: string;
   earlierTurnsMs: number;
@@ -17,16 +17,16 @@ interface Lane {
 /** `kit` and `bot` are sources, as for a `Guest`. */
 export function playTrips(setup: GuestSetup, kit: string, bot: string, session: Session): void {
   const isolate = newIsolate(setup);
-  const lanes = new Map<number, Lane>();
-  let now: { lane: Lane; startedAt: number; log: string; answer?: string; hasFailed?: true };
+  const tracks = new Map<number, Track>();
+  let now: { track: Track; startedAt: number; log: string; answer?: string; hasFailed?: true };
 
   const host: Pick<Host, "seed" | "cpuMs" | "log" | "answer" | "fail"> = {
-    seed: () => seedDigits(now.lane.seed),
-    cpuMs: () => now.lane.earlierTurnsMs + threadCpuMs() - now.startedAt,
+    seed: () => seedDigits(now.track.seed),
+    cpuMs: () => now.track.earlierTurnsMs + threadCpuMs() - now.startedAt,
     log(text) {
-      if (now.lane.logged <= LOG_BYTES) now.log += text.slice(0, LOG_BYTES + 1);
-      now.lane.logged += text.length;
-      return now.lane.logged <= LOG_BYTES;
+      if (now.track.logged <= LOG_BYTES) now.log += text.slice(0, LOG_BYTES + 1);
+      now.track.logged += text.length;
+      return now.track.logged <= LOG_BYTES;
     },
     answer(text) {
       now.answer ??= text;
@@ -39,7 +39,7 @@ export function playTrips(setup: GuestSetup, kit: string, bot: string, session: 
   const starter = isolate.compileScriptSync(start);
   let script: IsolatedVm.Script | undefined;
 
-  const open = (seed: string): Lane => {
+  const open = (seed: string): Track => {
     const context = isolate.createContextSync();
     const entry = starter
       .runSync(context, { reference: true })
@@ -50,28 +50,28 @@ export function playTrips(setup: GuestSetup, kit: string, bot: string, session: 
   };
 
   let clock = 0;
-  const play = ([number, input, seed]: LaneTurn): LaneAnswer => {
+  const play = ([number, input, seed]: TrackTurn): TrackAnswer => {
     if (seed !== undefined) {
-      lanes.set(number, open(seed));
+      tracks.set(number, open(seed));
       clock = threadCpuMs();
     }
-    now = { lane: lanes.get(number) as Lane, startedAt: clock, log: "" };
-    now.lane.entry.applySync(undefined, [input]);
+    now = { track: tracks.get(number) as Track, startedAt: clock, log: "" };
+    now.track.entry.applySync(undefined, [input]);
     if (now.hasFailed || now.answer === undefined) throw new Error("The bot gave no answer.");
     clock = threadCpuMs();
     const cpuMs = Math.round(1000 * (clock - now.startedAt)) / 1000;
-    now.lane.earlierTurnsMs += cpuMs;
+    now.track.earlierTurnsMs += cpuMs;
     return [now.answer, cpuMs, now.log];
   };
 
   try {
     while (!session.isOver) {
-      const turns: LaneTurn[] = JSON.parse(session.turn.input);
+      const turns: TrackTurn[] = JSON.parse(session.turn.input);
       clock = threadCpuMs();
       session.answer(JSON.stringify(turns.map(play)));
     }
   } catch {
-    session.fail({ kind: "error", message: "A game went wrong in its lane." });
+    session.fail({ kind: "error", message: "A game went wrong on its track." });
   }
   if (!isolate.isDisposed) isolate.dispose();
 }

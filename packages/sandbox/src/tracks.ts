@@ -1,39 +1,39 @@
-// A quick bot spends most of a move waiting for the pipe. Lanes let one process play several games side
+// A quick bot spends most of a move waiting for the pipe. Tracks let one process play several games side
 // by side: the turns that are waiting travel together, as one trip. To the runner and its watchdog all the
-// lanes are one game, and a trip is one turn, so together they stay within the limits of one.
+// tracks are one game, and a trip is one turn, so together they stay within the limits of one.
 import { z } from "zod";
 import type { Bot, BotProcess } from "./bot-process.ts";
 import { SandboxError } from "./errors.ts";
 import { languageOf } from "./languages/registry.ts";
 import { Log } from "./log.ts";
-import type { LaneAnswer, LaneTurn } from "./messages.ts";
+import type { TrackAnswer, TrackTurn } from "./messages.ts";
 import type { Program, Turn, TurnResult } from "./types.ts";
 
 interface Passenger extends PromiseWithResolvers<TurnResult> {
-  turn: LaneTurn;
+  turn: TrackTurn;
   limitMs: number;
   log: Log;
 }
 
-const laneAnswers: z.ZodType<LaneAnswer[]> = z.array(
+const trackAnswers: z.ZodType<TrackAnswer[]> = z.array(
   z.tuple([z.string(), z.number().nonnegative(), z.string()]),
 );
 
-export const hasLanes = ({ language, style }: Program): boolean =>
-  style === "function" && languageOf(language).hasLanes === true;
+export const hasTracks = ({ language, style }: Program): boolean =>
+  style === "function" && languageOf(language).hasTracks === true;
 
 /**
- * Each lane is good for one game. A lane never gives a fault, since it may be the crowding's doing: all turns
+ * Each track is good for one game. A track never gives a fault, since it may be the crowding's doing: all turns
  * then reject, and the caller must play those games again, one at a time.
  */
-export async function openLanes(bot: BotProcess, count: number): Promise<Bot[]> {
+export async function openTracks(bot: BotProcess, count: number): Promise<Bot[]> {
   await bot.newGame("", { allowsLeftovers: true });
   // With half of the games at each bot, the two work at once.
   const shuttle = new Shuttle(bot, Math.ceil(count / 2));
-  return Array.from({ length: count }, (_, number) => new Lane(shuttle, number));
+  return Array.from({ length: count }, (_, number) => new Track(shuttle, number));
 }
 
-class Lane implements Bot {
+class Track implements Bot {
   readonly #shuttle: Shuttle;
   readonly #number: number;
   readonly #log = new Log();
@@ -71,7 +71,7 @@ class Shuttle {
     this.#capacity = capacity;
   }
 
-  carry(turn: LaneTurn, limitMs: number, log: Log): Promise<TurnResult> {
+  carry(turn: TrackTurn, limitMs: number, log: Log): Promise<TurnResult> {
     const { promise, resolve, reject } = Promise.withResolvers<TurnResult>();
     this.#waiting.push({ promise, resolve, reject, turn, limitMs, log });
     // By then every game that can go on has asked.
@@ -100,10 +100,10 @@ class Shuttle {
       cpuMs: Math.max(...passengers.map(({ limitMs }) => limitMs)),
       isTrip: true,
     });
-    const answers = "answer" in result ? laneAnswers.parse(JSON.parse(result.answer)) : [];
+    const answers = "answer" in result ? trackAnswers.parse(JSON.parse(result.answer)) : [];
     for (const [index, { resolve, limitMs, log }] of passengers.entries()) {
       const [answer, cpuMs = 0, text] = answers[index] ?? [];
-      if (answer === undefined || cpuMs > limitMs) throw new SandboxError("A game went wrong in its lane.");
+      if (answer === undefined || cpuMs > limitMs) throw new SandboxError("A game went wrong on its track.");
       if (text) log.append(text);
       resolve({ answer, cpuMs });
     }
