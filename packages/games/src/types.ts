@@ -85,6 +85,8 @@ export interface HouseBot {
   file: string;
   /** Whether new versions meet it in their trial. */
   trial?: boolean;
+  /** False keeps a bot that thinks long out of the demo. */
+  demo?: boolean;
 }
 
 export interface GameDefaults {

@@ -40,7 +40,7 @@ async function addDemoArena(tx: store.Tx, { slug, settings }: DemoArena, game: G
     }),
   });
   const user = await store.builtInUser(tx, "house");
-  for (const bot of game.houseBots) {
+  for (const bot of game.houseBots.filter(({ demo = true }) => demo)) {
     const source = houseBotSource(game, bot);
     await store.submitBot(tx, arenaId, bot, { user, source, description: bot.description });
   }

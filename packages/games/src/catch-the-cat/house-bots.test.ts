@@ -1,28 +1,47 @@
-import { expect, test } from "vitest";
+import { beforeAll, expect, test } from "vitest";
 import { houseBot, playHere } from "../testing.ts";
 import { catchTheCat } from "./game.ts";
 
 const GAMES_PER_PAIRING = 5;
+/** A champion's games take longer. */
+const GAMES_WITH_A_CHAMPION = 2;
 
-const bots = catchTheCat.houseBots;
-const ofRole = (role) => bots.filter((bot) => bot.role === role);
+const namesOf = (role) => catchTheCat.houseBots.filter((bot) => bot.role === role).map(({ name }) => name);
+const isChampion = (name) => name.startsWith("Champion");
+const mean = (values) => values.reduce((sum, value) => sum + value) / values.length;
 
-async function score(cat, catcher, seed) {
-  const players = [cat, catcher].map(({ name, role }) => houseBot(catchTheCat, name, `${role} ${seed}`));
-  return (await playHere(catchTheCat, players, { seed })).outcome.scores[0];
+async function meanScore(cat, catcher) {
+  const games = [cat, catcher].some(isChampion) ? GAMES_WITH_A_CHAMPION : GAMES_PER_PAIRING;
+  const scores = [];
+  for (let game = 0; game < games; game++) {
+    const seed = `${cat} ${catcher} ${game}`;
+    const players = [
+      houseBot(catchTheCat, cat, `cat ${seed}`),
+      houseBot(catchTheCat, catcher, `catcher ${seed}`),
+    ];
+    const { outcome, faults } = await playHere(catchTheCat, players, { seed });
+    expect(faults, seed).toEqual([null, null]);
+    scores.push(outcome.scores[0]);
+  }
+  return mean(scores);
 }
 
-test("every pairing is legal, and the strong ideas beat the weak ones", async () => {
-  const totals = Object.fromEntries(bots.map(({ name }) => [name, 0]));
-  for (const cat of ofRole("cat")) {
-    for (const catcher of ofRole("catcher")) {
-      for (let game = 0; game < GAMES_PER_PAIRING; game++) {
-        const moves = await score(cat, catcher, `${cat.name} ${catcher.name} ${game}`);
-        totals[cat.name] += moves;
-        totals[catcher.name] += moves;
-      }
+const pairings = [];
+const scoreOf = (name) => mean(pairings.filter(({ bots }) => bots.includes(name)).map(({ score }) => score));
+const rivalScores = (role) =>
+  namesOf(role)
+    .filter((name) => !isChampion(name))
+    .map(scoreOf);
+
+beforeAll(async () => {
+  for (const cat of namesOf("cat")) {
+    for (const catcher of namesOf("catcher")) {
+      pairings.push({ bots: [cat, catcher], score: await meanScore(cat, catcher) });
     }
   }
+});
+
+test("the strong ideas beat the weak ones", () => {
   const tiersFromLowScores = {
     Catcher: [["Ring", "Room"], ["Hexagon", "Walks"], ["Strip", "Box"], ["Ahead"], ["Random"], ["Fill"]],
     Cat: [
@@ -31,9 +50,17 @@ test("every pairing is legal, and the strong ideas beat the weak ones", async ()
     ],
   };
   for (const [role, tiers] of Object.entries(tiersFromLowScores)) {
-    const scores = tiers.map((tier) => tier.map((name) => totals[`${name} ${role}`]));
+    const scores = tiers.map((tier) => tier.map((name) => scoreOf(`${name} ${role}`)));
     for (const [index, higher] of scores.slice(1).entries()) {
       expect(Math.max(...scores[index]), `${tiers[index]} ${role}`).toBeLessThan(Math.min(...higher));
     }
   }
+});
+
+test("the champion cat lasts 5% longer than any other", () => {
+  expect(scoreOf("Champion Cat") / Math.max(...rivalScores("cat"))).toBeGreaterThan(1.05);
+});
+
+test("the champion catcher is 5% quicker than any other", () => {
+  expect(scoreOf("Champion Catcher") / Math.min(...rivalScores("catcher"))).toBeLessThan(0.95);
 });

@@ -16,6 +16,12 @@ const cats: Omit<HouseBot, "role">[] = [
     file: "ring-cat.ts",
     description: "Values each step ring by ring, by the good ways on that it keeps.",
   },
+  {
+    name: "Champion Cat",
+    file: "champion-cat.ts",
+    description: "Plays each step out to the end many times, and takes the one that lasts longest.",
+    demo: false,
+  },
 ];
 
 const catchers: Omit<HouseBot, "role">[] = [
@@ -56,6 +62,12 @@ const catchers: Omit<HouseBot, "role">[] = [
     name: "Ring Catcher",
     file: "ring-catcher.ts",
     description: "Tries the cells round the cat, and takes away its good ways on, ring by ring.",
+  },
+  {
+    name: "Champion Catcher",
+    file: "champion-catcher.ts",
+    description: "Looks two buckets ahead, for the least territory that the cat can count on.",
+    demo: false,
   },
 ];
 

@@ -1,5 +1,5 @@
 import type { Field, Pair } from "../kit/field.ts";
-import { type Cell, exits, reach, readGrid } from "./grid.ts";
+import { type Cell, exits, reach, readGrid, withBucket } from "./grid.ts";
 
 /** How good a cell is for the cat to stand on. */
 export type Judge = (cat: Cell) => number;
@@ -24,11 +24,6 @@ export function bestStep(field: Field, judge: Judge): Pair {
 /** Tries a bucket on each cell within `range` steps of the cat, and answers the one that is worst for it. */
 export function bestBucket(field: Field, judge: Judge, range: number): Pair {
   const { cat } = readGrid(field);
-  const candidates = reach(cat).filter((cell) => cell !== cat && cell.distance <= range);
-  return bestOf(candidates, (cell) => {
-    cell.open = false;
-    const worth = judge(cat);
-    cell.open = true;
-    return -worth;
-  }).at;
+  const candidates = reach(cat, range).slice(1);
+  return bestOf(candidates, (cell) => -withBucket(cell, () => judge(cat))).at;
 }

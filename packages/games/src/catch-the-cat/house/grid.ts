@@ -44,12 +44,19 @@ export function exits(cell: Cell): Cell[] {
   return cell.neighbours.filter((neighbour) => neighbour.open);
 }
 
-/** The cells that can be reached from `start`, nearest first and itself included. Sets every `distance`. */
-export function reach(start: Cell): Cell[] {
+export function countExits(cell: Cell): number {
+  let count = 0;
+  for (const next of cell.neighbours) if (next.open) count++;
+  return count;
+}
+
+/** The cells within `range` steps of `start`, nearest first and itself included. Sets every `distance`. */
+export function reach(start: Cell, range = cells.length): Cell[] {
   for (const cell of cells) cell.distance = -1;
   start.distance = 0;
   const found = [start];
   for (const cell of found) {
+    if (cell.distance === range) break;
     for (const next of cell.neighbours) {
       if (!next.open || next.distance >= 0) continue;
       next.distance = cell.distance + 1;
@@ -57,4 +64,12 @@ export function reach(start: Cell): Cell[] {
     }
   }
   return found;
+}
+
+/** Looks at the board as it would be with a bucket on this open cell. */
+export function withBucket<Result>(cell: Cell, look: () => Result): Result {
+  cell.open = false;
+  const result = look();
+  cell.open = true;
+  return result;
 }

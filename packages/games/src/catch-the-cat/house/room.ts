@@ -1,4 +1,4 @@
-import { type Cell, reach } from "./grid.ts";
+import { type Cell, countExits, reach } from "./grid.ts";
 
 /** The share of its bonus that a cell keeps with each step that it is away. */
 const FADE = 0.6;
@@ -12,9 +12,7 @@ export function room(cat: Cell): number {
   for (const cell of area) {
     if (cell.distance > distance) nearness *= FADE;
     distance = cell.distance;
-    let ways = 0;
-    for (const next of cell.neighbours) if (next.open) ways++;
-    bonus += nearness * (ways / 6) ** 3;
+    bonus += nearness * (countExits(cell) / 6) ** 3;
   }
   return area.length + bonus;
 }
