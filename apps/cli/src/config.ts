@@ -28,6 +28,7 @@ const Environment = z.object({
   HILLTOP_TRUST_PROXY: z.string().optional(),
   HILLTOP_WORKER_SLOTS: z.coerce.number().int().min(1).max(1024).default(availableParallelism()),
   HILLTOP_WORKER_PORT: port.optional(),
+  HILLTOP_LEASE_SECONDS: z.coerce.number().int().min(2).max(120).default(15),
   HILLTOP_REPLAY_MB: z.coerce.number().int().min(0).default(1024),
   HILLTOP_PLAY_EVERY_GAME: z.stringbool().default(false),
   HILLTOP_WITHOUT: z

@@ -54,9 +54,10 @@ export class Executor {
   }
 
   async #leaseAndRun(ticket: store.Ticket, signal: AbortSignal): Promise<void> {
-    const { db, metrics, timing } = this.#context;
+    const { db, log, metrics, timing } = this.#context;
     const task = await store.leaseTask(db, ticket, timing.leaseMs);
     if (!task) return;
+    log.debug({ task: task.id, attempt: task.attempt, kind: task.kind }, "Took a task");
     const stopTimer = metrics.taskSeconds.startTimer({ kind: task.kind });
     try {
       await JOBS[task.kind](this.#context, task, signal);

@@ -59,7 +59,7 @@ export async function startWorker(options: WorkerOptions): Promise<RunningWorker
   const executor = new Executor(context);
   await store.markWorkerSeen(db, profile);
 
-  const run = (ticket: store.Ticket) => executor.run(ticket).finally(reconciler.wake);
+  const run = (ticket: store.Ticket) => executor.run(ticket).catch(onError).finally(reconciler.wake);
   const shared = new Slots(slots);
   const runInSlot = (ticket: store.Ticket, priority: number) => shared.use(priority, () => run(ticket));
   const lanes: store.Lane[] = [

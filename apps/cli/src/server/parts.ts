@@ -38,7 +38,9 @@ export async function openShared(
   const redact = { paths: ["err.detail", "err.client", "err.command"], remove: true };
   const log = pino({ level: config.HILLTOP_LOG_LEVEL ?? logLevel, redact });
   await migrateOrExplain(databaseUrl);
-  const db = connect(databaseUrl, (err) => log.warn({ err }, "Lost a connection to the database"));
+  // The embedded database freezes and dies with us.
+  const silenceMs = config.DATABASE_URL ? 1000 * config.HILLTOP_LEASE_SECONDS : undefined;
+  const db = connect(databaseUrl, (err) => log.warn({ err }, "Lost a connection to the database"), silenceMs);
   const registry = new Registry();
   collectDefaultMetrics({ register: registry });
   const { games, problems } = await loadGames(config.HILLTOP_GAMES_DIR);
@@ -58,6 +60,7 @@ export async function runWorker({ config, ...shared }: Shared): Promise<RunningW
     without: config.HILLTOP_WITHOUT,
     replayMb: config.HILLTOP_REPLAY_MB,
     playsEveryGame: config.HILLTOP_PLAY_EVERY_GAME,
+    timing: { leaseMs: 1000 * config.HILLTOP_LEASE_SECONDS },
     slots: config.HILLTOP_WORKER_SLOTS,
     allowPrivateWebhooks: config.HILLTOP_WEBHOOK_ALLOW_PRIVATE,
   });

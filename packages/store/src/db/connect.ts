@@ -10,14 +10,29 @@ export type Db = Kysely<Tables>;
  */
 export type Tx = Transaction<Tables>;
 
-export function connect(url: string, onError: (error: Error) => void): Db {
+/**
+ * With `silenceMs`, Postgres ends a transaction that has heard nothing from us for that long. Otherwise a process that
+ * freezes or is cut off in one would keep its locks, and with them a whole arena.
+ */
+export function connect(url: string, onError: (error: Error) => void, silenceMs?: number): Db {
   const types = new pg.TypeOverrides();
   // Counts and serials stay far below 2^53.
   types.setTypeParser(pg.types.builtins.INT8, Number);
-  const pool = new pg.Pool({ connectionString: url, types, max: 10, connectionTimeoutMillis: 30_000 });
+  const pool = new pg.Pool({
+    connectionString: url,
+    types,
+    max: 10,
+    connectionTimeoutMillis: 30_000,
+    keepAlive: true,
+    keepAliveInitialDelayMillis: 10_000,
+    async onConnect(client) {
+      // A checked-out client that loses its server also rejects its query, and that is where it is handled.
+      client.on("error", () => {});
+      // By a statement, since poolers refuse it as a start-up parameter.
+      if (silenceMs) await client.query(`set idle_in_transaction_session_timeout = ${silenceMs}`);
+    },
+  });
   pool.on("error", onError);
-  // A checked-out client that loses its server also rejects its query, and that is where it is handled.
-  pool.on("connect", (client) => client.on("error", () => {}));
   return new Kysely<Tables>({
     dialect: new PostgresDialect({ pool }),
     plugins: [new CamelCasePlugin({ maintainNestedObjectKeys: true })],

@@ -49,15 +49,19 @@ export function leaseTask(db: Db, { id, attempt }: Ticket, leaseMs: number): Pro
     .executeTakeFirst();
 }
 
-/** Returns the ids of the tasks that still exist. Nobody wants the result of the others. */
+/**
+ * Returns the ids of the tasks that still exist. Nobody wants the result of the others. Like the search for abandoned
+ * tasks, it waits for no lock: one frozen worker must not cost the others their leases.
+ */
 export async function renewLeases(db: Db, tickets: readonly Ticket[], leaseMs: number): Promise<Set<number>> {
   for (const { id, attempt } of tickets) {
-    await db
-      .updateTable("tasks")
-      .set({ leaseUntil: fromNow(leaseMs) })
-      .where((where) => where.and({ id, attempt }))
-      .where("leaseUntil", "is not", null)
-      .execute();
+    await sql`
+      update tasks set lease_until = ${fromNow(leaseMs)}
+      where id = (
+        select id from tasks where id = ${id} and attempt = ${attempt} and lease_until is not null
+        for no key update skip locked
+      )
+    `.execute(db);
   }
   const ids = anyOf(tickets.map(({ id }) => id));
   const existing = await db.selectFrom("tasks").select("id").where("id", "=", ids).execute();
@@ -111,7 +115,13 @@ export async function failTask(
 }
 
 export function findAbandonedTasks(db: Db): Promise<Ticket[]> {
-  return db.selectFrom("tasks").select(["id", "attempt"]).where("leaseUntil", "<", fromNow(0)).execute();
+  return db
+    .selectFrom("tasks")
+    .select(["id", "attempt"])
+    .where("leaseUntil", "<", fromNow(0))
+    .forNoKeyUpdate()
+    .skipLocked()
+    .execute();
 }
 
 /** For a server that knows that no other worker can be running. */
