@@ -41,24 +41,33 @@ export function findDelivery(db: Db, id: string) {
   return db
     .selectFrom("deliveries")
     .innerJoin("webhooks", "webhooks.id", "deliveries.webhookId")
-    .select(["deliveries.id", "webhookId", "payload", "tries", "attempts", "url", "secret", "disabledReason"])
+    .select(["deliveries.id", "webhookId", "payload", "tries", "url", "secret", "disabledReason"])
     .where("deliveries.id", "=", id)
     .executeTakeFirst();
 }
 
-export type DeliveryRow = NonNullable<Awaited<ReturnType<typeof findDelivery>>>;
-
+/** A worker that has lost its lease may report late. That adds to the log, and never undoes an outcome. */
 export async function recordAttempt(
   tx: Tx,
-  delivery: DeliveryRow,
+  id: string,
   attempt: Attempt,
   status: Delivery["status"],
 ): Promise<void> {
-  const attempts = JSON.stringify([...delivery.attempts, attempt].slice(-ATTEMPTS_KEPT));
+  const stored = await tx
+    .selectFrom("deliveries")
+    .select(["status", "attempts"])
+    .where("id", "=", id)
+    .forNoKeyUpdate()
+    .executeTakeFirst();
+  if (!stored) return;
   await tx
     .updateTable("deliveries")
-    .set({ status, attempts, tries: sql`tries + 1` })
-    .where("id", "=", delivery.id)
+    .set({
+      status: stored.status === "pending" || status === "delivered" ? status : stored.status,
+      attempts: JSON.stringify([...stored.attempts, attempt].slice(-ATTEMPTS_KEPT)),
+      tries: sql`tries + 1`,
+    })
+    .where("id", "=", id)
     .execute();
 }
 

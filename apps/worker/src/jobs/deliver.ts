@@ -34,7 +34,7 @@ export const deliverWebhook: Job = async ({ db, metrics, allowPrivateWebhooks },
   // Webhook, delivery, task: the order in which deleting a webhook locks them.
   await db.transaction().execute(async (tx) => {
     if (statusCode === GONE) await store.disableWebhook(tx, delivery.webhookId, "It answered 410 Gone.");
-    await store.recordAttempt(tx, delivery, attempt, status);
+    await store.recordAttempt(tx, delivery.id, attempt, status);
     await (delayMs === undefined ? store.finishTask(tx, task) : store.postponeTask(tx, task, delayMs));
   });
   metrics.deliveries.inc({ outcome: delivered ? "delivered" : "failed" });
