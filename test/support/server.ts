@@ -24,10 +24,11 @@ export async function startServer(options = {}) {
     };
     const app = await buildApp({ ...context, ...shared, ...changes }, log);
     apps.push(app);
-    return driverOf(await app.listen({ host: "127.0.0.1", port: 0 }));
+    const url = await app.listen({ host: "127.0.0.1", port: 0 });
+    return { ...driverOf(url), app };
   };
   const newWorker = (changes = {}) =>
-    startWorker({ slots: 2, replayMb: 1024, ...shared, ...changes, registry: new Registry() });
+    startWorker({ slots: 2, replayMb: 1024, registry: new Registry(), ...shared, ...changes });
   let worker = await newWorker();
 
   afterAll(async () => {

@@ -5,6 +5,7 @@ import type { App, Context } from "./context.ts";
 import { authenticate } from "./plugins/auth.ts";
 import { parseBodies } from "./plugins/bodies.ts";
 import { serveDocs } from "./plugins/docs.ts";
+import { drainOnClose } from "./plugins/drain.ts";
 import { handleErrors, sendError } from "./plugins/errors.ts";
 import { measure } from "./plugins/metrics.ts";
 import { limitRates } from "./plugins/rate-limits.ts";
@@ -23,8 +24,6 @@ import { tournamentRoutes } from "./routes/tournaments.ts";
 import { tryRoutes } from "./routes/tries.ts";
 import { userRoutes } from "./routes/users.ts";
 import { webhookRoutes } from "./routes/webhooks.ts";
-
-const CLOSE_GRACE_MS = 2000;
 
 const ROUTES = [
   userRoutes,
@@ -54,10 +53,7 @@ export async function buildApp(context: Context, log: FastifyBaseLogger): Promis
   app.setValidatorCompiler(validatorCompiler);
   app.setSerializerCompiler(serializerCompiler);
 
-  // Requests in flight get a moment. A connection that never sent one would hold the server open.
-  app.addHook("preClose", async () => {
-    setTimeout(() => app.server.closeAllConnections(), CLOSE_GRACE_MS).unref();
-  });
+  drainOnClose(app);
   handleErrors(app);
   await parseBodies(app);
   measure(app, context);
@@ -74,6 +70,7 @@ export function buildProbeApp(context: Pick<Context, "db" | "registry">): App {
   const app = Fastify().withTypeProvider<ZodTypeProvider>();
   app.setValidatorCompiler(validatorCompiler);
   app.setSerializerCompiler(serializerCompiler);
+  drainOnClose(app);
   handleErrors(app);
   healthRoutes(app, context);
   return app;

@@ -4,6 +4,7 @@ export * from "./contenders.ts";
 export * from "./db/connect.ts";
 export * from "./db/migrate.ts";
 export * from "./db/notifications.ts";
+export * from "./db/outage.ts";
 export { pageOfArray } from "./db/paging.ts";
 export type { TaskKind, VersionStatus } from "./db/tables.ts";
 export * from "./deliveries.ts";

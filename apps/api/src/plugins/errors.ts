@@ -1,5 +1,6 @@
 import { STATUS_CODES } from "node:http";
 import { type ApiError, Refusal } from "@hilltop/contract";
+import { isOutage } from "@hilltop/store";
 import type { FastifyError, FastifyReply, FastifyRequest } from "fastify";
 import { hasZodFastifySchemaValidationErrors } from "fastify-type-provider-zod";
 import type { App } from "../context.ts";
@@ -19,6 +20,10 @@ export function handleErrors(app: App): void {
 export function sendError(error: FastifyError, request: FastifyRequest, reply: FastifyReply): void {
   const { status, detail, errors } = explain(error, request);
   if (status === 500) request.log.error({ err: error }, "A request failed");
+  if (status === 503 && isOutage(error)) {
+    request.log.warn({ err: error }, "The database is not answering");
+    reply.header("retry-after", 1);
+  }
   if (status === 401) reply.header("www-authenticate", "Bearer");
   const body: ApiError = {
     type: "about:blank",
@@ -53,5 +58,6 @@ function explain(error: FastifyError, request: FastifyRequest): Explanation {
     };
   }
   if (error.statusCode && error.statusCode < 500) return { status: error.statusCode, detail: error.message };
+  if (isOutage(error)) return { status: 503, detail: "The database is not answering. Try again." };
   return { status: 500, detail: "The server failed at this request. Its log has the cause." };
 }

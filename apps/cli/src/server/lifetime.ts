@@ -1,4 +1,4 @@
-/** How long running matches get to finish after SIGTERM. Ctrl-C hands them back at once. */
+/** How long running matches and requests get to finish after SIGTERM. Ctrl-C hands them back at once. */
 const DRAIN_MS = 8000;
 
 /** Past the drain, a stop is only waiting for a database or a queue that is away. */
@@ -25,7 +25,8 @@ export async function runUntilSignal(start: (onStop: (stop: Stop) => void) => Pr
     graceMs = await signalled.promise;
   } finally {
     setTimeout(() => process.exit(1), GIVE_UP_MS).unref();
-    for (const stop of stops) await stop(graceMs);
+    const deadline = performance.now() + graceMs;
+    for (const stop of stops) await stop(Math.max(0, deadline - performance.now()));
     // A closed BullMQ worker leaves a timer of several seconds behind.
     setTimeout(() => process.exit(), 50).unref();
   }
