@@ -1,0 +1,26 @@
+import { expect, test } from "vitest";
+import { missingServers } from "../servers.ts";
+import { checkLogs } from "./checks/logs.ts";
+import { runChaos } from "./run.ts";
+
+const hint = missingServers();
+if (hint && process.env.TEST_NO_SKIPS) throw new Error(hint);
+if (hint) console.warn(`Skipping the tests of restarts. ${hint}`);
+
+// One run for both, since starting its servers takes longer than its faults.
+test.skipIf(hint)(
+  "field report 16: a tournament outlives restarts of Postgres and Redis; and SIGTERM drains a worker and an API",
+  { timeout: 300_000 },
+  async () => {
+    const faults = ["restartPostgres", "restartRedis", "drainWorker", "drainApi"];
+    const figures = await runChaos({ seed: 16, workers: 1, faults, hasGuest: false });
+    expect(figures.resent).toBeGreaterThan(0);
+  },
+);
+
+test.each([
+  ['{"level":30,"time":1,"msg":"Bearer hush"}', "logged the token"],
+  ["(node:1) Warning", "printed"],
+])("the log line %s breaks a promise", (line, complaint) => {
+  expect(() => checkLogs(new Map([["api", [line]]]), { "the token": "hush" })).toThrow(complaint);
+});

@@ -1,0 +1,93 @@
+import type { CreatedWebhook, Credentials, Language, LanguageId, Page } from "@hilltop/contract";
+import { makeRandom } from "@hilltop/games";
+import { findArena } from "@hilltop/store";
+import { ARENA, arenaSettled, type Boards, createArena, readBoards, SLUG } from "./arena.ts";
+import { entries } from "./bots.ts";
+import { checkBlame, checkLeaderboards, checkMatches, checkSubmissions, latestOf } from "./checks/contest.ts";
+import { checkDeliveries } from "./checks/webhooks.ts";
+import type { Member } from "./cluster.ts";
+import { Entrants } from "./entrants.ts";
+import { FAULTS, type FaultName } from "./faults/index.ts";
+import { eventually } from "./promises.ts";
+import { type Scene, tasksIn } from "./scene.ts";
+import { playUndisturbed } from "./undisturbed.ts";
+
+const FIRST_SUBMISSIONS = 4;
+const GUESTS: readonly LanguageId[] = ["java", "python", "lua", "c"];
+
+export interface Plan {
+  seed: number;
+  workers: number;
+  /** The seed decides their order. */
+  faults: readonly FaultName[];
+  /** Whether one bot is in another language than JavaScript. */
+  hasGuest: boolean;
+  onStep?(step: string): void;
+}
+
+/** Plays a contest through the plan's faults, and checks how it has ended. */
+export async function playContest(
+  { seed, faults, hasGuest, onStep }: Plan,
+  setting: Omit<Scene, "entrants" | "arenaId" | "random">,
+  onError: (error: Error) => void,
+) {
+  const { cluster, db, receiver } = setting;
+  const anyAdmin = () => (cluster.serving("api")[0] as Member).admin;
+  const arenaSeed = `secret-seed-${seed}`;
+  await createArena(anyAdmin(), arenaSeed);
+  const webhook = await anyAdmin().post<CreatedWebhook>(`${ARENA}/webhooks`, {
+    url: await receiver.listen(),
+  });
+  const users = await Promise.all(
+    ["ann", "bob", "cy"].map((name) => anyAdmin().post<Credentials>("/v1/users", { name })),
+  );
+  const languages = (await anyAdmin().get<Page<Language>>("/v1/languages")).items;
+  const guest = languages.find(
+    ({ id, available }) => hasGuest && available && id === GUESTS[seed % GUESTS.length],
+  );
+
+  const entrants = new Entrants(cluster, users, entries(makeRandom(`bots ${seed}`), guest?.id), onError);
+  const random = makeRandom(`faults ${seed}`);
+  const scene = { ...setting, entrants, random, arenaId: (await findArena(db, { slug: SLUG })).id };
+  for (let count = 0; count < FIRST_SUBMISSIONS; count++) await entrants.submit();
+  for (const name of random.shuffle(faults)) {
+    onStep?.(name);
+    await FAULTS[name](scene);
+  }
+  onStep?.("settle");
+  await Promise.all([entrants.answered(), cluster.whole()]);
+
+  const { receipts } = entrants;
+  const admin = anyAdmin();
+  const [progress, undisturbed] = await Promise.all([
+    arenaSettled(admin).finally(() => onStep?.("settled")),
+    playUndisturbed(arenaSeed, latestOf(receipts)),
+  ]);
+  await eventually("deliveries", "the last deliveries", async () => (await tasksIn(scene)).length === 0);
+
+  onStep?.("check");
+  const history: Boards[] = [];
+  for (let revision = 0; revision <= progress.revision; revision++)
+    history.push(await readBoards(admin, revision));
+  await checkBlame(db);
+  await checkSubmissions(admin, receipts);
+  await checkMatches(admin, progress, history);
+  checkLeaderboards(history.at(-1) as Boards, undisturbed);
+  const deliveries = await checkDeliveries(admin, webhook, receiver.accepted, history);
+
+  const secrets = {
+    "the arena's seed": arenaSeed,
+    "the webhook's secret": webhook.secret.replace("whsec_", ""),
+    ...Object.fromEntries(users.map(({ name, token }) => [`${name}'s token`, token])),
+  };
+  const figures = {
+    faults: faults.length,
+    submissions: receipts.length,
+    resent: receipts.filter(({ tries }) => tries > 1).length,
+    matches: progress.matchesDone,
+    revisions: progress.revision,
+    deliveries,
+    duplicates: receiver.accepted.length - deliveries,
+  };
+  return { secrets, figures };
+}
