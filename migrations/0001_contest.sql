@@ -53,8 +53,10 @@ create table tournaments (
   previous_seed jsonb,
   -- Versions after this one joined the rerun late, and don't hold it back until they are ranked.
   last_version_id integer not null default 0,
+  -- A round robin's rerun is booked a part at a time. The versions up to this one have their matches.
+  booked_up_to integer not null default 0,
   matches_done integer not null default 0,
-  -- About how many matches a ladder has yet to book.
+  -- About how many matches are yet to be booked.
   matches_to_come integer not null default 0,
   created_at timestamptz not null default clock_timestamp()
 );

@@ -1,6 +1,12 @@
-import { expect, test } from "vitest";
-import { CHASE, cat, catcher, chaser, firstStep, STEP, versionOf, wanderer } from "./support/bots.ts";
+import { expect, test, vi } from "vitest";
+import { CHASE, cat, catcher, chaser, filler, firstStep, STEP, versionOf, wanderer } from "./support/bots.ts";
 import { startServer } from "./support/server.ts";
+
+// So that even these small reruns are booked in parts.
+vi.mock("../packages/store/src/tasks/priority.ts", async (original) => ({
+  ...(await original()),
+  RERUN_WINDOW: 1,
+}));
 
 const server = await startServer();
 const { admin, stranger } = server;
@@ -30,6 +36,36 @@ test("a rerun gives the same numbers with the same seed, and others with another
   await arena.settled();
   expect(await arena.results()).not.toEqual(before);
   expect(await admin.get(arena.path)).toMatchObject({ needsRerun: false, settings: { seed: 7 } });
+});
+
+test("a rerun that is booked in parts ends whole, whoever leaves or returns meanwhile", async () => {
+  const arena = await playedArena();
+  const ids = [];
+  for (const bot of [firstStep, filler, { ...wanderer, name: "Twin" }, { ...chaser, name: "Twin" }])
+    ids.push(await arena.submit(bot));
+  await arena.settled();
+  const before = await arena.results();
+
+  const id = await server.whileHeld(async () => {
+    await admin.put(`/v1/bots/${ids[0]}/ban`, { reason: "For a moment" });
+    const id = await arena.rerun();
+    expect(await stranger.get(`/v1/tournaments/${id}`)).toMatchObject({ matchesDone: 0, matchesTotal: 6 });
+    const booked = await server.db
+      .selectFrom("matches")
+      .select("id")
+      .where("tournamentId", "=", id)
+      .execute();
+    expect(booked).toHaveLength(1);
+    await admin.delete(`/v1/bots/${ids[0]}/ban`);
+    return id;
+  });
+  await arena.settled();
+  expect(await stranger.get(`/v1/tournaments/${id}`)).toMatchObject({
+    status: "finished",
+    matchesDone: 9,
+    matchesTotal: 9,
+  });
+  expect(await arena.results()).toEqual(before);
 });
 
 test("only the admin reruns, one at a time, and cancelling changes nothing", async () => {

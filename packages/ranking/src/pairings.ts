@@ -30,3 +30,9 @@ export function allPairings<Version extends Entrant>(
 ): Version[][] {
   return versions.flatMap((version, index) => pairingsOf(version, versions.slice(0, index), seats));
 }
+
+/** As many as `allPairings` has, if no bot has two versions. */
+export function countPairings(versions: readonly Entrant[], seats: readonly string[]): number {
+  const [first = 0, second = 1] = seats.map((seat) => versions.filter(({ role }) => role === seat).length);
+  return first * (seats[0] === seats[1] ? second - 1 : second);
+}

@@ -1,11 +1,12 @@
 import type { Game } from "@hilltop/games";
-import { pairingsOf } from "@hilltop/ranking";
+import { countPairings, pairingsOf } from "@hilltop/ranking";
 import { sql } from "kysely";
 import { type ContenderRow, findContenders } from "./contenders.ts";
 import type { Tx } from "./db/connect.ts";
 import { notify } from "./db/notifications.ts";
+import { tournamentProgress } from "./progress.ts";
 import { matchLane } from "./tasks/lanes.ts";
-import { nextTurn, RERUN_PRIORITY } from "./tasks/priority.ts";
+import { nextTurn, RERUN_PRIORITY, RERUN_WINDOW } from "./tasks/priority.ts";
 import { currentTournaments, type TournamentRow } from "./tournaments.ts";
 
 export interface Fixture {
@@ -34,6 +35,40 @@ export async function scheduleBot(tx: Tx, arenaId: number, game: Game, botId: st
       );
     }
   }
+}
+
+/**
+ * Books a round robin's rerun further, oldest versions first, until its window is full. Returns the first version
+ * whose matches are still to be booked, if any. Late arrivals have had theirs from `scheduleBot`.
+ */
+export async function bookRerun(
+  tx: Tx,
+  rerun: TournamentRow,
+  game: Game,
+  contenders: readonly ContenderRow[],
+): Promise<number | undefined> {
+  const starters = contenders.filter(({ id }) => id <= rerun.lastVersionId);
+  const booked = starters.filter(({ id }) => id <= rerun.bookedUpTo);
+  const seats = game.seats(rerun.play.options);
+  const { matchesTotal, matchesDone } = await tournamentProgress(tx, rerun.id);
+  let waiting = matchesTotal - matchesDone - rerun.matchesToCome;
+  for (const version of starters.slice(booked.length)) {
+    if (waiting >= RERUN_WINDOW) break;
+    const fixtures = pairingsOf(version, booked, seats).map((versions) => ({ versions }));
+    await addMatches(tx, rerun, fixtures, null);
+    booked.push(version);
+    waiting += fixtures.length;
+  }
+  const next = starters[booked.length]?.id;
+  await tx
+    .updateTable("tournaments")
+    .set({
+      bookedUpTo: next === undefined ? rerun.lastVersionId : next - 1,
+      matchesToCome: countPairings(starters, seats) - countPairings(booked, seats),
+    })
+    .where("id", "=", rerun.id)
+    .execute();
+  return next;
 }
 
 /** Skips fixtures that the tournament already has. `userId` is whose turn in the queue they take. */

@@ -1,13 +1,12 @@
 import { Refusal, type Seed } from "@hilltop/contract";
 import type { Game } from "@hilltop/games";
-import { pairingsOf } from "@hilltop/ranking";
 import { type Selectable, sql } from "kysely";
 import { lockArena, unsettle } from "./arenas.ts";
 import { findContenders } from "./contenders.ts";
 import type { Db, Tx } from "./db/connect.ts";
 import type { Tables } from "./db/tables.ts";
 import { bookLadderRound, readLadder } from "./ladders.ts";
-import { addMatches } from "./schedule.ts";
+import { bookRerun } from "./schedule.ts";
 
 export type TournamentRow = Selectable<Tables["tournaments"]>;
 
@@ -59,18 +58,7 @@ export async function startRerun(
     .executeTakeFirstOrThrow();
   if (game.format === "ladder") {
     await bookLadderRound(tx, rerun, contenders, await readLadder(tx, rerun, game, contenders));
-  } else {
-    // A version at a time, since a large arena's pairings don't fit in one statement.
-    for (const [index, version] of contenders.entries()) {
-      const pairings = pairingsOf(version, contenders.slice(0, index), game.seats(rerun.play.options));
-      await addMatches(
-        tx,
-        rerun,
-        pairings.map((versions) => ({ versions })),
-        null,
-      );
-    }
-  }
+  } else await bookRerun(tx, rerun, game, contenders);
   await unsettle(tx, arena);
   return rerun.id;
 }

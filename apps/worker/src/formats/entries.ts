@@ -16,6 +16,15 @@ export type Revise = (
   game: Game,
 ) => Promise<{ tournament: store.TournamentRow; entries: Entry[] }>;
 
+/** A rerun needs everyone who was there at its start or is in the field now. Later arrivals go on as newcomers. */
+export function neededBy(
+  rerun: store.TournamentRow,
+  contenders: readonly store.ContenderRow[],
+  isInField: (contender: store.ContenderRow) => boolean,
+): number[] {
+  return contenders.filter((each) => each.id <= rerun.lastVersionId || isInField(each)).map(({ id }) => id);
+}
+
 type Figures = Pick<Standing, "score" | "ci95" | "total" | "games" | "tiebreak">;
 
 /** Stores each contender's status. Those that `figuresOf` knows are ranked, and are returned. */

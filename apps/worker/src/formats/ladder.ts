@@ -1,14 +1,13 @@
 import * as store from "@hilltop/store";
-import { enterField, type Revise } from "./entries.ts";
+import { enterField, neededBy, type Revise } from "./entries.ts";
 
 export const reviseLadder: Revise = async (tx, { live, rerun }, game) => {
   const contenders = await store.findContenders(tx, live.arenaId);
   let tournament = live;
   if (rerun) {
-    // A rerun needs everyone who was there at its start or is ranked now. Later arrivals go on as newcomers.
-    const needed = contenders.filter(({ id, status }) => id <= rerun.lastVersionId || status === "ranked");
+    const needed = neededBy(rerun, contenders, ({ status }) => status === "ranked");
     const { climbing } = await store.readLadder(tx, rerun, game, contenders);
-    if (!needed.some(({ id }) => climbing.has(id)) && (await store.hasRoundEnded(tx, rerun.id))) {
+    if (!needed.some((id) => climbing.has(id)) && (await store.hasRoundEnded(tx, rerun.id))) {
       await store.promoteRerun(tx, live, rerun);
       tournament = rerun;
     }

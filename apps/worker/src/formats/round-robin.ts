@@ -1,20 +1,25 @@
 import { chooseField, summarise } from "@hilltop/ranking";
 import * as store from "@hilltop/store";
-import { enterField, type Revise } from "./entries.ts";
+import { enterField, neededBy, type Revise } from "./entries.ts";
 
 /** A solo game is ranked this way too: each version has one match, and no opponent. */
-export const reviseRoundRobin: Revise = async (tx, { live, rerun }) => {
+export const reviseRoundRobin: Revise = async (tx, { live, rerun }, game) => {
   const contenders = await store.findContenders(tx, live.arenaId);
   const ids = contenders.map(({ id }) => id);
   let [tournament, tallies] = [live, await store.loadTallies(tx, live.id)];
   const incumbents = new Set(tallies.keys());
 
-  // A rerun needs everyone who was there at its start or is ranked now. Later arrivals go on as newcomers.
-  const needed = ids.filter((id) => id <= (rerun?.lastVersionId ?? 0) || incumbents.has(id));
-  if (rerun && !(await store.hasUnfinishedMatchAmong(tx, rerun.id, needed))) {
-    await store.promoteRerun(tx, live, rerun);
-    [tournament, tallies] = [rerun, await store.loadTallies(tx, rerun.id)];
-  } else if (rerun) await tallyAhead(tx, rerun.id, ids);
+  if (rerun) {
+    const unbooked = await store.bookRerun(tx, rerun, game, contenders);
+    const needed = neededBy(rerun, contenders, ({ id }) => incumbents.has(id));
+    if (unbooked === undefined && !(await store.hasUnfinishedMatchAmong(tx, rerun.id, needed))) {
+      await store.promoteRerun(tx, live, rerun);
+      [tournament, tallies] = [rerun, await store.loadTallies(tx, rerun.id)];
+    } else await tallyAhead(tx, rerun.id, ids, unbooked);
+    // Matches that were played already may have filled the window, and no result will then ask for more.
+    if (unbooked !== undefined && !(await store.hasContestWork(tx, live.arenaId)))
+      await store.requestRevision(tx, live.arenaId);
+  }
 
   const newcomers = ids.filter((id) => !incumbents.has(id));
   const field = chooseField({
@@ -37,8 +42,13 @@ export const reviseRoundRobin: Revise = async (tx, { live, rerun }) => {
 };
 
 /** Adds up the part of a rerun that is complete, so that going live has little left to read. */
-async function tallyAhead(tx: store.Tx, rerunId: string, ids: readonly number[]): Promise<void> {
-  const limit = (await store.oldestUnfinishedPairing(tx, rerunId)) ?? 0;
+async function tallyAhead(
+  tx: store.Tx,
+  rerunId: string,
+  ids: readonly number[],
+  unbooked = Infinity,
+): Promise<void> {
+  const limit = Math.min(unbooked, (await store.oldestUnfinishedPairing(tx, rerunId)) ?? unbooked);
   await store.moveTallies(
     tx,
     rerunId,

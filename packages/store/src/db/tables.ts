@@ -51,6 +51,7 @@ export interface Tables {
     rulesVersion: number;
     previousSeed: JsonColumn<Seed | null>;
     lastVersionId: Generated<number>;
+    bookedUpTo: Generated<number>;
     matchesDone: Generated<number>;
     matchesToCome: Generated<number>;
     createdAt: Generated<Date>;

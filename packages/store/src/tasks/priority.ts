@@ -6,6 +6,8 @@ export const URGENT_PRIORITY = 1;
 const FIRST_TURN = 10;
 export const SLOW_PRIORITY = 1_000_000;
 export const RERUN_PRIORITY = 2_000_000_000;
+/** About how many of a rerun's matches wait at once. Booking all of a large arena's would lock it for long. */
+export const RERUN_WINDOW = 2000;
 
 /**
  * The turn for a user's next task: after their own, and just after the turn now being served. Users with
