@@ -1,5 +1,6 @@
-import { expect, test } from "vitest";
-import { missingServers } from "../servers.ts";
+import * as store from "@hilltop/store";
+import { expect, onTestFinished, test } from "vitest";
+import { missingServers, startPostgres } from "../servers.ts";
 import { checkLogs } from "./checks/logs.ts";
 import { runChaos } from "./run.ts";
 
@@ -17,6 +18,29 @@ test.skipIf(hint)(
     expect(figures.resent).toBeGreaterThan(0);
   },
 );
+
+test.skipIf(hint)("the time for which Postgres was down is not a worker's silence", async () => {
+  const postgres = await startPostgres();
+  const db = store.connect(postgres.url, () => {});
+  onTestFinished(() => db.destroy().finally(postgres.stop));
+  await store.migrate(postgres.url);
+  await store.markWorkerSeen(db, {
+    id: crypto.randomUUID(),
+    name: "old",
+    slots: 1,
+    jailed: true,
+    languages: [],
+  });
+  await db
+    .updateTable("workers")
+    .set({ seenAt: store.fromNow(-3_600_000) })
+    .execute();
+  await postgres.restart();
+  await store.removeSilentWorkers(db);
+  expect(await store.liveWorkers(db)).toMatchObject([{ name: "old" }]);
+  await store.removeSilentWorkers(db, 0);
+  expect(await store.liveWorkers(db)).toEqual([]);
+});
 
 test.each([
   ['{"level":30,"time":1,"msg":"Bearer hush"}', "logged the token"],
