@@ -53,6 +53,33 @@ test("a worker that stops hands its match back, and that is no failure", async (
   hooks.beforeGame = async () => {};
 });
 
+test("a task that fails while the database is away is handed back once it returns", async () => {
+  const [arena, refused] = [await server.arena(), Promise.withResolvers()];
+  let isAway = false;
+  const flaky = db.withPlugin({
+    transformQuery({ node }) {
+      if (!isAway) return node;
+      if (JSON.stringify(node).includes("The referee is ill")) refused.resolve();
+      throw new Error("Connection terminated unexpectedly");
+    },
+    transformResult: async ({ result }) => result,
+  });
+  hooks.beforeGame = async () => {
+    isAway = true;
+    throw new Error("The referee is ill");
+  };
+  await server.whileHeld(() => Promise.all([firstStep, chaser].map((bot) => arena.submit(bot))), {
+    db: flaky,
+  });
+  await refused.promise;
+  [isAway, hooks.beforeGame] = [false, async () => {}];
+  await server.whileHeld(async () => {
+    expect(await db.selectFrom("tasks").select("id").where("leaseUntil", "is not", null).execute()).toEqual(
+      [],
+    );
+  });
+});
+
 test("an API that closes finishes a slow request, and waits for no idle connection", async () => {
   const { url, app } = await server.addApi();
   const idle = connect(Number(new URL(url).port), "127.0.0.1").on("error", () => {});

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import * as store from "@hilltop/store";
 import type { Context, Job } from "./context.ts";
 import { buildVersion } from "./jobs/build.ts";
@@ -13,6 +14,8 @@ const JOBS: Record<store.TaskKind, Job> = {
   deliver: deliverWebhook,
   try: playTry,
 };
+
+const OUTAGE_POLL_MS = 250;
 
 /** Runs the tasks that the queues hand to this worker, and holds their leases meanwhile. */
 export class Executor {
@@ -63,8 +66,20 @@ export class Executor {
       await JOBS[task.kind](this.#context, task, signal);
       stopTimer();
     } catch (error) {
-      if (signal.aborted || this.#stopping) await store.postponeTask(db, task, 0);
-      else await recordFailure(this.#context, task, error);
+      await this.#giveUp(task, error, signal);
+    }
+  }
+
+  /** Waits out an outage of the database, or the task would stay leased to nobody. */
+  async #giveUp(task: store.Task, cause: unknown, signal: AbortSignal): Promise<void> {
+    for (;;) {
+      try {
+        if (signal.aborted || this.#stopping) return await store.postponeTask(this.#context.db, task, 0);
+        return await recordFailure(this.#context, task, cause);
+      } catch (error) {
+        if (signal.aborted || !store.isOutage(error as Error)) throw error;
+        await sleep(OUTAGE_POLL_MS);
+      }
     }
   }
 }
