@@ -3,6 +3,7 @@ import type { BotPool } from "@hilltop/sandbox";
 import type { ArenaRow, Db, Task } from "@hilltop/store";
 import type { Logger } from "pino";
 import type { Metrics } from "./metrics.ts";
+import type { Slots } from "./slots.ts";
 
 export interface Timing {
   /** How long a task stays with a worker that has gone silent. */
@@ -17,6 +18,7 @@ export interface Context {
   db: Db;
   games: Games;
   pool: BotPool;
+  slots: Slots;
   log: Logger;
   metrics: Metrics;
   timing: Timing;

@@ -52,6 +52,7 @@ export async function startWorker(options: WorkerOptions): Promise<RunningWorker
     ...options,
     timing,
     pool,
+    slots: new Slots(slots),
     metrics,
     lanes: store.sandboxLanes(profile.languages),
   };
@@ -60,8 +61,8 @@ export async function startWorker(options: WorkerOptions): Promise<RunningWorker
   await store.markWorkerSeen(db, profile);
 
   const run = (ticket: store.Ticket) => executor.run(ticket).catch(onError).finally(reconciler.wake);
-  const shared = new Slots(slots);
-  const runInSlot = (ticket: store.Ticket, priority: number) => shared.use(priority, () => run(ticket));
+  const runInSlot = (ticket: store.Ticket, priority: number) =>
+    context.slots.use(priority, () => run(ticket));
   const lanes: store.Lane[] = [
     ...context.lanes.map((name) => ({ name, concurrency: slots, run: runInSlot })),
     { name: store.REVISION_LANE, concurrency: 2, run },

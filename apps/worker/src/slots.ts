@@ -7,11 +7,15 @@ export class Slots {
     this.#free = count;
   }
 
-  async use(priority: number, work: () => Promise<void>): Promise<void> {
+  get hasSpare(): boolean {
+    return this.#free > 0;
+  }
+
+  async use<Result>(priority: number, work: () => Promise<Result>): Promise<Result> {
     if (this.#free > 0) this.#free--;
     else await new Promise<void>((start) => this.#waiting.push({ priority, start }));
     try {
-      await work();
+      return await work();
     } finally {
       const next = this.#waiting.sort((a, b) => a.priority - b.priority).shift();
       if (next) next.start();

@@ -1,7 +1,8 @@
 export { buildBot } from "./build.ts";
 export { RefereeError } from "./errors.ts";
 export { buildHouseBot } from "./house.ts";
-export { playGames, playMatch } from "./match.ts";
+export { isFatal, playGames, playMatch } from "./match.ts";
 export { gameSeed, matchSeed } from "./seeds.ts";
 export { playTrial } from "./trial.ts";
 export type * from "./types.ts";
+export { isHeavy } from "./wave.ts";

@@ -1,4 +1,4 @@
-import { BotPool, hasTracks, type Program, SandboxError } from "@hilltop/sandbox";
+import { BotPool, type Program, SandboxError } from "@hilltop/sandbox";
 import { RefereeError } from "./errors.ts";
 import type { PlayedGame } from "./game.ts";
 import { seatingOf } from "./seating.ts";
@@ -39,7 +39,7 @@ export async function* playGames({
   }
   const entrants = roles.map((role, index) => {
     const program = programs[index] as Program;
-    return { role, bot: pool.take(program, settings), style: program.style, hasTracks: hasTracks(program) };
+    return { role, bot: pool.take(program, settings), style: program.style };
   });
   const closeAll = () => Promise.all(entrants.map(({ bot }) => bot.close()));
   const blame = (cause: unknown): never => {
@@ -61,7 +61,7 @@ export async function* playGames({
       const { seats, replay } = (await series.next().catch(blame)).value as PlayedGame;
       yield { seats, replay, number: firstGame + index, seed: own };
       signal?.throwIfAborted();
-      if (seats.some(({ fault }) => fault?.fatal)) break;
+      if (isFatal({ seats })) break;
     }
   } catch (error) {
     await closeAll();
@@ -71,3 +71,7 @@ export async function* playGames({
     await Promise.all(entrants.map(({ bot }) => pool.giveBack(bot)));
   }
 }
+
+/** Whether a game ends its match. */
+export const isFatal = ({ seats }: Pick<GameRecord, "seats">): boolean =>
+  seats.some(({ fault }) => fault?.fatal);

@@ -8,7 +8,7 @@ import { playWave, waveSize } from "./wave.ts";
 /** The game for each seed, by the quickest way that gives the same games as playing them one by one. */
 export async function* playSeries(
   game: Game,
-  entrants: readonly (Entrant & { bot: BotProcess; hasTracks: boolean })[],
+  entrants: readonly (Entrant & { bot: BotProcess })[],
   settings: MatchSettings,
   seeds: readonly string[],
   playsEveryGame: boolean,
@@ -19,7 +19,7 @@ export async function* playSeries(
     return;
   }
   const left = [...seeds];
-  let mayUseTracks = entrants.every(({ hasTracks }) => hasTracks);
+  let hasWaveFailed = false;
   while (left.length > 0) {
     let latest = await playGame(game, entrants, settings, left.shift() as string);
     yield latest;
@@ -28,11 +28,11 @@ export async function* playSeries(
     const isSure = !latest.usedChance && !entrants.some(({ bot }) => bot.mayHaveUsedChance);
     if (isSure && !playsEveryGame && !latest.seats.some(hitLimit)) yield* left.splice(0).map(() => latest);
 
-    while (mayUseTracks && !latest.seats.some(({ fault }) => fault)) {
+    while (!hasWaveFailed && entrants.every(({ bot }) => bot.hasTracks)) {
       const size = waveSize(latest, left.length);
       if (size === 0) break;
       const wave = await playWave(game, entrants, settings, left.slice(0, size));
-      mayUseTracks = wave !== null;
+      hasWaveFailed = wave === null;
       if (wave) left.splice(0, size);
       for (latest of wave ?? []) yield latest;
     }

@@ -1,4 +1,5 @@
 import { BotProcess } from "@hilltop/sandbox";
+import { lacks, programOf } from "@hilltop/sandbox/testing";
 import { afterEach, expect, test, vi } from "vitest";
 import { playMatch } from "./match.ts";
 import { botOf, DROP, game, STEP, settings } from "./testing.ts";
@@ -12,7 +13,7 @@ const withoutTimes = (records) =>
 
 /** Plays a match, and then each of its games as a match of its own, which leaves no room for a wave. */
 async function bothWays(cat, changes = {}) {
-  const programs = [await botOf(cat), await botOf(DROP)];
+  const programs = [typeof cat === "string" ? await botOf(cat) : cat, await botOf(DROP)];
   const play = (firstGame, gamesPerMatch) =>
     playMatch({ game, programs, settings: { ...settings, ...changes, gamesPerMatch }, seed: "s", firstGame });
   const together = await play(1, GAMES);
@@ -51,4 +52,35 @@ test("a bot isn't blamed when its games only fit into memory one at a time", asy
   const { games, trips } = await bothWays(`globalThis.table ??= new Uint8Array(40e6); ${STEP}`);
   expect(games.map(({ seats }) => seats[0].fault)).toEqual(Array(GAMES).fill(null));
   expect(trips).toBeGreaterThan(0);
+});
+
+const javaCat = (deed) =>
+  programOf(
+    {
+      "Bot.java": `public class Bot {
+        static final int[][] STEPS = {{-1, 1}, {0, 1}, {-1, 0}, {1, 0}, {0, -1}, {1, -1}};
+        static int turn;
+        final java.util.Random own = new java.util.Random();
+        public int[] takeTurn(Field field) {
+          int[] first = STEPS[0];
+          int other = (++turn + own.nextInt(2) + (int) (2 * Math.random())) % 6;
+          STEPS[0] = STEPS[other];
+          STEPS[other] = first;
+          ${deed}
+          for (int[] step : STEPS) if (field.isValidMove(step)) return step;
+          return null;
+        }
+      }`,
+    },
+    new URL("kit/", game.folder),
+  );
+
+test.skipIf(await lacks("java")).each([
+  ["changes its static fields", "", true],
+  ["prints", "System.out.println(turn);", false],
+])("a Java bot that %s plays the same games in a wave", async (_, deed, staysOnTracks) => {
+  const { games, trips } = await bothWays(await javaCat(deed));
+  expect(games).toHaveLength(GAMES);
+  expect(trips).toBeGreaterThan(0);
+  expect(trips > 100).toBe(staysOnTracks);
 });

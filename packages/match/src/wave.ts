@@ -4,16 +4,21 @@ import { type Bot, type BotProcess, openTracks } from "@hilltop/sandbox";
 import { type Entrant, type PlayedGame, playGame } from "./game.ts";
 import type { MatchSettings } from "./types.ts";
 
-const [FEWEST_GAMES, MOST_GAMES] = [8, 34];
-/** These keep a wave short, so that a long match can still make way between games. */
-const [WAVE_CPU_MS, WAVE_TURNS] = [1000, 10_000];
+const MOST_GAMES = 34;
+/** Keeps a wave short, so that a long match can still make way between games. */
+const MOST_TURNS = 10_000;
+const HEAVY_GAME_MS = 80;
 
-/** How many of the games that are left to play at once, judging by the latest. Zero if it isn't worth it. */
-export function waveSize({ seats }: PlayedGame, gamesLeft: number): number {
-  const turns = seats.flatMap((seat) => seat.turns);
-  const cpuMs = turns.reduce((total, turn) => total + turn.cpuMs, 0);
-  const fitting = Math.floor(Math.min(MOST_GAMES, WAVE_CPU_MS / cpuMs, WAVE_TURNS / turns.length));
-  return fitting < FEWEST_GAMES ? 0 : Math.min(fitting, gamesLeft);
+const turnsOf = ({ seats }: Pick<PlayedGame, "seats">) => seats.flatMap((seat) => seat.turns);
+
+/** Whether the bots' own thinking is most of what the game cost. */
+export const isHeavy = (game: Pick<PlayedGame, "seats">): boolean =>
+  turnsOf(game).reduce((total, turn) => total + turn.cpuMs, 0) >= HEAVY_GAME_MS;
+
+/** How many of the games that are left to play at once, judging by the latest. */
+export function waveSize(latest: PlayedGame, gamesLeft: number): number {
+  if (isHeavy(latest) || latest.seats.some(({ fault }) => fault)) return 0;
+  return Math.min(gamesLeft, MOST_GAMES, Math.floor(MOST_TURNS / turnsOf(latest).length));
 }
 
 /** The same games as `playGame` gives for these seeds, or null if anything went wrong in any of them. */

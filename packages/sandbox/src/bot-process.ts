@@ -37,6 +37,11 @@ export class BotProcess {
     return this.#unsentSeed === undefined && this.#runner?.mayHaveUsedChance !== false;
   }
 
+  /** Whether `openTracks` may be tried. It is known after the first game. */
+  get hasTracks(): boolean {
+    return this.#runner?.takesTrips === true;
+  }
+
   /** The next turn meets a fresh bot, whose usual source of chance follows from `seed`. */
   async newGame(seed: string, { newProcess = false, allowsLeftovers = false } = {}): Promise<void> {
     const runner = this.#runner;

@@ -4,5 +4,5 @@ export { SandboxError } from "./errors.ts";
 export { BotPool } from "./pool.ts";
 export { jailStatus } from "./process/jail.ts";
 export { safeText } from "./text.ts";
-export { hasTracks, openTracks } from "./tracks.ts";
+export { openTracks } from "./tracks.ts";
 export type * from "./types.ts";

@@ -12,11 +12,11 @@ export type ParentMessage =
 
 /** A trip's input is a list of these, and its answer a list of `TrackAnswer`s. A seed opens a track. */
 export type TrackTurn = [track: number, input: string, seed?: string];
-export type TrackAnswer = [answer: string, cpuMs: number, log: string];
+export type TrackAnswer = [answer: string, microseconds: number, log: string];
 
 export type RunnerMessage =
   /** An unconfined bot can reach its runner. It gets a process for each game, and answers for its end. */
-  | { type: "ready"; isUnconfined?: boolean; trapsChance?: boolean }
+  | { type: "ready"; isUnconfined?: boolean; trapsChance?: boolean; takesTrips?: boolean }
   /** The bot has met the seed or a clock in this game. A runner that `trapsChance` never fails to say so. */
   | { type: "chance" }
   | { type: "log"; text: string }

@@ -2,7 +2,7 @@ import { hash } from "node:crypto";
 import { BotProcess } from "./bot-process.ts";
 import type { Program } from "./types.ts";
 
-const IDLE_MS = 10_000;
+const IDLE_MS = 60_000;
 
 interface Resting {
   key: string;

@@ -16,6 +16,7 @@ type Result = Extract<RunnerMessage, { cpuMs: number }>;
 export class Runner {
   /** False only if the bot is known to have met neither its seed nor a clock in this game. */
   mayHaveUsedChance = true;
+  takesTrips = false;
   #trapsChance = false;
   readonly #child: Child;
   readonly #runtime: Runtime;
@@ -131,6 +132,7 @@ export class Runner {
     else if (message?.type === "ready") {
       this.#isUnconfined ||= message.isUnconfined === true;
       this.#trapsChance = message.trapsChance === true && !this.#isUnconfined;
+      this.takesTrips = message.takesTrips === true && !this.#isUnconfined;
       this.#ready.resolve();
     } else if (!message || !this.#pending) this.#onMisconduct("broke the protocol");
     else if (this.#isTainted) this.#onDoubtfulResult(message);

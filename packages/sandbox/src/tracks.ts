@@ -4,23 +4,19 @@
 import { z } from "zod";
 import type { Bot, BotProcess } from "./bot-process.ts";
 import { SandboxError } from "./errors.ts";
-import { languageOf } from "./languages/registry.ts";
 import { Log } from "./log.ts";
 import type { TrackAnswer, TrackTurn } from "./messages.ts";
-import type { Program, Turn, TurnResult } from "./types.ts";
+import type { Turn, TurnResult } from "./types.ts";
 
 interface Passenger extends PromiseWithResolvers<TurnResult> {
-  turn: TrackTurn;
-  limitMs: number;
+  message: TrackTurn;
+  turn: Turn;
   log: Log;
 }
 
 const trackAnswers: z.ZodType<TrackAnswer[]> = z.array(
   z.tuple([z.string(), z.number().nonnegative(), z.string()]),
 );
-
-export const hasTracks = ({ language, style }: Program): boolean =>
-  style === "function" && languageOf(language).hasTracks === true;
 
 /**
  * Each track is good for one game. A track never gives a fault, since it may be the crowding's doing: all turns
@@ -52,10 +48,11 @@ class Track implements Bot {
     this.#unsentSeed = seed;
   }
 
-  turn({ input, cpuMs }: Turn): Promise<TurnResult> {
+  turn(turn: Turn): Promise<TurnResult> {
     const seed = this.#unsentSeed;
     this.#unsentSeed = undefined;
-    return this.#shuttle.carry(seed ? [this.#number, input, seed] : [this.#number, input], cpuMs, this.#log);
+    const message: TrackTurn = seed ? [this.#number, turn.input, seed] : [this.#number, turn.input];
+    return this.#shuttle.carry(message, turn, this.#log);
   }
 }
 
@@ -71,9 +68,9 @@ class Shuttle {
     this.#capacity = capacity;
   }
 
-  carry(turn: TrackTurn, limitMs: number, log: Log): Promise<TurnResult> {
+  carry(message: TrackTurn, turn: Turn, log: Log): Promise<TurnResult> {
     const { promise, resolve, reject } = Promise.withResolvers<TurnResult>();
-    this.#waiting.push({ promise, resolve, reject, turn, limitMs, log });
+    this.#waiting.push({ promise, resolve, reject, message, turn, log });
     // By then every game that can go on has asked.
     if (!this.#isRunning) setImmediate(() => this.#run());
     this.#isRunning = true;
@@ -96,14 +93,17 @@ class Shuttle {
 
   async #travel(passengers: readonly Passenger[]): Promise<void> {
     const result = await this.#bot.turn({
-      input: JSON.stringify(passengers.map(({ turn }) => turn)),
-      cpuMs: Math.max(...passengers.map(({ limitMs }) => limitMs)),
+      input: JSON.stringify(passengers.map(({ message }) => message)),
+      cpuMs: Math.max(...passengers.map(({ turn }) => turn.cpuMs)),
+      moveCpuMs: passengers[0]?.turn.moveCpuMs,
       isTrip: true,
     });
     const answers = "answer" in result ? trackAnswers.parse(JSON.parse(result.answer)) : [];
-    for (const [index, { resolve, limitMs, log }] of passengers.entries()) {
-      const [answer, cpuMs = 0, text] = answers[index] ?? [];
-      if (answer === undefined || cpuMs > limitMs) throw new SandboxError("A game went wrong on its track.");
+    for (const [index, { resolve, turn, log }] of passengers.entries()) {
+      const [answer, microseconds = 0, text] = answers[index] ?? [];
+      const cpuMs = microseconds / 1000;
+      if (answer === undefined || cpuMs > turn.cpuMs)
+        throw new SandboxError("A game went wrong on its track.");
       if (text) log.append(text);
       resolve({ answer, cpuMs });
     }

@@ -9,8 +9,6 @@ export interface Language {
   /** Any tool that reads the source runs in a child process. */
   build(source: Source, kit: URL): Promise<BuildResult>;
   runtime(memoryMb: number): Promise<Runtime>;
-  /** Whether its runner takes trips, for a function bot. See `tracks.ts`. */
-  hasTracks?: boolean;
 }
 
 export interface Runtime {

@@ -4,6 +4,9 @@ import type { Meter, Reading } from "./meter.ts";
 /** `stall` is the machine's fault. The others are the bot's. */
 export type Breach = "cpu" | "memory" | "sleep" | "stall";
 
+/** A reading costs more than a quick move, so only a turn that lasts is read at every tick. */
+const QUIET_TICKS_PER_READING = 5;
+
 /** From one answer to the next, so that work on the opponent's turn counts toward the next move. */
 interface Stretch {
   first?: Reading;
@@ -26,6 +29,7 @@ export class Watchdog {
   #stretch: Stretch = { asleepMs: 0, waitedMs: 0 };
   #limitMs = Number.POSITIVE_INFINITY;
   #isInTurn = false;
+  #quietTicks = 0;
 
   constructor(meter: Meter, maxRssMb: number, onBreach: (breach: Breach) => void) {
     this.#meter = meter;
@@ -60,9 +64,11 @@ export class Watchdog {
 
   async #tick(): Promise<void> {
     const stretch = this.#stretch;
+    if (this.#isInTurn) stretch.waitedMs += this.#meter.intervalMs;
+    const isLongTurn = stretch.waitedMs > this.#meter.intervalMs;
+    if (!isLongTurn && ++this.#quietTicks % QUIET_TICKS_PER_READING !== 0) return;
     const reading = await this.#meter.read();
     if (stretch !== this.#stretch) return;
-    if (this.#isInTurn) stretch.waitedMs += this.#meter.intervalMs;
     if (reading) {
       const isIdle = this.#isInTurn && reading.cpuMs === stretch.latest?.cpuMs;
       if (isIdle && reading.isAsleep()) stretch.asleepMs += this.#meter.intervalMs;

@@ -19,6 +19,9 @@ const RUNNER_FLAGS = [
   "-XX:-UseDynamicNumberOfCompilerThreads",
   // A bot waits for the JIT, for free. Otherwise load would hold the JIT back, and the bot pay for slow code.
   "-Xbatch",
+  // Optimising our own runner costs more than it saves. With so few nodes C2 gives up, and C1 does the job.
+  "-XX:CompileCommand=quiet",
+  "-XX:CompileCommand=MaxNodeLimit,hilltop.host.*::*,1",
   // An exception keeps its line number in hot code too.
   "-XX:-OmitStackTraceInFastThrow",
   "-XX:+DisableAttachMechanism",

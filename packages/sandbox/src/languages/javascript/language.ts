@@ -10,7 +10,6 @@ export const javascript: Language = {
   missing: missingForIsolate,
   build,
   runtime: (memoryMb) => isolateRuntime(RUNNER, GUESTS, memoryMb),
-  hasTracks: true,
 };
 
 export const typescript: Language = { ...javascript, id: "typescript" };

@@ -92,7 +92,7 @@ export async function serve(
 ): Promise<never> {
   const { artefact, memoryMb } = parse(nextLine(), "load");
   const play = await load(Buffer.from(artefact, "base64"), memoryMb);
-  send<RunnerMessage>({ type: "ready", trapsChance: true });
+  send<RunnerMessage>({ type: "ready", trapsChance: true, takesTrips: play.takesTrips });
   for (let turn = parse(nextLine(), "turn"); ; ) {
     const session = new Session(turn);
     await play(session);
@@ -101,7 +101,10 @@ export async function serve(
   }
 }
 
-export type Play = (session: Session) => void | Promise<void>;
+export interface Play {
+  (session: Session): void | Promise<void>;
+  takesTrips?: boolean;
+}
 
 function nextLine(): string {
   const line = receiveLine();

@@ -47,6 +47,15 @@ final class Bot {
     return classes.containsKey(className);
   }
 
+  boolean takesTrips() {
+    return isResettable && !isProgram;
+  }
+
+  /** The state in which `freshLoader` gives its classes. It throws if they turned out not to be resettable. */
+  Statics copyOfStatics() {
+    return statics.copy();
+  }
+
   /** The uploaded file that a class came from, or null for the kit's and the JDK's. */
   String fileOf(String className) {
     return (String) files.get(className);

@@ -2,9 +2,7 @@ package hilltop.host;
 
 import java.io.InputStream;
 import java.io.PrintStream;
-import java.lang.reflect.Constructor;
 import java.lang.reflect.Method;
-import java.lang.reflect.Modifier;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -26,7 +24,7 @@ final class Game implements Runnable {
   @Override
   public void run() {
     Thread.currentThread().setContextClassLoader(loader);
-    Hooks.begin(this, session.text("seed"));
+    Hooks.state = new Hooks.State(session.text("seed"), this::exit);
     Stdio stdio = bot.isProgram ? new Stdio(session) : null;
     System.setErr(new PrintStream(new Log(session), false, UTF_8));
     System.setOut(stdio == null ? System.err : new PrintStream(stdio.out, false, UTF_8));
@@ -41,7 +39,7 @@ final class Game implements Runnable {
   }
 
   /** Returns when the next game has come. */
-  void exit(int code) {
+  private void exit(int code) {
     String message = "The program ended, with exit code " + code + ", before the game did.";
     session.fail(Faults.at(new Throwable(), message, bot));
   }
@@ -64,31 +62,7 @@ final class Game implements Runnable {
   }
 
   private void callFunction() throws Exception {
-    Method wrapView = bot.has(KIT) ? loader.loadClass(KIT).getMethod("wrapView", Object.class) : null;
-    Class<?> type = loader.loadClass(bot.main);
-    Method takeTurn = findTakeTurn(type, wrapView == null ? null : wrapView.getReturnType());
-    Object player = Modifier.isStatic(takeTurn.getModifiers()) ? null : instantiate(type);
-    while (!session.isOver) {
-      Object view = Json.parse(session.text("input"));
-      session.answer(Json.make(takeTurn.invoke(player, wrapView == null ? view : wrapView.invoke(null, view))));
-    }
-  }
-
-  private static Method findTakeTurn(Class<?> type, Class<?> view) throws NoSuchMethodException {
-    for (Method[] methods : new Method[][] {type.getMethods(), type.getDeclaredMethods()}) {
-      for (Method method : methods) {
-        if (!method.getName().equals("takeTurn") || method.getParameterCount() != 1) continue;
-        if (view != null && !method.getParameterTypes()[0].isAssignableFrom(view)) continue;
-        method.setAccessible(true);
-        return method;
-      }
-    }
-    throw new NoSuchMethodException("Make takeTurn public.");
-  }
-
-  private static Object instantiate(Class<?> type) throws Exception {
-    Constructor<?> constructor = type.getDeclaredConstructor();
-    constructor.setAccessible(true);
-    return constructor.newInstance();
+    Player player = new Player(bot, loader);
+    while (!session.isOver) session.answer(player.answer(session.text("input")));
   }
 }

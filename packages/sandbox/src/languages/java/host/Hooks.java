@@ -5,33 +5,37 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.function.IntConsumer;
 
 /** What a bot's classes use in place of some members of the JDK. `Patcher` says which. */
 public final class Hooks {
   /** Stand-ins, which `Input` and `Output` know. The real descriptors carry the runner's messages. */
   public static final FileDescriptor in = new FileDescriptor(), out = new FileDescriptor(), err = new FileDescriptor();
 
-  private static Game game;
-  private static Random chance;
-  private static LocalRandom local;
-  private static boolean hasUsedChance;
+  /** That of the game whose turn it is. */
+  static State state;
 
-  static void begin(Game next, String seed) {
-    long hash = 0;
-    for (char unit : seed.toCharArray()) {
-      hash = (hash + unit) * 0x9e3779b97f4a7c15L;
-      hash ^= hash >>> 32;
+  static final class State {
+    private final IntConsumer onExit;
+    private final Random chance;
+    private LocalRandom local;
+    private boolean hasUsedChance;
+
+    State(String seed, IntConsumer onExit) {
+      long hash = 0;
+      for (char unit : seed.toCharArray()) {
+        hash = (hash + unit) * 0x9e3779b97f4a7c15L;
+        hash ^= hash >>> 32;
+      }
+      chance = new Random(hash);
+      this.onExit = onExit;
     }
-    game = next;
-    chance = new Random(hash);
-    local = null;
-    hasUsedChance = false;
   }
 
   private static Random chance() {
-    if (!hasUsedChance) Pipe.send(Map.of("type", "chance"));
-    hasUsedChance = true;
-    return chance;
+    if (!state.hasUsedChance) Pipe.send(Map.of("type", "chance"));
+    state.hasUsedChance = true;
+    return state.chance;
   }
 
   public static double random() {
@@ -43,7 +47,7 @@ public final class Hooks {
   }
 
   public static void exit(int code) {
-    game.exit(code);
+    state.onExit.accept(code);
     throw new Session.Over();
   }
 
@@ -105,8 +109,8 @@ public final class Hooks {
 
   public static final class LocalRandom extends SeededRandom {
     public static LocalRandom current() {
-      if (local == null) local = new LocalRandom();
-      return local;
+      if (state.local == null) state.local = new LocalRandom();
+      return state.local;
     }
   }
 }

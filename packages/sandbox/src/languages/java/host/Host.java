@@ -15,11 +15,13 @@ public final class Host {
     Bot bot = new Bot(Json.object(Json.parse(new String(artefact, UTF_8))));
     ThreadGroup threads = new ThreadGroup("bot");
     Session.cpuNanos(Thread.currentThread()); // Loads the clock at our own cost.
-    Pipe.send(Map.of("type", "ready", "isUnconfined", !bot.isConfined, "trapsChance", bot.trapsChance));
+    Pipe.send(Map.of("type", "ready", "isUnconfined", !bot.isConfined, "trapsChance", bot.trapsChance,
+        "takesTrips", bot.takesTrips()));
 
     for (Map<String, Object> turn = Pipe.receive(); ; ) {
       Session session = new Session(turn);
-      Thread thread = new Thread(threads, new Game(bot, session), "main", STACK_BYTES);
+      Runnable play = turn.containsKey("isTrip") ? new Trips(bot, session) : new Game(bot, session);
+      Thread thread = new Thread(threads, play, "main", STACK_BYTES);
       thread.start();
       thread.join();
       if (!session.isOver) throw new IllegalStateException("The runtime left a game before its end.");

@@ -47,7 +47,7 @@ final class Statics {
       field.setAccessible(true);
       Object value = field.get(null);
       if (!Modifier.isFinal(field.getModifiers())) values.put(field, value);
-      if (!field.getType().isPrimitive() && !copy(value)) return false;
+      if (!field.getType().isPrimitive() && !hold(value)) return false;
     }
     return true;
   }
@@ -59,16 +59,32 @@ final class Statics {
     }
   }
 
-  private boolean copy(Object value) {
+  /** Takes the classes' present state in place of the one held. */
+  void save() throws IllegalAccessException {
+    for (Map.Entry<Field, Object> entry : values.entrySet()) entry.setValue(entry.getKey().get(null));
+    copies.forEach((array, copy) -> System.arraycopy(array, 0, copy, 0, Array.getLength(array)));
+  }
+
+  Statics copy() {
+    Statics other = new Statics();
+    other.values.putAll(values);
+    copies.forEach((array, copy) -> other.copies.put(array, copyOf(copy)));
+    return other;
+  }
+
+  private static Object copyOf(Object array) {
+    Object copy = Array.newInstance(array.getClass().getComponentType(), Array.getLength(array));
+    System.arraycopy(array, 0, copy, 0, Array.getLength(array));
+    return copy;
+  }
+
+  private boolean hold(Object value) {
     if (value == null || value instanceof String || copies.containsKey(value)) return true;
     if (!value.getClass().isArray()) return false;
-    int length = Array.getLength(value);
-    if ((elements += length) > MOST_ELEMENTS) return false;
-    Object copy = Array.newInstance(value.getClass().getComponentType(), length);
-    System.arraycopy(value, 0, copy, 0, length);
-    copies.put(value, copy);
+    if ((elements += Array.getLength(value)) > MOST_ELEMENTS) return false;
+    copies.put(value, copyOf(value));
     if (value instanceof Object[] items) {
-      for (Object item : items) if (!copy(item)) return false;
+      for (Object item : items) if (!hold(item)) return false;
     }
     return true;
   }

@@ -2,7 +2,7 @@
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { exportsOf, Guest, type GuestSetup } from "../../shared/guest.ts";
-import { serve } from "../../shared/session.ts";
+import { type Play, serve } from "../../shared/session.ts";
 import { parseArtefact } from "../artefact.ts";
 import { BOT_ORIGIN, faultOf } from "./stack.ts";
 import { playTrips } from "./trips.ts";
@@ -22,7 +22,7 @@ serve((bytes, memoryMb) => {
   const extra =
     style === "program" ? JSON.stringify(files) : `{ ...${exportsOf(kit ?? "")}, mayCatch: ${mayCatch} }`;
 
-  return (session) => {
+  const play: Play = (session) => {
     if (session.turn.isTrip) return playTrips(setup, extra, script, session);
     const guest = new Guest(setup, session, extra);
     guest.run(() => guest.context.evalSync(script, BOT_ORIGIN));
@@ -33,4 +33,6 @@ serve((bytes, memoryMb) => {
     }
     guest.dispose();
   };
+  play.takesTrips = style === "function";
+  return play;
 });

@@ -59,9 +59,9 @@ export function playTrips(setup: GuestSetup, kit: string, bot: string, session: 
     now.track.entry.applySync(undefined, [input]);
     if (now.hasFailed || now.answer === undefined) throw new Error("The bot gave no answer.");
     clock = threadCpuMs();
-    const cpuMs = Math.round(1000 * (clock - now.startedAt)) / 1000;
+    const cpuMs = clock - now.startedAt;
     now.track.earlierTurnsMs += cpuMs;
-    return [now.answer, cpuMs, now.log];
+    return [now.answer, Math.round(1000 * cpuMs), now.log];
   };
 
   try {
