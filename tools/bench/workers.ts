@@ -39,6 +39,7 @@ export const workers: Benchmark = {
     };
     const one = await millisOf(rerun);
     await startWorker();
+    await rerun(); // The first worker was warm too.
     const two = await millisOf(rerun);
     return { ratio: one / two, detail: `${seconds(two)}, against ${seconds(one)}` };
   },
