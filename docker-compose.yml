@@ -60,6 +60,7 @@ services:
       <<: *environment
       HILLTOP_ADMIN_TOKEN: ${HILLTOP_ADMIN_TOKEN:?set it in .env, see .env.example}
       HILLTOP_SIGNUP: ${HILLTOP_SIGNUP:-open}
+      HILLTOP_TRUST_PROXY: ${HILLTOP_TRUST_PROXY:-}
     ports: ["${HILLTOP_PUBLISH:-127.0.0.1:3000}:3000"]
 
   worker:

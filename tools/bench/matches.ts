@@ -2,7 +2,7 @@ import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { catchTheCat as game } from "@hilltop/games/catch-the-cat/game";
 import { parseField } from "@hilltop/games/catch-the-cat/kit/field";
-import { playHere } from "@hilltop/games/testing";
+import { parseMove, play, roleToMove, startingBoard } from "@hilltop/games/catch-the-cat/rules";
 import { playMatch } from "@hilltop/match";
 import { bundle } from "@hilltop/sandbox/bundle";
 import { programOf } from "@hilltop/sandbox/testing";
@@ -71,28 +71,29 @@ export const python: Benchmark = {
   },
 };
 
-/** The two sides draw other numbers and play other games, so they are compared by the move. */
+function boardsOfCat(moves: readonly unknown[]): string[] {
+  let board = startingBoard();
+  return moves.flatMap((move) => {
+    const shown = roleToMove(board) === "cat" ? [board.cells] : [];
+    board = play(board, parseMove(board, move));
+    return shown;
+  });
+}
+
+/** A move's cost depends on the board, so the direct calls get those of the match. */
 export const heavy: Benchmark = {
   name: "heavy",
   target: 1.3,
   isCost: true,
   async measure() {
-    const bots = { cat: SEARCHING_CAT, catcher: RANDOM_JS.catcher };
-    const match = await sandboxed("bot.js", bots, HEAVY_GAMES);
-    const direct = Object.values(bots).map((source) => {
-      const takeTurn = new Function(`${source}; return takeTurn;`)();
-      return (cells: unknown) => takeTurn(parseField(cells as string));
-    });
-    const directly = () =>
-      Array.fromAsync({ length: HEAVY_GAMES }, () => playHere(game, direct, { seed: "" }));
-    const perMove = (play: () => Promise<{ replay: { moves: unknown[] } }[]>) => async () => {
-      let moves = 0;
-      const millis = await millisOf(
-        async () => (moves = (await play()).flatMap(({ replay }) => replay.moves).length),
-      );
-      return millis / (moves / 2);
-    };
-    const [ours, called] = await inTurns(ROUNDS, perMove(match), perMove(directly));
-    return { ratio: ours / called, detail: `${ours.toFixed(1)} ms a move, against ${called.toFixed(1)} ms` };
+    const match = await sandboxed("bot.js", { cat: SEARCHING_CAT, catcher: RANDOM_JS.catcher }, HEAVY_GAMES);
+    const boards = (await match()).flatMap(({ replay }) => boardsOfCat(replay.moves));
+    const takeTurn = new Function(`${SEARCHING_CAT}; return takeTurn;`)();
+    const [ours, direct] = await inTurns(
+      ROUNDS,
+      () => millisOf(match),
+      () => millisOf(() => boards.map((cells) => takeTurn(parseField(cells)))),
+    );
+    return { ratio: ours / direct, detail: `${seconds(ours)}, against ${seconds(direct)}` };
   },
 };

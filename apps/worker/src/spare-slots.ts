@@ -1,9 +1,23 @@
-import { type GameRecord, isFatal, isHeavy, type Match, playGames, playMatch } from "@hilltop/match";
+import {
+  cpuMsOf,
+  type GameRecord,
+  HEAVY_GAME_MS,
+  isFatal,
+  type Match,
+  playGames,
+  playMatch,
+} from "@hilltop/match";
 import type { Slots } from "./slots.ts";
+
+/** New work may have to wait for a game on a spare slot. */
+const LONGEST_GAME_MS = 2000;
+
+const isWorthSharing = (game: GameRecord): boolean =>
+  cpuMsOf(game) >= HEAVY_GAME_MS && cpuMsOf(game) <= LONGEST_GAME_MS;
 
 /**
  * The games of `playGames`. While a heavy match goes on from its first game, slots that have nothing else to do
- * play it from its last. They take one game at a time, so other work never waits longer than that for them.
+ * play it from its last. They take one game at a time.
  */
 export async function* playWithSpareSlots(slots: Slots, match: Match): AsyncGenerator<GameRecord> {
   const done = new AbortController();
@@ -29,7 +43,7 @@ export async function* playWithSpareSlots(slots: Slots, match: Match): AsyncGene
       if (game.number >= lastUnclaimed) break;
       ours = game.number + 1;
       // A game that shares its replay with the one before was counted, not played.
-      if (previous && previous.replay !== game.replay && isHeavy(game)) help();
+      if (previous && previous.replay !== game.replay && isWorthSharing(game)) help();
       previous = game;
     }
     for (const played of lastGames) {

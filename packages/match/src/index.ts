@@ -5,4 +5,4 @@ export { isFatal, playGames, playMatch } from "./match.ts";
 export { gameSeed, matchSeed } from "./seeds.ts";
 export { playTrial } from "./trial.ts";
 export type * from "./types.ts";
-export { isHeavy } from "./wave.ts";
+export { cpuMsOf, HEAVY_GAME_MS } from "./wave.ts";

@@ -7,17 +7,17 @@ import type { MatchSettings } from "./types.ts";
 const MOST_GAMES = 34;
 /** Keeps a wave short, so that a long match can still make way between games. */
 const MOST_TURNS = 10_000;
-const HEAVY_GAME_MS = 80;
+/** From here on, the bots' own thinking is most of what a game costs. */
+export const HEAVY_GAME_MS = 80;
 
-const turnsOf = ({ seats }: Pick<PlayedGame, "seats">) => seats.flatMap((seat) => seat.turns);
+type Seated = Pick<PlayedGame, "seats">;
 
-/** Whether the bots' own thinking is most of what the game cost. */
-export const isHeavy = (game: Pick<PlayedGame, "seats">): boolean =>
-  turnsOf(game).reduce((total, turn) => total + turn.cpuMs, 0) >= HEAVY_GAME_MS;
+const turnsOf = ({ seats }: Seated) => seats.flatMap((seat) => seat.turns);
+export const cpuMsOf = (game: Seated): number => turnsOf(game).reduce((total, { cpuMs }) => total + cpuMs, 0);
 
 /** How many of the games that are left to play at once, judging by the latest. */
 export function waveSize(latest: PlayedGame, gamesLeft: number): number {
-  if (isHeavy(latest) || latest.seats.some(({ fault }) => fault)) return 0;
+  if (cpuMsOf(latest) >= HEAVY_GAME_MS || latest.seats.some(({ fault }) => fault)) return 0;
   return Math.min(gamesLeft, MOST_GAMES, Math.floor(MOST_TURNS / turnsOf(latest).length));
 }
 

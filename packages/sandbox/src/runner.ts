@@ -100,6 +100,12 @@ export class Runner {
     return pending.promise;
   }
 
+  /** Brings `hasLeftovers` up to date. The watchdog's latest reading may be older than the last game. */
+  async weigh(): Promise<void> {
+    const reading = this.#end ? null : await this.#meter?.read();
+    if (reading && this.#watchdog) this.#watchdog.rssMb = reading.rssMb;
+  }
+
   /** Returns false for a process that can't play another game. */
   freeze(): boolean {
     if (this.#end || this.#pending || this.isSpent || this.hasLeftovers) return false;

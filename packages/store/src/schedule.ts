@@ -4,7 +4,6 @@ import { sql } from "kysely";
 import { type ContenderRow, findContenders } from "./contenders.ts";
 import type { Tx } from "./db/connect.ts";
 import { notify } from "./db/notifications.ts";
-import { tournamentProgress } from "./progress.ts";
 import { matchLane } from "./tasks/lanes.ts";
 import { nextTurn, RERUN_PRIORITY, RERUN_WINDOW } from "./tasks/priority.ts";
 import { currentTournaments, type TournamentRow } from "./tournaments.ts";
@@ -50,14 +49,12 @@ export async function bookRerun(
   const starters = contenders.filter(({ id }) => id <= rerun.lastVersionId);
   const booked = starters.filter(({ id }) => id <= rerun.bookedUpTo);
   const seats = game.seats(rerun.play.options);
-  const { matchesTotal, matchesDone } = await tournamentProgress(tx, rerun.id);
-  let waiting = matchesTotal - matchesDone - rerun.matchesToCome;
+  let waiting = await countWaiting(tx, rerun);
   for (const version of starters.slice(booked.length)) {
     if (waiting >= RERUN_WINDOW) break;
     const fixtures = pairingsOf(version, booked, seats).map((versions) => ({ versions }));
-    await addMatches(tx, rerun, fixtures, null);
+    waiting += await addMatches(tx, rerun, fixtures, null);
     booked.push(version);
-    waiting += fixtures.length;
   }
   const next = starters[booked.length]?.id;
   await tx
@@ -71,14 +68,28 @@ export async function bookRerun(
   return next;
 }
 
-/** Skips fixtures that the tournament already has. `userId` is whose turn in the queue they take. */
+/** Blocked matches and those of late arrivals don't count, or they could stop the rest from being booked. */
+async function countWaiting(tx: Tx, rerun: TournamentRow): Promise<number> {
+  const { count } = await tx
+    .selectFrom("matches")
+    .innerJoin("tasks", "tasks.matchId", "matches.id")
+    .select(sql<number>`count(*)`.as("count"))
+    .where("tournamentId", "=", rerun.id)
+    .where("finishedAt", "is", null)
+    .where(sql`greatest(version_ids[1], version_ids[2])`, "<=", rerun.bookedUpTo)
+    .where("blocked", "=", false)
+    .executeTakeFirstOrThrow();
+  return count;
+}
+
+/** Returns how many of the fixtures the tournament didn't have yet. `userId` is whose turn in the queue they take. */
 export async function addMatches(
   tx: Tx,
   tournament: TournamentRow,
   fixtures: readonly Fixture[],
   userId: string | null,
-): Promise<void> {
-  if (fixtures.length === 0) return;
+): Promise<number> {
+  if (fixtures.length === 0) return 0;
   const priority =
     userId === null || tournament.phase === "rerun"
       ? sql`${RERUN_PRIORITY}::integer`
@@ -86,7 +97,7 @@ export async function addMatches(
   const seats = fixtures.map(({ versions }) => `{${versions.map(({ id }) => id)}}`);
   const numbers = fixtures.map(({ number = 0 }) => number);
   const lanes = fixtures.map(({ versions }) => matchLane(versions.map(({ language }) => language)));
-  await sql`
+  const { numAffectedRows } = await sql`
     with wanted as (
       select seats::integer[] as version_ids, number, lane
       from unnest(${seats}::text[], ${numbers}::integer[], ${lanes}::text[]) as given (seats, number, lane)
@@ -101,6 +112,7 @@ export async function addMatches(
     from added join wanted using (version_ids, number) order by serial
   `.execute(tx);
   await notify(tx, "tasks");
+  return Number(numAffectedRows);
 }
 
 /** Drops the matches that these versions have yet to finish. A result that is on its way is dropped too. */

@@ -1,4 +1,4 @@
-/** How long running matches and requests get to finish after SIGTERM. Ctrl-C hands them back at once. */
+/** How long running tasks get to finish after SIGTERM. Ctrl-C hands them back at once. */
 const DRAIN_MS = 8000;
 
 /** Past the drain, a stop is only waiting for a database or a queue that is away. */

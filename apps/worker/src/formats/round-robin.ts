@@ -16,9 +16,6 @@ export const reviseRoundRobin: Revise = async (tx, { live, rerun }, game) => {
       await store.promoteRerun(tx, live, rerun);
       [tournament, tallies] = [rerun, await store.loadTallies(tx, rerun.id)];
     } else await tallyAhead(tx, rerun.id, ids, unbooked);
-    // Matches that were played already may have filled the window, and no result will then ask for more.
-    if (unbooked !== undefined && !(await store.hasContestWork(tx, live.arenaId)))
-      await store.requestRevision(tx, live.arenaId);
   }
 
   const newcomers = ids.filter((id) => !incumbents.has(id));
@@ -49,10 +46,8 @@ async function tallyAhead(
   unbooked = Infinity,
 ): Promise<void> {
   const limit = Math.min(unbooked, (await store.oldestUnfinishedPairing(tx, rerunId)) ?? unbooked);
-  await store.moveTallies(
-    tx,
-    rerunId,
-    await store.loadTallies(tx, rerunId),
-    new Set(ids.filter((id) => id < limit)),
-  );
+  const tallies = await store.loadTallies(tx, rerunId);
+  // An old version has come back. Waiting for its matches is cheaper than taking the later ones out again.
+  if (tallies.keys().some((id) => id >= limit)) return;
+  await store.moveTallies(tx, rerunId, tallies, new Set(ids.filter((id) => id < limit)));
 }
