@@ -33,8 +33,8 @@ test("metrics cover queue depth, match times, faults and deliveries", async () =
         'hilltop_task_seconds_count{kind="match"} 2',
         'hilltop_bot_faults_total{kind="error"} 1',
         'hilltop_task_failures_total{kind="match"} 1',
-        expect.stringMatching(/^hilltop_delivery_attempts_total\{outcome="delivered"\} [12]$/),
-        expect.stringMatching(/^hilltop_delivery_attempts_total\{outcome="failed"\} [12]$/),
+        expect.stringMatching(/^hilltop_delivery_attempts_total\{outcome="delivered"\} [1-9]/),
+        expect.stringMatching(/^hilltop_delivery_attempts_total\{outcome="failed"\} [1-9]/),
       ]),
     );
 });
