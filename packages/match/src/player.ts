@@ -1,5 +1,5 @@
 import type { Limits } from "@hilltop/games";
-import type { Bot, BotFault, Turn, TurnResult } from "@hilltop/sandbox";
+import type { Answer, Bot, BotFault, Follow, Turn, TurnResult } from "@hilltop/sandbox";
 
 /** Past this much history, a timeout stands unchecked. */
 const HISTORY_CHARS = 64_000_000;
@@ -9,6 +9,8 @@ interface PlayedTurn {
   result: TurnResult;
   logEnd: number;
 }
+
+const isTimeout = (result: TurnResult): boolean => "fault" in result && result.fault.kind === "timeout";
 
 /** A bot's turns in one game, with its time limits and its one recheck of a timeout. */
 export class Player {
@@ -32,7 +34,10 @@ export class Player {
   }
 
   async play(input: string, lastLine?: string): Promise<TurnResult> {
-    return this.#record(await this.#take(this.#turnOf(input, lastLine)));
+    const turn = this.#turnOf(input, lastLine);
+    const result = await this.#take(turn);
+    if ("answer" in result) this.#remember(turn, result);
+    return this.#record((isTimeout(result) && (await this.#recheck(turn))) || result);
   }
 
   /**
@@ -47,26 +52,31 @@ export class Player {
     let turn = this.#turnOf(input, undefined);
     const [allowedMs, { moveCpuMs }] = [totalCpuMs ?? turn.cpuMs, this.#limits];
     if (totalCpuMs !== undefined) this.#history = null;
-    for (let cpuMs = 0; ; ) {
-      const result = await this.#take(turn);
+    let cpuMs = 0;
+    const follow: Follow = (result) => {
+      this.#remember(turn, result);
       cpuMs += result.cpuMs;
-      if ("fault" in result ? result.fault.kind === "timeout" : cpuMs > allowedMs) {
-        const fault: BotFault = {
-          kind: "timeout",
-          message: `Used more than ${allowedMs} ms of CPU time for a turn.`,
-        };
-        return this.#record({ fault, cpuMs });
-      }
-      const next = "answer" in result ? reply(result.answer) : undefined;
-      if (next === undefined) return this.#record({ ...result, cpuMs });
+      const next = cpuMs > allowedMs ? undefined : reply(result.answer);
+      if (next === undefined) return undefined;
       turn = { input: next, cpuMs: totalCpuMs === undefined ? allowedMs - cpuMs : moveCpuMs, moveCpuMs };
-    }
+      return turn;
+    };
+
+    let result = await this.#take(turn, follow);
+    const again = isTimeout(result) && (await this.#recheck(turn));
+    if (again) result = follow(again) ? await this.#take(turn, follow) : again;
+    if ("fault" in result) cpuMs += result.cpuMs;
+    const isLate = "fault" in result ? isTimeout(result) : cpuMs > allowedMs;
+    const late: BotFault = {
+      kind: "timeout",
+      message: `Used more than ${allowedMs} ms of CPU time for a turn.`,
+    };
+    return this.#record(isLate ? { fault: late, cpuMs } : { ...result, cpuMs });
   }
 
   /** A last turn, of which only the log is kept. */
   async tell(input: string, lastLine?: string): Promise<void> {
-    await this.#bot.turn(this.#turnOf(input, lastLine));
-    this.log = this.#bot.log;
+    await this.#take(this.#turnOf(input, lastLine));
   }
 
   #turnOf(input: string, lastLine: string | undefined): Turn {
@@ -79,21 +89,23 @@ export class Player {
     return result;
   }
 
-  async #take(turn: Turn): Promise<TurnResult> {
-    const result = await this.#bot.turn(turn);
+  async #take(turn: Turn, follow?: Follow): Promise<TurnResult> {
+    const result = await this.#bot.turn(turn, follow);
     this.log = this.#bot.log;
-    if ("fault" in result) return (result.fault.kind === "timeout" && (await this.#recheck(turn))) || result;
-    this.#history?.push({ turn, answer: result.answer });
-    this.#historyChars += turn.input.length + result.answer.length + CHARS_PER_ENTRY;
-    if (this.#historyChars > HISTORY_CHARS) this.#history = null;
     return result;
+  }
+
+  #remember(turn: Turn, { answer }: Answer): void {
+    this.#history?.push({ turn, answer });
+    this.#historyChars += turn.input.length + answer.length + CHARS_PER_ENTRY;
+    if (this.#historyChars > HISTORY_CHARS) this.#history = null;
   }
 
   /**
    * Even CPU time has noise, so a timeout must happen twice. A new process gets the same inputs. If it
    * repeats its answers and then answers in time, its run replaces the first.
    */
-  async #recheck(late: Turn): Promise<TurnResult | undefined> {
+  async #recheck(late: Turn): Promise<Answer | undefined> {
     const history = this.#history;
     if (!history) return undefined;
     this.#history = null;

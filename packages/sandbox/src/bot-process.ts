@@ -6,7 +6,7 @@ import { languageOf } from "./languages/registry.ts";
 import { Log } from "./log.ts";
 import { start } from "./process/jail.ts";
 import { Runner } from "./runner.ts";
-import type { Program, Turn, TurnResult } from "./types.ts";
+import type { Follow, Program, Turn, TurnResult } from "./types.ts";
 
 /** What a game needs of a bot. */
 export type Bot = Pick<BotProcess, "log" | "newGame" | "turn">;
@@ -55,12 +55,15 @@ export class BotProcess {
     this.#unsentSeed = seed;
   }
 
-  /** A fault of the bot is a result, and ends its game. A fault of ours rejects with `SandboxError`. */
-  turn(turn: Turn): Promise<TurnResult> {
+  /**
+   * A fault of the bot is a result, and ends its game. A fault of ours rejects with `SandboxError`. With `follow`,
+   * the result is that of the last turn.
+   */
+  turn(turn: Turn, follow?: Follow): Promise<TurnResult> {
     if (!this.#runner) return Promise.reject(new SandboxError("A bot was given a turn outside a game."));
     const seed = this.#unsentSeed;
     this.#unsentSeed = undefined;
-    return this.#runner.turn(turn, seed);
+    return this.#runner.turn(turn, seed, follow);
   }
 
   /** Freezes the process until the next game. Returns false if there is no process worth keeping. */

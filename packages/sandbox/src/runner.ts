@@ -8,7 +8,7 @@ import { type Meter, makeMeter, ROUNDING_MS } from "./process/meter.ts";
 import { KILLED_EXIT_CODE } from "./process/seccomp.ts";
 import { type Breach, Watchdog } from "./process/watchdog.ts";
 import { safeText } from "./text.ts";
-import type { BotFault, Turn, TurnResult } from "./types.ts";
+import type { BotFault, Follow, Turn, TurnResult } from "./types.ts";
 
 type Result = Extract<RunnerMessage, { cpuMs: number }>;
 
@@ -31,6 +31,7 @@ export class Runner {
   /** What the latest turn in full said, and a short one leaves out. */
   #manner: { lastLine?: string; moveCpuMs: number } = { moveCpuMs: 0 };
   #pending: PromiseWithResolvers<TurnResult> | undefined;
+  #follow: Follow | undefined;
   /** Why the process is ending. The first reason stands. */
   #end: BotFault | SandboxError | undefined;
   #hasExited = false;
@@ -81,22 +82,14 @@ export class Runner {
     this.#watchdog = new Watchdog(meter, maxRssMb, (breach) => this.#onBreach(breach));
   }
 
-  turn(turn: Turn, seed: string | undefined): Promise<TurnResult> {
-    const { input, lastLine, cpuMs, moveCpuMs = cpuMs, isTrip } = turn;
+  turn(turn: Turn, seed: string | undefined, follow?: Follow): Promise<TurnResult> {
     if (this.#pending) return Promise.reject(new SandboxError("A bot was given two turns at once."));
     const pending = Promise.withResolvers<TurnResult>();
     this.#pending = pending;
-    this.#limitMs = cpuMs;
+    this.#follow = follow;
     if (seed !== undefined) this.mayHaveUsedChance = !this.#trapsChance;
     this.#isTainted = this.#isUnconfined;
-    this.#watchdog?.beginTurn(cpuMs);
-    if (this.#hasExited) this.#reportEnd();
-    else if (seed === undefined && this.#isLike(lastLine, moveCpuMs) && isOneLine(input))
-      this.#child.sendLine(`>${input}`);
-    else {
-      this.#manner = { lastLine, moveCpuMs };
-      this.#child.send<ParentMessage>({ type: "turn", input, seed, isTrip, ...this.#manner });
-    }
+    this.#begin(turn, seed);
     return pending.promise;
   }
 
@@ -124,6 +117,18 @@ export class Runner {
 
   stop(): Promise<void> {
     return this.#kill(new SandboxError("The bot's process was stopped."));
+  }
+
+  #begin({ input, lastLine, cpuMs, moveCpuMs = cpuMs, isTrip }: Turn, seed?: string): void {
+    this.#limitMs = cpuMs;
+    this.#watchdog?.beginTurn(cpuMs);
+    if (this.#hasExited) this.#reportEnd();
+    else if (seed === undefined && this.#isLike(lastLine, moveCpuMs) && isOneLine(input))
+      this.#child.sendLine(`>${input}`);
+    else {
+      this.#manner = { lastLine, moveCpuMs };
+      this.#child.send<ParentMessage>({ type: "turn", input, seed, isTrip, ...this.#manner });
+    }
   }
 
   #isLike(lastLine: string | undefined, moveCpuMs: number): boolean {
@@ -194,15 +199,25 @@ export class Runner {
   }
 
   #reportEnd(): void {
-    if (this.#end instanceof SandboxError) this.#pending?.reject(this.#end);
+    if (this.#end instanceof SandboxError) this.#takePending()?.reject(this.#end);
     else if (this.#end) this.#settle({ fault: this.#end, cpuMs: this.#watchdog?.usedMs ?? 0 });
-    this.#pending = undefined;
   }
 
   #settle(result: TurnResult): void {
     this.#watchdog?.endTurn();
-    this.#pending?.resolve(result);
+    try {
+      const next = "answer" in result ? this.#follow?.(result) : undefined;
+      if (next) this.#begin(next);
+      else this.#takePending()?.resolve(result);
+    } catch (error) {
+      this.#takePending()?.reject(error);
+    }
+  }
+
+  #takePending(): PromiseWithResolvers<TurnResult> | undefined {
+    const pending = this.#pending;
     this.#pending = undefined;
+    return pending;
   }
 
   #outOfTime(): BotFault {

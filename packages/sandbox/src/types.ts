@@ -56,4 +56,8 @@ export interface BotFault {
 }
 
 /** `cpuMs` is the time that the bot used. */
-export type TurnResult = { answer: string; cpuMs: number } | { fault: BotFault; cpuMs: number };
+export type TurnResult = Answer | { fault: BotFault; cpuMs: number };
+export type Answer = { answer: string; cpuMs: number };
+
+/** Gets an answer the moment that it arrives, and may give the next turn, with no promise between the two. */
+export type Follow = (answer: Answer) => Turn | undefined;

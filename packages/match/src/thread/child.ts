@@ -27,7 +27,14 @@ class RemoteBot implements Bot {
     await this.#request({ seed, newProcess });
   }
 
-  turn: Bot["turn"] = async (turn) => (await this.#request({ turn })) as TurnResult;
+  turn: Bot["turn"] = async (first, follow) => {
+    for (let turn = first; ; ) {
+      const result = (await this.#request({ turn })) as TurnResult;
+      const next = "answer" in result ? follow?.(result) : undefined;
+      if (!next) return result;
+      turn = next;
+    }
+  };
 
   #request(request: Request): Promise<TurnResult | undefined> {
     this.reply = Promise.withResolvers();

@@ -1,5 +1,5 @@
 // A leek's API. It runs in the bot's own process, where it answers queries and counts operations.
-import type { CallKit, Counter, KitFunction, Link } from "@hilltop/sandbox/languages/calls/kit";
+import type { CallKit, KitFunction, Link } from "@hilltop/sandbox/languages/calls/kit";
 import { ACTIONS, type Action, type ActionName } from "../actions.ts";
 import * as constants from "../constants.ts";
 import { makeTerrain } from "../grid.ts";
@@ -13,13 +13,13 @@ import { makeCheck, type Param } from "./params.ts";
 const DEBUG_OPERATIONS = 100;
 
 export function makeKit(link: Link): CallKit<View> {
-  const counter: Counter = { reader: "getOperations", limitReader: "getMaxOperations", used: 0, limit: 0 };
+  const budget = { used: 0, limit: 0 };
   let known: Knowledge;
 
   const charge = (operations: number): void => {
     // This request never returns.
-    if (counter.used + operations >= counter.limit) link.ask(OUT_OF_OPERATIONS);
-    counter.used += operations;
+    if (budget.used + operations >= budget.limit) link.ask(OUT_OF_OPERATIONS);
+    budget.used += operations;
   };
 
   const action = (name: ActionName, params: Param[]): Call => ({
@@ -36,8 +36,8 @@ export function makeKit(link: Link): CallKit<View> {
   });
 
   const calls: Record<Exclude<keyof Api, keyof Constants | "debug">, Call> = {
-    getOperations: { params: [], operations: 1, answer: () => counter.used },
-    getMaxOperations: { params: [], operations: 1, answer: () => counter.limit },
+    getOperations: { params: [], operations: 1, answer: () => budget.used },
+    getMaxOperations: { params: [], operations: 1, answer: () => budget.limit },
     ...leekQueries,
     ...gridQueries,
     setWeapon: action("setWeapon", ["weapon"]),
@@ -75,11 +75,10 @@ export function makeKit(link: Link): CallKit<View> {
   return {
     constants: { ...constants } satisfies Constants,
     functions: { ...Object.fromEntries(functions), debug },
-    counter,
     errorEndsTurn: true,
     beginTurn({ me, round, operations, obstacles, leeks }) {
       known = { active: me, round, obstacles, leeks, terrain: makeTerrain(obstacles) };
-      Object.assign(counter, { used: 0, limit: operations });
+      Object.assign(budget, { used: 0, limit: operations });
     },
   };
 }

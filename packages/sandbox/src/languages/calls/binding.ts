@@ -10,6 +10,8 @@ export const turnOver = Symbol("The turn is over.");
 export interface Line {
   /** Sends an answer, and waits for the next input. */
   exchange(answer: string): string;
+  /** The same, for an answer that doesn't end the bot's turn. */
+  ask(request: string): string;
   log(text: string): unknown;
 }
 
@@ -33,7 +35,7 @@ export class Binding {
   }
 
   #ask(request: unknown): unknown {
-    const input = this.#line.exchange(`?${stringify(request)}`);
+    const input = this.#line.ask(`?${stringify(request)}`);
     if (input[0] === "!") return parse(input.slice(1));
     this.beginTurn(input);
     throw turnOver;

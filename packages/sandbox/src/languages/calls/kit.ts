@@ -15,7 +15,6 @@ export interface CallKit<View = never> {
   constants: Record<string, number | string | Record<string, number | string>>;
   functions: Record<string, KitFunction>;
   beginTurn?(view: View): void;
-  counter?: Counter;
   /** Whether an uncaught error is logged and ends only the turn. Otherwise it is a fault. */
   errorEndsTurn?: boolean;
 }
@@ -27,16 +26,4 @@ export interface KitFunction {
   returnsTuple?: boolean;
   /** Returns JSON. What it throws becomes an error in the bot's language, at the bot's line. */
   run(...args: unknown[]): unknown;
-}
-
-/**
- * A budget that bots poll in inner loops. While there is room, a call of `reader` adds 1 to `used` and returns
- * it, without leaving the bot's language. The kit's function of that name must do the same.
- */
-export interface Counter {
-  reader: string;
-  /** The same, but it returns `limit`, which must not change during a game. */
-  limitReader?: string;
-  used: number;
-  limit: number;
 }

@@ -7,15 +7,12 @@ import { closeAll, emptyFolder } from "../interpreter/guest/files.ts";
 import { Machine } from "../interpreter/guest/machine.ts";
 import type { Assets, Bot, FileSystem } from "../interpreter/guest/types.ts";
 import { type Instance, webAssembly } from "../interpreter/guest/web-assembly.ts";
-
-interface Stack {
-  stackSave(): number;
-  stackRestore(pointer: number): void;
-}
+import type { LuaApi } from "./c-api.ts";
+import { addOpenKit } from "./natives.ts";
 
 export async function boot(assets: Assets, bot: Bot) {
   const machine = new Machine();
-  const { lua, stack } = await instantiate(machine, assets["glue.wasm"] as Uint8Array);
+  const { lua, api } = await instantiate(machine, assets["glue.wasm"] as Uint8Array);
   const fs = lua.module.FS as unknown as FileSystem;
   machine.fs = fs;
   lockAllButTmp(fs);
@@ -37,18 +34,20 @@ export async function boot(assets: Assets, bot: Bot) {
   lua.luaL_openlibs(state);
   for (const name of ["main", "json", "check", "fault", "calls"]) pushChunk(name);
   lua.lua_pushcclosure(state, lua.module.addFunction(clock, "ii"), 0);
+  if (bot.mode === "calls") lua.lua_pushcclosure(state, addOpenKit(api, machine, lua.module.addFunction), 0);
+  else lua.lua_pushnil(state);
   for (const text of [bot.mode, bot.entry, bot.kit ?? ""]) lua.lua_pushstring(state, text);
   // This leaves the function that plays a game on Lua's stack.
-  check(lua.lua_pcallk(state, 8, 1, 0, 0, null));
+  check(lua.lua_pcallk(state, 9, 1, 0, 0, null));
 
-  const stackPointer = stack.stackSave();
+  const stackPointer = api.stackSave();
   const clearFiles = (): void => {
     closeAll(fs);
     fs.chdir("/");
     emptyFolder(fs, "/tmp");
   };
   const run = (): void => {
-    stack.stackRestore(stackPointer);
+    api.stackRestore(stackPointer);
     lua.lua_pcallk(state, 0, 0, 0, 0, null);
   };
   return machine.freeze({ clearFiles, run }, bot);
@@ -66,7 +65,7 @@ async function instantiate(machine: Machine, wasm: Uint8Array) {
     return { instance, module };
   };
   const lua = await LuaWasm.initialize("glue.wasm");
-  return { lua, stack: instance?.exports as unknown as Stack };
+  return { lua, api: instance?.exports as unknown as LuaApi };
 }
 
 /** Lua can't change permissions, so a game leaves traces nowhere else. */

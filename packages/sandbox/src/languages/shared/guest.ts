@@ -17,6 +17,8 @@ export interface Host {
   answer(text: string): void;
   /** Ends the turn with this answer, and returns the next turn's input. */
   exchange(answer: string): string;
+  /** The same, for a call to the referee. */
+  ask(request: string): string;
   fail(message: string, stack: string): void;
   /** Logs an error that the bot survives. */
   warn(message: string, stack: string): void;
@@ -98,6 +100,10 @@ export class Guest {
       },
       exchange(answer) {
         session.answer(answer);
+        return session.turn.input;
+      },
+      ask(request) {
+        session.ask(request);
         return session.turn.input;
       },
       warn: (message, stack) => {

@@ -8,6 +8,9 @@ import type { BotFault } from "../../types.ts";
 
 type TurnMessage = Extract<ParentMessage, { type: "turn" }>;
 
+/** Reading the CPU clock is a tenth of a quick call's cost, so calls within this time share a reading. */
+const SHARED_READING_MS = 0.25;
+
 /** One game of one bot. */
 export class Session {
   /** The turn to answer. Once the session is over, it is the first turn of the next game. */
@@ -16,6 +19,7 @@ export class Session {
   isOver = false;
   #turnStartedAt = threadCpuMs();
   #earlierTurnsMs = 0;
+  #nextReadingAt = 0;
   #logged = 0;
   readonly #seed: string;
   #hasUsedChance = false;
@@ -58,6 +62,18 @@ export class Session {
     else this.fail({ kind: "error", message: `The answer has more than ${ANSWER_CHARS} characters.` });
   }
 
+  /** `answer`, for a call within a longer turn. The time of a quick one is reported with a later one. */
+  ask(request: string): void {
+    const now = performance.now();
+    if (!this.isOver && now < this.#nextReadingAt && isShort(request)) {
+      sendLine(`=0 ${request}`);
+      this.#awaitTurn();
+    } else {
+      this.#nextReadingAt = now + SHARED_READING_MS;
+      this.answer(request);
+    }
+  }
+
   /** Ends the session, and returns when the next game has come. */
   fail(fault: BotFault): void {
     while (!this.isOver) this.#endTurn({ type: "fault", fault });
@@ -78,6 +94,10 @@ export class Session {
     if (ending.type === "answer" && isOneLine(ending.answer))
       sendLine(`=${Math.round(1000 * cpuMs)} ${ending.answer}`);
     else send<RunnerMessage>({ ...ending, cpuMs });
+    this.#awaitTurn();
+  }
+
+  #awaitTurn(): void {
     this.turn = nextTurn(this.turn);
     this.isOver = this.turn.seed !== undefined;
   }
@@ -105,6 +125,8 @@ export interface Play {
   (session: Session): void | Promise<void>;
   takesTrips?: boolean;
 }
+
+const isShort = (answer: string): boolean => answer.length <= ANSWER_CHARS && isOneLine(answer);
 
 function nextLine(): string {
   const line = receiveLine();

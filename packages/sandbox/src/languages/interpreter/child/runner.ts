@@ -16,6 +16,7 @@ const CALLS = [
   "write",
   "input",
   "answer",
+  "ask",
   "fail",
   "exited",
 ] as const;
@@ -68,6 +69,10 @@ function hostOf(session: Session, isProgram: boolean): Host {
     input: () => session.turn.input,
     answer(text) {
       session.answer(text);
+      return session.isOver ? null : session.turn.input;
+    },
+    ask(request) {
+      session.ask(request);
       return session.isOver ? null : session.turn.input;
     },
     fail: (json) => session.fail(parseFault(json)),

@@ -4,11 +4,10 @@ import { type Device, lineWriter, textReader, textWriter } from "./streams.ts";
 import type { FileSystem, Host } from "./types.ts";
 
 /**
- * Besides the usual ones, a driver has three. A read of `/dev/turn` gives the turn's input as a line, and a
+ * Besides the usual ones, a driver has two. A read of `/dev/turn` gives the turn's input as a line, and a
  * line written there answers it and waits for the next turn. A line of JSON in `/dev/fault` ends the game.
- * `calls.ts` describes `/dev/calls`.
  */
-const NAMES = ["stdin", "stdout", "stderr", "null", "urandom", "turn", "fault", "calls"] as const;
+const NAMES = ["stdin", "stdout", "stderr", "null", "urandom", "turn", "fault"] as const;
 
 export type Devices = Record<`/dev/${(typeof NAMES)[number]}`, Device>;
 
@@ -30,7 +29,6 @@ export function makeDevices(host: Host, isProgram: boolean): Devices {
   const log = textWriter(host.log);
   return {
     "/dev/null": NULL,
-    "/dev/calls": NULL,
     "/dev/stdin": isProgram ? { ...NULL, read: textReader(() => host.read() ?? endGame()) } : NULL,
     "/dev/stdout": { ...NULL, write: isProgram ? textWriter((text) => host.write(text) || endGame()) : log },
     "/dev/stderr": { ...NULL, write: log },

@@ -1,6 +1,16 @@
 import type { Memory } from "./web-assembly.ts";
 
 const PAGE_BYTES = 64 * 1024;
+const SHORT_BYTES = 32;
+
+export interface Allocator {
+  malloc(bytes: number): number;
+  free(address: number): void;
+}
+
+export function runOutOfMemory(): never {
+  throw new RangeError("An allocation failed.");
+}
 
 /** An interpreter's WebAssembly memory. */
 export class Heap {
@@ -8,6 +18,10 @@ export class Heap {
   /** Whether the interpreter has been refused memory since the last restore. */
   hasRunOut = false;
   readonly #memory: Memory;
+  readonly #encoder = new TextEncoder();
+  readonly #decoder = new TextDecoder();
+  #bytes = new Uint8Array();
+  #view = new DataView(this.#bytes.buffer);
 
   constructor(memory: Memory) {
     this.#memory = memory;
@@ -18,11 +32,44 @@ export class Heap {
   }
 
   get bytes(): Uint8Array {
-    return new Uint8Array(this.#memory.buffer);
+    this.#followGrowth();
+    return this.#bytes;
   }
 
   get view(): DataView {
-    return new DataView(this.#memory.buffer);
+    this.#followGrowth();
+    return this.#view;
+  }
+
+  wordAt(address: number): number {
+    return this.view.getInt32(address >>> 0, true);
+  }
+
+  textAt(address: number, length: number): string {
+    const [{ bytes }, start] = [this, address >>> 0];
+    let text = "";
+    // A name in ASCII is the usual case, and quicker without the decoder.
+    while (text.length < length) {
+      const byte = bytes[start + text.length] as number;
+      if (byte > 0x7f || length > SHORT_BYTES)
+        return this.#decoder.decode(bytes.subarray(start, start + length));
+      text += String.fromCharCode(byte);
+    }
+    return text;
+  }
+
+  /** The text is in the heap, as UTF-8, until `use` returns. */
+  lendText<Result>(
+    allocator: Allocator,
+    text: string,
+    use: (address: number, length: number) => Result,
+  ): Result {
+    const room = 3 * text.length + 1;
+    const address = allocator.malloc(room) >>> 0 || runOutOfMemory();
+    const { written } = this.#encoder.encodeInto(text, this.bytes.subarray(address, address + room));
+    const result = use(address, written);
+    allocator.free(address);
+    return result;
   }
 
   mayGrowTo(bytes: number): boolean {
@@ -41,5 +88,12 @@ export class Heap {
   restore(image: Uint8Array): void {
     this.bytes.fill(0, image.length).set(image);
     this.hasRunOut = false;
+  }
+
+  /** Growth empties the old buffer. */
+  #followGrowth(): void {
+    if (this.#bytes.length > 0) return;
+    this.#bytes = new Uint8Array(this.#memory.buffer);
+    this.#view = new DataView(this.#memory.buffer);
   }
 }

@@ -1,6 +1,6 @@
 import "../../shared/text-codec.ts";
 import type { BotFault } from "../../../types.ts";
-import { callsDevice, importKit } from "./calls.ts";
+import { importKit, KitCalls } from "./calls.ts";
 import { type Devices, makeDevices, openStandardStreams } from "./devices.ts";
 import { Exit, GameOver } from "./ending.ts";
 import { Scratch } from "./files.ts";
@@ -20,6 +20,7 @@ const IDLE_HOST: Host = {
   write: () => false,
   input: () => "",
   answer: () => null,
+  ask: () => null,
   fail() {},
   exited() {},
 };
@@ -31,6 +32,8 @@ export class Machine {
   heap!: Heap;
   scratch: Scratch | undefined;
   devices = makeDevices(IDLE_HOST, false);
+  /** For a bot that acts through calls. */
+  calls!: KitCalls;
 
   constructor() {
     // Files are stamped with this, and that must not count as a look at the clock.
@@ -70,7 +73,7 @@ export class Machine {
         interpreter.clearFiles();
         openStandardStreams(this.fs);
         this.devices = makeDevices(this.host, bot.mode === "program");
-        if (makeKit) this.devices["/dev/calls"] = callsDevice(makeKit, this.host);
+        if (makeKit) this.calls = new KitCalls(makeKit, this.host);
         this.#run(interpreter, bot);
       },
     };

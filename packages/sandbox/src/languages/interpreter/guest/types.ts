@@ -16,6 +16,8 @@ export interface Host {
   input(): string;
   /** Ends the turn, and returns the next one's input, or null when the game is over. */
   answer(text: string): string | null;
+  /** The same, for a call to the referee. */
+  ask(request: string): string | null;
   /** Ends the game with a `BotFault`. */
   fail(json: string): void;
   exited(code: number): void;
@@ -30,6 +32,9 @@ export interface Bot extends Pick<Artefact, "mode" | "entry" | "kit"> {
 export type Assets = Record<string, Uint8Array>;
 
 export type Import = (...args: number[]) => unknown;
+
+/** Gives a function a pointer, by which C can call it. */
+export type AddFunction = (callback: Import, signature: string) => number;
 
 /** The part of Emscripten's in-memory file system that both builds have. */
 export interface FileSystem {

@@ -1,6 +1,6 @@
 -- Runs once, before the image is taken, and returns the function that plays a game.
 -- The driver keeps what it needs in locals, since a bot may use any global name.
-local load_json, load_check, load_fault, play_calls, clock, mode, entry, kit_source = ...
+local load_json, load_check, load_fault, play_calls, clock, open_kit, mode, entry, kit_source = ...
 local assert, error, load, rawget, select, type, xpcall = assert, error, load, rawget, select, type, xpcall
 local exit, open, time, date, randomseed = os.exit, io.open, os.time, os.date, math.randomseed
 
@@ -82,7 +82,7 @@ end
 --- Returns only with a fault.
 local function play_script()
   local run_entry, take_turn = load_entry(), nil
-  return play_calls(json, fault_of, device, function()
+  return play_calls(json, fault_of, open_kit, function()
     take_turn = take_turn or run_entry()
     if take_turn then take_turn() end
   end)

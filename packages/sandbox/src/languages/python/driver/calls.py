@@ -1,4 +1,4 @@
-"""Plays a bot that acts through calls. The kit is JavaScript, behind the device /dev/calls."""
+"""Plays a bot that acts through calls. The kit is JavaScript, behind built-in functions."""
 
 import builtins
 import json
@@ -10,10 +10,9 @@ from types import SimpleNamespace
 
 from .fault import fault_of, report
 
-RETURNED, REFUSED, NEXT_TURN = range(3)
 RECURSION_LIMIT = 10_000
-# Small enough for Python's quick allocator.
-FIRST_READ_BYTES = 448
+
+open_kit = None  # The runner puts it here.
 
 
 class TurnOver(BaseException):
@@ -25,95 +24,51 @@ def plain(value):
 
 
 encode = json.encoder.c_make_encoder(None, plain, json.encoder.encode_basestring_ascii, None, ":", ",", False, True, True)
-decode = json.JSONDecoder().scan_once
+
+
+def to_json(value):
+    return "".join(encode(value, 0))
 
 
 def play_calls(run_bot):
-    device = os.open("/dev/calls", os.O_RDWR)
-    read, write = os.read, os.write
-
-    def receive():
-        line = read(device, FIRST_READ_BYTES)
-        while line[-1] != 10:
-            line += read(device, 65536)
-        return decode(line.decode(), 0)[0]
-
-    kit = receive()
-    used, limit = kit["counter"]["used"], kit["counter"]["limit"]
-
     def play_turns():
-        nonlocal used
         while True:
-            how = "returned"
+            has_failed = False
             try:
                 run_bot()
-            except TurnOver:
-                continue
-            except SystemExit:
+            except (TurnOver, SystemExit):
                 pass
             except BaseException as error:
                 if isinstance(error, MemoryError) or not kit["errorEndsTurn"]:
                     report(error)
-                write(2, f"{fault_of(error)['stack']}\n".encode(errors="replace"))
-                how = "error"
-            write(device, f'[{used},"{how}"]\n'.encode())
-            used = receive()[1]
+                os.write(2, f"{fault_of(error)['stack']}\n".encode(errors="replace"))
+                has_failed = True
+            kit["endTurn"](has_failed)
 
-    def bind(name, params, returns_tuple):
-        most = 0 if params == "text" else len(params)
+    def on_turn_over():
+        frames = list(callers(sys._getframe()))
+        if not may_catch(takewhile(lambda frame: frame.f_code is not play_turns.__code__, frames)):
+            raise TurnOver
+        # The bot could catch that, so its call never returns: the later turns are played on top of it.
+        sys.setrecursionlimit(len(frames) + RECURSION_LIMIT)
+        kit["endTurn"](False)
+        play_turns()
 
-        def call(*args, **named):
-            nonlocal used
-            if named or len(args) > most or params == "text":
-                args = arrange(name, params, args, named)
-            write(device, f'[{used},"{name}",{"".join(encode(args, 0)) if args else "[]"}]\n'.encode())
-            status, used, value = receive()
-            if status == RETURNED:
-                return tuple(value) if returns_tuple and value else value
-            if status == REFUSED:
-                raise TypeError(value)
-            frames = list(callers(sys._getframe()))
-            if not may_catch(takewhile(lambda frame: frame.f_code is not play_turns.__code__, frames)):
-                raise TurnOver
-            # The bot could catch that, so this call never returns: the later turns are played on top of it.
-            sys.setrecursionlimit(len(frames) + RECURSION_LIMIT)
-            play_turns()
-
-        call.__name__ = call.__qualname__ = name
-        return call
-
-    def read_locally(name, fixed=None):
-        def read_counter():
-            nonlocal used
-            if used + 1 >= limit:
-                return api[name]()
-            used += 1
-            return fixed or used
-
-        setattr(builtins, name, read_counter)
-
-    api = {name: bind(name, each["params"], each.get("returnsTuple")) for name, each in kit["functions"].items()}
+    kit = open_kit(to_json, on_turn_over)
     for name, value in kit["constants"].items():
-        api[name] = SimpleNamespace(**value) if isinstance(value, dict) else value
-    vars(builtins).update(api)
-    if limit:
-        read_locally(kit["counter"]["reader"])
-    if "limitReader" in kit["counter"]:
-        read_locally(kit["counter"]["limitReader"], limit)
+        setattr(builtins, name, SimpleNamespace(**value) if isinstance(value, dict) else value)
+    for name, function in kit["functions"].items():
+        setattr(builtins, name, like_print(function) if name in kit["takeText"] else function)
     sys.setrecursionlimit(RECURSION_LIMIT)
     play_turns()
 
 
-def arrange(name, params, args, named):
-    if params == "text":
-        return [named.get("sep", " ").join(map(str, args))]
-    if len(args) > len(params):
-        raise TypeError(f"{name}() takes at most {len(params)} arguments, and got {len(args)}")
-    rest = params[len(args) :]
-    for key in named:
-        if key not in rest:
-            raise TypeError(f"{name}() got an unexpected keyword argument {key!r}")
-    return [*args, *map(named.get, rest)]
+def like_print(function):
+    def call(*args, sep=" ", **_):
+        return function(sep.join(map(str, args)))
+
+    call.__name__ = call.__qualname__ = function.__name__
+    return call
 
 
 def may_catch(frames):

@@ -4,8 +4,9 @@ import "../../shared/text-codec.ts";
 import createModule from "pyodide/pyodide.asm.mjs";
 import { createDeviceFiles, openStandardStreams } from "../../interpreter/guest/devices.ts";
 import { Machine } from "../../interpreter/guest/machine.ts";
-import type { Assets, FileSystem } from "../../interpreter/guest/types.ts";
+import type { AddFunction, Assets, FileSystem } from "../../interpreter/guest/types.ts";
 import { type Imports, type Instance, webAssembly } from "../../interpreter/guest/web-assembly.ts";
+import type { PythonApi } from "./c-api.ts";
 import { chooseImport } from "./imports.ts";
 
 const ENVIRONMENT = {
@@ -22,6 +23,7 @@ interface Module {
   MEMFS: unknown;
   ENV: Record<string, string>;
   stringToNewUTF8(text: string): number;
+  addFunction: AddFunction;
   _emscripten_resize_heap(bytes: number): boolean;
   _Py_InitializeEx(handlesSignals: number): void;
   _PyRun_SimpleString(source: number): number;
@@ -67,5 +69,7 @@ export async function loadCpython(assets: Assets) {
     stack.value = stackTop;
     return module._PyRun_SimpleString(module.stringToNewUTF8(source)) === 0;
   };
-  return { machine, module, clearFiles, execute };
+  return { machine, module, api: exports as unknown as PythonApi, clearFiles, execute };
 }
+
+export type Cpython = Awaited<ReturnType<typeof loadCpython>>;

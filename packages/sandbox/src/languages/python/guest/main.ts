@@ -1,8 +1,7 @@
 // Runs in the isolate.
 import type { Assets, Bot } from "../../interpreter/guest/types.ts";
-import { loadCpython } from "./cpython.ts";
-
-type Cpython = Awaited<ReturnType<typeof loadCpython>>;
+import { type Cpython, loadCpython } from "./cpython.ts";
+import { addOpenKit } from "./natives.ts";
 
 /** Starts Python, imports the driver, and returns the memory. */
 export async function snapshot(assets: Assets): Promise<Uint8Array> {
@@ -28,6 +27,7 @@ export async function boot(assets: Assets, bot: Bot) {
   const { mode, entry, kit } = bot;
   machine.fs.writeFile("/tmp/setup.json", JSON.stringify({ mode, entry, kit }));
   setUp(cpython, "driver.prepare('/tmp/setup.json')");
+  if (mode === "calls") addOpenKit(cpython);
   return machine.freeze({ clearFiles, run: () => void execute("driver.play()") }, bot);
 }
 
