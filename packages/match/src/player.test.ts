@@ -12,12 +12,13 @@ async function playerWith(swaps) {
   const real = new BotProcess(program, { memoryMb: 64 });
   onTestFinished(() => real.close());
   let calls = 0;
+  const swap = (turn) => turn && { ...turn, input: swaps[++calls] ?? turn.input };
   const bot = {
     get log() {
       return real.log;
     },
     newGame: (...values) => real.newGame(...values),
-    turn: (turn) => real.turn({ ...turn, input: swaps[++calls] ?? turn.input }),
+    turn: (turn, follow) => real.turn(swap(turn), follow && ((answer) => swap(follow(answer)))),
   };
   const player = new Player(bot, "seed", { firstMoveCpuMs: 2000, moveCpuMs: 100 });
   await player.start();
@@ -40,4 +41,14 @@ test.each([
   const player = await playerWith(swaps);
   expect(await player.play("2")).toMatchObject({ fault: { kind: "timeout" } });
   expect(player.log).toBe("1\n-1\n");
+});
+
+test.each([
+  ["in its middle", 3],
+  ["at its end", 4],
+])("a turn of several exchanges goes on from a forgiven timeout %s", async (_, late) => {
+  const player = await playerWith({ [late]: "-1" });
+  const answers = [];
+  const result = await player.converse("2", (answer) => (answers.push(answer) < 3 ? "10" : undefined));
+  expect([result.answer, answers, player.log]).toEqual(["23", ["3", "13", "23"], "1\n2\n10\n10\n"]);
 });

@@ -8,6 +8,11 @@ import type { Options } from "./options.ts";
 
 export const [QUERY_TICKS, ACTION_TICKS] = [1, 200];
 
+const DIRECTIONS = Object.values(Directions);
+const ENTITIES = Object.values(Entities);
+const ITEMS = Object.values(Items);
+const UNLOCKS = Object.values(Unlocks);
+
 export class BadArgument extends Error {}
 
 export interface Rules {
@@ -35,13 +40,13 @@ const A_SECOND: Effect = { ticks: TICKS_PER_SECOND, value: null };
 
 export const CALLS: Record<CallName, Call> = {
   move(farm, [direction]) {
-    const step = STEPS[oneOf(Directions, direction)];
+    const step = STEPS[oneOf(DIRECTIONS, direction)];
     if (farm.maze && !isOpen(farm.maze, farm.drone, step)) return FAILED;
     const [x, y] = stepFrom(farm.drone, step);
     return done({ drone: [(x + farm.size) % farm.size, (y + farm.size) % farm.size] });
   },
   can_move({ maze, drone }, [direction]) {
-    const step = STEPS[oneOf(Directions, direction)];
+    const step = STEPS[oneOf(DIRECTIONS, direction)];
     return answer(!maze || isOpen(maze, drone, step));
   },
   get_pos_x: ({ drone }) => answer(drone[0]),
@@ -50,11 +55,11 @@ export const CALLS: Record<CallName, Call> = {
   get_entity_type: (farm) => answer(entityAt(farm, farm.drone)),
   measure: ({ maze }) => answer(maze?.treasure ?? null),
   plant(farm, [entity]) {
-    const isPlantable = oneOf(Entities, entity) === Entities.Bush && !entityAt(farm, farm.drone);
+    const isPlantable = oneOf(ENTITIES, entity) === Entities.Bush && !entityAt(farm, farm.drone);
     return isPlantable ? done({ bushes: [...farm.bushes, farm.drone] }) : FAILED;
   },
   use_item(farm, [item, n], rules) {
-    const [used, amount] = [oneOf(Items, item), numberOf(n ?? 1)];
+    const [used, amount] = [oneOf(ITEMS, item), numberOf(n ?? 1)];
     return used === Items.Weird_Substance ? useSubstance(farm, amount, rules) : FAILED;
   },
   harvest(farm, _, { options }) {
@@ -69,9 +74,9 @@ export const CALLS: Record<CallName, Call> = {
   },
   num_items({ gold, substance }, [item]) {
     const stock: Record<string, number> = { [Items.Gold]: gold, [Items.Weird_Substance]: substance };
-    return answer(stock[oneOf(Items, item)] ?? 0);
+    return answer(stock[oneOf(ITEMS, item)] ?? 0);
   },
-  num_unlocked: (_, [unlock], { options }) => answer(oneOf(Unlocks, unlock) && options.level),
+  num_unlocked: (_, [unlock], { options }) => answer(oneOf(UNLOCKS, unlock) && options.level),
   set_world_size(_, [size], { options }) {
     const wanted = Math.floor(numberOf(size));
     return done(emptyField(wanted < 3 ? options.size : Math.min(wanted, options.size)), null);
@@ -100,8 +105,7 @@ function useSubstance(farm: Farm, amount: number, { options, chance }: Rules): E
   return done({ substance, maze: carved, bushes: farm.bushes.filter((bush) => !contains(carved, bush)) });
 }
 
-function oneOf<Member extends string>(members: Record<string, Member>, value: unknown): Member {
-  const all = Object.values(members);
+function oneOf<Member extends string>(all: readonly Member[], value: unknown): Member {
   if (all.includes(value as Member)) return value as Member;
   return refuse(all.length > 4 ? `${all.slice(0, 2).join(", ")} or the like` : all.join(" or "), value);
 }

@@ -2,6 +2,8 @@
 import { readSync, writeSync } from "node:fs";
 import { StringDecoder } from "node:string_decoder";
 
+const NEWLINE = 10;
+
 const chunk = Buffer.allocUnsafe(64 * 1024);
 const decoder = new StringDecoder();
 let unread = "";
@@ -19,7 +21,9 @@ export function receiveLine(): string | null {
     line += unread;
     const length = uninterrupted(() => readSync(0, chunk, 0, chunk.length, null));
     if (length === 0) return null;
-    unread = decoder.write(chunk.subarray(0, length));
+    // Lines begin in ASCII, so with none begun the decoder holds nothing back.
+    const isWholeLines = line === "" && chunk[length - 1] === NEWLINE;
+    unread = isWholeLines ? chunk.toString("utf8", 0, length) : decoder.write(chunk.subarray(0, length));
   }
 }
 

@@ -1,11 +1,11 @@
 """Plays a bot that acts through calls. The kit is JavaScript, behind built-in functions."""
 
 import builtins
-import json
 import os
 import sys
 from dis import Bytecode
 from itertools import takewhile
+from json.encoder import c_make_encoder, encode_basestring_ascii
 from types import SimpleNamespace
 
 from .fault import fault_of, report
@@ -23,11 +23,13 @@ def plain(value):
     return list(value) if isinstance(value, (set, frozenset, range)) else repr(value)
 
 
-encode = json.encoder.c_make_encoder(None, plain, json.encoder.encode_basestring_ascii, None, ":", ",", False, True, True)
-
-
 def to_json(value):
-    return "".join(encode(value, 0))
+    """Several times quicker than `json.dumps`, which matters in an inner loop."""
+    encode = c_make_encoder({}, plain, encode_basestring_ascii, None, ":", ",", False, True, False)
+    try:
+        return "".join(encode(value, 0))
+    except ValueError:  # It contains itself, or a number that isn't finite.
+        return "not JSON"
 
 
 def play_calls(run_bot):
