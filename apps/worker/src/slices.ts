@@ -1,4 +1,4 @@
-import { type GameRecord, isFatal, type Match } from "@hilltop/match";
+import { cpuMsOf, type GameRecord, isFatal, type Match } from "@hilltop/match";
 import * as store from "@hilltop/store";
 import type { Context } from "./context.ts";
 import { playWithSpareSlots } from "./spare-slots.ts";
@@ -36,7 +36,7 @@ export async function playInSlices(
 
 function slowestSeat(games: readonly GameRecord[]): number {
   const used = (games[0]?.seats ?? []).map((_, seat) =>
-    games.flatMap(({ seats }) => seats[seat]?.turns ?? []).reduce((sum, { cpuMs }) => sum + cpuMs, 0),
+    cpuMsOf({ seats: games.flatMap(({ seats }) => seats[seat] ?? []) }),
   );
   return used.indexOf(Math.max(...used));
 }

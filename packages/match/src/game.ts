@@ -37,13 +37,14 @@ export async function playGame(
 ): Promise<PlayedGame> {
   const replay: Replay = { setup: null, moves: [] };
   const fatalFaults = fatalFaultsOf(game, settings.onFault);
+  const { isTrial = false } = settings;
   const limits = limitsOf(game, settings);
   const seats = await Promise.all(
     entrants.map(async ({ role, bot, style }, index) => {
       const player = new Player(bot, seatSeed(seed, index), limits);
       await player.start();
       const dialect = dialectOf(game, style);
-      return new BotSeat({ index, role, player, style, dialect, replay, fatalFaults });
+      return new BotSeat({ index, role, player, style, dialect, replay, fatalFaults, isTrial });
     }),
   );
   let usedChance = false;

@@ -16,6 +16,12 @@ import type { Charge, Fault, SeatRecord } from "./types.ts";
 const SHOWN_ANSWER_CHARS = 200;
 /** Ends a game whose referee never would. */
 const MOST_TURNS = 100_000;
+const ONLY_ERRORS: Fault = {
+  kind: "error",
+  message: "Every turn ended with an uncaught error. The bot's log has them.",
+  move: 0,
+  fatal: false,
+};
 
 interface Place {
   index: number;
@@ -25,6 +31,7 @@ interface Place {
   dialect: Protocol;
   replay: Replay;
   fatalFaults: readonly FaultKind[];
+  isTrial: boolean;
 }
 
 export class BotSeat implements Seat {
@@ -37,6 +44,8 @@ export class BotSeat implements Seat {
   readonly #askedAt: number[] = [];
   #lastAsk: Promise<unknown> = Promise.resolve();
   #isClosed = false;
+  /** Turns that an uncaught error ended, in a game where that is no fault. */
+  #failedTurns = 0;
 
   constructor(place: Place) {
     this.index = place.index;
@@ -54,6 +63,7 @@ export class BotSeat implements Seat {
       const ending = await playCalls(this.#place.player, view, serve, open);
       if (typeof ending !== "string") throw this.#charge(ending, view);
       this.#isClosed ||= ending === "idle" || ending === "time";
+      if (ending === "error") this.#failedTurns++;
       return ending;
     });
 
@@ -74,13 +84,14 @@ export class BotSeat implements Seat {
   }
 
   record(): Pick<SeatRecord, "fault" | "log" | "turns"> {
-    const { player } = this.#place;
+    const { player, isTrial } = this.#place;
     const turns = player.turns.map(({ result, logEnd }, turn) => ({
       move: this.#askedAt[turn] ?? 0,
       cpuMs: Math.round(100 * result.cpuMs) / 100,
       logEnd,
     }));
-    return { fault: this.fault, log: player.log, turns };
+    const failsTrial = isTrial && this.#failedTurns > 0 && this.#failedTurns === turns.length;
+    return { fault: failsTrial ? ONLY_ERRORS : this.fault, log: player.log, turns };
   }
 
   /** What the bot answered each time, cut short if it isn't a small JSON value. */

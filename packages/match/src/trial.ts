@@ -26,7 +26,7 @@ export async function playTrial({
     const match = {
       game,
       programs,
-      settings: { ...settings, gamesPerMatch: 1 },
+      settings: { ...settings, gamesPerMatch: 1, isTrial: true },
       seed: `trial ${number}`,
       signal,
       pool,

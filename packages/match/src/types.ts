@@ -7,6 +7,8 @@ export interface MatchSettings {
   memoryMb: number;
   onFault: "disqualify" | "forfeit";
   options: unknown;
+  /** In a trial it is a fault to end every turn with an error, even where the rules allow that. */
+  isTrial?: boolean;
 }
 
 export interface Fault {

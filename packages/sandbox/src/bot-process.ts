@@ -45,7 +45,7 @@ export class BotProcess {
   /** The next turn meets a fresh bot, whose usual source of chance follows from `seed`. */
   async newGame(seed: string, { newProcess = false, allowsLeftovers = false } = {}): Promise<void> {
     const runner = this.#runner;
-    await runner?.weigh();
+    if (!newProcess && !allowsLeftovers) await runner?.weigh();
     if (newProcess || !runner || runner.isSpent || (runner.hasLeftovers && !allowsLeftovers)) {
       this.#starting = this.#respawn().catch(asSandboxError);
       await this.#starting;
