@@ -100,6 +100,20 @@ describe.skipIf(!visit)("the site", () => {
     expect(await watcher.locator(".log, main img").count()).toBe(0);
   });
 
+  test("a new version's form can clear the description", async () => {
+    const arena = await server.arena();
+    const id = await arena.submit({ ...chaser, description: "Old words" });
+    const page = await visit(server.url);
+    await signIn(page, ADMIN_TOKEN);
+    await page.goto(`/bots/${id}`);
+    await link(page, "New version").click();
+    await expect.poll(() => page.getByLabel("Description").inputValue()).toBe("Old words");
+    await page.getByLabel("Description").clear();
+    await button(page, "Submit").click();
+    await sees(page, "Version 2");
+    expect((await server.admin.get(`/v1/bots/${id}`)).description).toBeNull();
+  });
+
   test("the host creates an arena, changes it, cancels, reruns, bans and closes", async () => {
     const page = await visit(server.url);
     await signIn(page, ADMIN_TOKEN);

@@ -36,8 +36,8 @@ async function readForm(request: FastifyRequest): Promise<void> {
   try {
     for await (const part of request.parts({ limits, preservePath: true })) {
       if (part.type === "field") {
-        // A browser sends the inputs that were left empty too.
-        if (part.value !== "") fields.set(part.fieldname, part.value);
+        // A browser sends the inputs that were left empty too. Only a description can be cleared that way.
+        if (part.value !== "" || part.fieldname === "description") fields.set(part.fieldname, part.value);
         continue;
       }
       const content = await part.toBuffer();

@@ -7,7 +7,9 @@ export const NewVersion = z.strictObject({
   source: z.string().optional().describe("The text of a bot that is one file. A `.wasm` goes in base64."),
   files: z.record(z.string(), z.string()).optional().describe("Text by path, in place of `source`."),
   entry: oneLine(200).optional().describe("The file to start from, where that isn't clear."),
-  description: storableText(2000).optional(),
+  description: storableText(2000)
+    .optional()
+    .describe("Left out of a new version, it stays. Empty, it is cleared."),
 });
 export type NewVersion = z.infer<typeof NewVersion>;
 

@@ -22,7 +22,7 @@ export async function submitBot(
   const arena = await lockArena(tx, arenaId);
   const bot = await tx
     .insertInto("bots")
-    .values({ arenaId, ownerId: submission.user.id, name, role, description: submission.description ?? null })
+    .values({ arenaId, ownerId: submission.user.id, name, role, description: submission.description || null })
     .returning(["id", "ownerId", "role"])
     .executeTakeFirstOrThrow();
   return addVersion(tx, arena, bot, 1, submission);
@@ -36,7 +36,7 @@ export async function submitVersion(tx: Tx, known: BotRow, submission: Submissio
   if (submission.description !== undefined) {
     await tx
       .updateTable("bots")
-      .set({ description: submission.description })
+      .set({ description: submission.description || null })
       .where("id", "=", bot.id)
       .execute();
   }

@@ -27,7 +27,7 @@ export function formOf(
 ): FormData {
   const form = new FormData();
   for (const [name, value] of Object.entries({ language, entry, ...fields }))
-    if (value) form.append(name, value);
+    if (value !== undefined) form.append(name, value);
   for (const [path, text] of Object.entries(files)) form.append("file", new Blob([text]), path);
   for (const [path, base64] of Object.entries(binaryFiles)) {
     form.append("file", new Blob([Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0))]), path);

@@ -19,7 +19,7 @@ interface Props {
 
 export function SubmitCard({ draft, bot, onProblem }: Props) {
   const { arena, path } = useArena();
-  const submit = useAction(async ({ name = "", description }: Fields) => {
+  const submit = useAction(async ({ name = "", description: typed }: Fields) => {
     const { items } = await request<Page<Bot>>("GET", "/users/me/bots?limit=1000");
     const isNamesake = (own: Bot): boolean =>
       own.arena === arena.slug &&
@@ -27,6 +27,8 @@ export function SubmitCard({ draft, bot, onProblem }: Props) {
       own.name === name.trim() &&
       own.status !== "withdrawn";
     const existing = bot ?? items.findLast(isNamesake);
+    // Only a form that showed the description can clear it.
+    const description = bot ? typed : typed || undefined;
     return existing
       ? request<Accepted>("POST", `/bots/${existing.id}/versions`, formOf(draft, { description }))
       : request<Accepted>("POST", `${path}/bots`, formOf(draft, { name, description, role: draft.role }));
