@@ -153,6 +153,30 @@ for bad in [Rude(), loop]:
   });
 });
 
+test("Python's clean-up code can't call the kit once the turn is over, and is no error", async () => {
+  const source = `class Parting:
+  def __del__(self): say("deleted")
+def counting():
+  try: yield
+  finally: say("closed")
+def take_turn():
+  say(send)
+  parting, numbers = Parting(), counting()
+  next(numbers)
+  send()`;
+  expect(await play("bot.py", source, { reply: () => undefined, turns: 3 })).toMatchObject({
+    fault: null,
+    log: "<built-in function send>\n".repeat(3),
+  });
+});
+
+test("Lua collects its garbage to make room for a result", async () => {
+  const source = `keep = {}
+for index = 1, 130000 do keep[index] = { index } end
+for index = 1, 300000 do local garbage = { index }; same("Entities.Bush") end`;
+  expect((await play("bot.lua", source, { memoryMb: 16 })).fault).toBeNull();
+});
+
 test("quick calls add up to a turn's time limit", async () => {
   const { fault } = await play("bot.js", "for (;;) send();", { moveCpuMs: 100 });
   expect(fault.kind).toBe("timeout");

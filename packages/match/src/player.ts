@@ -64,7 +64,11 @@ export class Player {
 
     let result = await this.#take(turn, follow);
     const again = isTimeout(result) && (await this.#recheck(turn));
-    if (again) result = follow(again) ? await this.#take(turn, follow) : again;
+    if (again) {
+      const next = follow(again);
+      result = next ? await this.#take(next, follow) : again;
+    }
+    // `follow` has counted only the answers.
     if ("fault" in result) cpuMs += result.cpuMs;
     const isLate = "fault" in result ? isTimeout(result) : cpuMs > allowedMs;
     const late: BotFault = {

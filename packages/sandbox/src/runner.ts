@@ -32,6 +32,7 @@ export class Runner {
   #manner: { lastLine?: string; moveCpuMs: number } = { moveCpuMs: 0 };
   #pending: PromiseWithResolvers<TurnResult> | undefined;
   #follow: Follow | undefined;
+  #settledTurns = 0;
   /** Why the process is ending. The first reason stands. */
   #end: BotFault | SandboxError | undefined;
   #hasExited = false;
@@ -152,9 +153,9 @@ export class Runner {
 
   /** The meter also counts the bot's other threads, and what it did on the opponent's turn. */
   async #onDoubtfulResult(message: Result): Promise<void> {
-    const pending = this.#pending;
+    const settled = this.#settledTurns;
     const totalMs = (await this.#meter?.read())?.cpuMs ?? this.#meteredMs;
-    if (this.#end || pending !== this.#pending) return;
+    if (this.#end || settled !== this.#settledTurns) return;
     const cpuMs = Math.max(message.cpuMs, totalMs - this.#meteredMs - ROUNDING_MS);
     this.#meteredMs = totalMs;
     this.#onResult({ ...message, cpuMs });
@@ -205,6 +206,7 @@ export class Runner {
 
   #settle(result: TurnResult): void {
     this.#watchdog?.endTurn();
+    this.#settledTurns++;
     try {
       const next = "answer" in result ? this.#follow?.(result) : undefined;
       if (next) this.#begin(next);
@@ -217,6 +219,7 @@ export class Runner {
   #takePending(): PromiseWithResolvers<TurnResult> | undefined {
     const pending = this.#pending;
     this.#pending = undefined;
+    this.#follow = undefined;
     return pending;
   }
 

@@ -6,7 +6,7 @@ import type { Bot, BotProcess } from "./bot-process.ts";
 import { SandboxError } from "./errors.ts";
 import { Log } from "./log.ts";
 import type { TrackAnswer, TrackTurn } from "./messages.ts";
-import type { Turn, TurnResult } from "./types.ts";
+import type { Follow, Turn, TurnResult } from "./types.ts";
 
 interface Passenger extends PromiseWithResolvers<TurnResult> {
   message: TrackTurn;
@@ -48,7 +48,8 @@ class Track implements Bot {
     this.#unsentSeed = seed;
   }
 
-  turn(turn: Turn): Promise<TurnResult> {
+  turn(turn: Turn, follow?: Follow): Promise<TurnResult> {
+    if (follow) return Promise.reject(new SandboxError("A track carries only single turns."));
     const seed = this.#unsentSeed;
     this.#unsentSeed = undefined;
     const message: TrackTurn = seed ? [this.#number, turn.input, seed] : [this.#number, turn.input];

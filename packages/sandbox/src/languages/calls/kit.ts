@@ -24,6 +24,9 @@ export interface KitFunction {
   params: readonly string[] | "text";
   /** Whether a list that it returns is a tuple in Python, and several values in Lua. */
   returnsTuple?: boolean;
-  /** Returns JSON. What it throws becomes an error in the bot's language, at the bot's line. */
+  /**
+   * Returns plain JSON values, of which safe integers become integers in Python and Lua. What it throws becomes
+   * an error in the bot's language, at the bot's line.
+   */
   run(...args: unknown[]): unknown;
 }

@@ -1,11 +1,10 @@
-import type { Allocator } from "../interpreter/guest/heap.ts";
-
 /** The exports of the module that we call. They are many times quicker than wasmoon's wrappers. */
-export interface LuaApi extends Allocator {
+export interface LuaApi {
   stackSave(): number;
   stackRestore(pointer: number): void;
   lua_gettop(state: number): number;
   lua_settop(state: number, index: number): void;
+  lua_rotate(state: number, index: number, places: number): void;
   lua_type(state: number, index: number): number;
   lua_toboolean(state: number, index: number): number;
   lua_tonumberx(state: number, index: number, isNumber: 0): number;
@@ -18,6 +17,7 @@ export interface LuaApi extends Allocator {
   lua_pushlstring(state: number, address: number, length: number): number;
   lua_pushvalue(state: number, index: number): void;
   lua_pushcclosure(state: number, pointer: number, upvalues: number): void;
+  lua_newuserdatauv(state: number, bytes: number, values: 0): number;
   lua_createtable(state: number, items: number, fields: number): void;
   lua_rawset(state: number, index: number): void;
   lua_concat(state: number, count: number): void;

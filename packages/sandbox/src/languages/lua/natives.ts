@@ -35,11 +35,17 @@ export function addOpenKit(lua: LuaApi, machine: Machine, addFunction: AddFuncti
     if (Number.isSafeInteger(value)) lua.lua_pushinteger(state, BigInt(value as number));
     else if (typeof value === "number") lua.lua_pushnumber(state, value);
     else if (typeof value === "boolean") lua.lua_pushboolean(state, Number(value));
-    else if (typeof value === "string")
-      heap.lendText(lua, value, (address, length) => lua.lua_pushlstring(state, address, length));
+    else if (typeof value === "string") pushText(state, value);
     else if (typeof value !== "object" || value === null) lua.lua_pushnil(state);
     else if (value instanceof Native) pushNative(state, value);
     else pushTable(state, value);
+  };
+
+  /** The buffer is Lua's own, since only Lua collects its garbage before it gives up an allocation. */
+  const pushText = (state: number, text: string): void => {
+    lua.lua_pushlstring(state, ...heap.putText(text, (bytes) => lua.lua_newuserdatauv(state, bytes, 0)));
+    lua.lua_rotate(state, -2, -1);
+    lua.lua_settop(state, -2);
   };
 
   const pushTable = (state: number, value: object): void => {
@@ -82,7 +88,7 @@ export function addOpenKit(lua: LuaApi, machine: Machine, addFunction: AddFuncti
       lua.lua_callk(state, 0, 0, 0, 0);
     }
     const results = native.returnsTuple && Array.isArray(value) ? value : [value];
-    lua.luaL_checkstack(state, results.length, 0);
+    lua.luaL_checkstack(state, results.length + 1, 0);
     for (const result of results) push(state, result);
     return results.length;
   }, "ii");

@@ -3,15 +3,6 @@ import type { Memory } from "./web-assembly.ts";
 const PAGE_BYTES = 64 * 1024;
 const SHORT_BYTES = 32;
 
-export interface Allocator {
-  malloc(bytes: number): number;
-  free(address: number): void;
-}
-
-export function runOutOfMemory(): never {
-  throw new RangeError("An allocation failed.");
-}
-
 /** An interpreter's WebAssembly memory. */
 export class Heap {
   maxBytes = Number.POSITIVE_INFINITY;
@@ -58,18 +49,11 @@ export class Heap {
     return text;
   }
 
-  /** The text is in the heap, as UTF-8, until `use` returns. */
-  lendText<Result>(
-    allocator: Allocator,
-    text: string,
-    use: (address: number, length: number) => Result,
-  ): Result {
+  /** Writes UTF-8 to the address that `allocate` gives. */
+  putText(text: string, allocate: (bytes: number) => number): [address: number, length: number] {
     const room = 3 * text.length + 1;
-    const address = allocator.malloc(room) >>> 0 || runOutOfMemory();
-    const { written } = this.#encoder.encodeInto(text, this.bytes.subarray(address, address + room));
-    const result = use(address, written);
-    allocator.free(address);
-    return result;
+    const address = allocate(room) >>> 0;
+    return [address, this.#encoder.encodeInto(text, this.bytes.subarray(address, address + room)).written];
   }
 
   mayGrowTo(bytes: number): boolean {

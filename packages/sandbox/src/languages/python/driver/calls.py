@@ -16,7 +16,7 @@ open_kit = None  # The runner puts it here.
 
 
 class TurnOver(BaseException):
-    """The referee has ended the turn, and the next has begun."""
+    """The referee has ended the turn. Every call raises this until the driver has called `endTurn`."""
 
 
 def plain(value):
@@ -62,6 +62,8 @@ def play_calls(run_bot):
     for name, function in kit["functions"].items():
         setattr(builtins, name, like_print(function) if name in kit["takeText"] else function)
     sys.setrecursionlimit(RECURSION_LIMIT)
+    # A `__del__` that calls the kit as its turn is unwound has done nothing wrong.
+    sys.unraisablehook = lambda lost: isinstance(lost.exc_value, TurnOver) or sys.__unraisablehook__(lost)
     play_turns()
 
 

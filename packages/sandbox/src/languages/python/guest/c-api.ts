@@ -1,10 +1,10 @@
-import type { Allocator } from "../../interpreter/guest/heap.ts";
-
 /** An address in the heap. 0 means that Python has an exception to raise. */
 export type PyObject = number;
 
 /** The exports of the module that we call. */
-export interface PythonApi extends Allocator {
+export interface PythonApi {
+  malloc(bytes: number): number;
+  free(address: number): void;
   PyLong_Type: { value: PyObject };
   PyFloat_Type: { value: PyObject };
   PyUnicode_Type: { value: PyObject };
@@ -31,6 +31,13 @@ export interface PythonApi extends Allocator {
   PyObject_CallOneArg(callable: PyObject, argument: PyObject): PyObject;
   PyObject_CallNoArgs(callable: PyObject): PyObject;
   PyObject_SetAttrString(object: PyObject, name: number, value: PyObject): number;
+  PyModule_New(name: number): PyObject;
   PyImport_ImportModule(name: number): PyObject;
   PyCFunction_NewEx(definition: number, self: PyObject, module: 0): PyObject;
 }
+
+export function runOutOfMemory(): never {
+  throw new RangeError("An allocation failed.");
+}
+
+export const allocated = (address: number): number => address || runOutOfMemory();

@@ -2,8 +2,7 @@
 import { turnOver } from "../../calls/binding.ts";
 import { Refusal } from "../../interpreter/guest/arguments.ts";
 import type { Native } from "../../interpreter/guest/calls.ts";
-import { runOutOfMemory } from "../../interpreter/guest/heap.ts";
-import type { PyObject } from "./c-api.ts";
+import { allocated, type PyObject } from "./c-api.ts";
 import type { Cpython } from "./cpython.ts";
 import { Values } from "./values.ts";
 
@@ -13,14 +12,21 @@ const CONVENTION = 0x82;
 /** Puts `open_kit` into the driver's `calls.py`. */
 export function addOpenKit({ machine, module, api: py }: Cpython): void {
   const { heap } = machine;
-  const values = new Values(py, heap, ({ name, index }) => makeBuiltIn(name, callPointer, index));
+  const kitName = module.stringToNewUTF8("kit");
+  const indexOfSelf = new Map<PyObject, number>();
+  const values = new Values(py, heap, ({ name, index }) => {
+    // With a module as its `self`, Python shows it as a function and not as a method.
+    const self = allocated(py.PyModule_New(kitName));
+    indexOfSelf.set(self, index);
+    return makeBuiltIn(name, callPointer, self);
+  });
   let [toJson, onTurnOver] = [0, 0];
 
-  const makeBuiltIn = (name: string, pointer: number, self: number | null): PyObject => {
+  const makeBuiltIn = (name: string, pointer: number, self: PyObject): PyObject => {
     const methodDef = new Uint32Array([module.stringToNewUTF8(name), pointer, CONVENTION, 0]);
-    const address = py.malloc(methodDef.byteLength) || runOutOfMemory();
+    const address = allocated(py.malloc(methodDef.byteLength));
     heap.bytes.set(new Uint8Array(methodDef.buffer), address >>> 0);
-    return py.PyCFunction_NewEx(address, values.make(self), 0);
+    return py.PyCFunction_NewEx(address, self, 0);
   };
 
   const raise = ({ reason }: Refusal): PyObject => {
@@ -32,7 +38,7 @@ export function addOpenKit({ machine, module, api: py }: Cpython): void {
 
   const callPointer = module.addFunction((self, addresses, count, keywords) => {
     const { calls } = machine;
-    const native = calls.natives[py.PyLong_AsDouble(self)] as Native;
+    const native = calls.natives[indexOfSelf.get(self) as number] as Native;
     const names: unknown[] = [];
     for (const total = keywords && py.PyTuple_Size(keywords); names.length < total; )
       names.push(values.read(py.PyTuple_GetItem(keywords, names.length), toJson));
@@ -60,7 +66,7 @@ export function addOpenKit({ machine, module, api: py }: Cpython): void {
   py.PyObject_SetAttrString(
     driver,
     module.stringToNewUTF8("open_kit"),
-    makeBuiltIn("open_kit", openPointer, null),
+    makeBuiltIn("open_kit", openPointer, driver),
   );
 }
 

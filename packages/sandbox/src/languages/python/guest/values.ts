@@ -1,13 +1,11 @@
 // Copies plain values out of Python's heap and into it.
 import { jsonArgument, numberArgument, textArgument } from "../../interpreter/guest/arguments.ts";
 import { Native } from "../../interpreter/guest/calls.ts";
-import { type Heap, runOutOfMemory } from "../../interpreter/guest/heap.ts";
-import type { PyObject, PythonApi } from "./c-api.ts";
+import type { Heap } from "../../interpreter/guest/heap.ts";
+import { allocated, type PyObject, type PythonApi, runOutOfMemory } from "./c-api.ts";
 
 const TYPE_OFFSET = 4;
 const [NONE, FALSE, TRUE] = [0, 1, 2];
-
-const allocated = (object: PyObject): PyObject => object || runOutOfMemory();
 
 export class Values {
   readonly #py: PythonApi;
@@ -66,10 +64,18 @@ export class Values {
     if (typeof value === "boolean") return py.Py_GetConstant(value ? TRUE : FALSE);
     if (Number.isSafeInteger(value)) return py.PyLong_FromDouble(value as number);
     if (typeof value === "number") return py.PyFloat_FromDouble(value);
-    if (typeof value === "string") return this.#heap.lendText(py, value, py.PyUnicode_FromStringAndSize);
+    if (typeof value === "string") return this.#makeText(value);
     if (typeof value !== "object" || value === null) return py.Py_GetConstant(NONE);
     if (value instanceof Native) return this.#makeNative(value);
     return Array.isArray(value) ? this.#makeList(value) : this.#makeDict(value);
+  }
+
+  #makeText(text: string): PyObject {
+    const py = this.#py;
+    const [address, length] = this.#heap.putText(text, (bytes) => allocated(py.malloc(bytes)));
+    const made = py.PyUnicode_FromStringAndSize(address, length);
+    py.free(address);
+    return made;
   }
 
   #makeList(items: unknown[]): PyObject {
@@ -82,6 +88,7 @@ export class Values {
     const py = this.#py;
     const dict = allocated(py.PyDict_New());
     for (const [name, value] of Object.entries(fields)) {
+      if (value === undefined) continue;
       const [key, item] = [this.make(name), this.make(value)];
       if (py.PyDict_SetItem(dict, key, item) < 0) runOutOfMemory();
       py.Py_DecRef(key);
