@@ -1,14 +1,14 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { maze } from "@hilltop/games/maze/game";
-import { playMatch } from "@hilltop/match";
+import { type GameRecord, playMatch } from "@hilltop/match";
 import { programOf } from "@hilltop/sandbox/testing";
 import { leekQueryMicros } from "./leek-queries.ts";
-import { inTurns, millisOf } from "./timing.ts";
+import { median, millisOf } from "./timing.ts";
 import type { Benchmark } from "./types.ts";
 
 const CALLS = 40_000;
-const ROUNDS = 3;
+const [MAZE_ROUNDS, LEEK_ROUNDS] = [11, 3];
 
 const ECHO = `const fs = require("node:fs"), line = Buffer.alloc(256);
 for (let length; (length = fs.readSync(0, line)) > 0; ) fs.writeSync(1, line, 0, length);`;
@@ -35,32 +35,46 @@ const LOOPS = {
   lua: { "bot.lua": "while true do can_move(East) end" },
 };
 
-/** From the end of a match's first game to the end of its second, which leaves out the start of the process. */
-async function mazeCallMicros(language: keyof typeof LOOPS): Promise<number> {
+type Round = [callMicros: number, pipeMicros: number];
+
+/** Each is a whole game of one match, but not the first, which has the start of the process. */
+async function mazeRounds(language: keyof typeof LOOPS): Promise<Round[]> {
   const programs = [await programOf(LOOPS[language], new URL("kit/", maze.folder))];
-  const settings = { ...maze.defaults, gamesPerMatch: 2, options: { ticks: CALLS } };
-  const ends: number[] = [];
-  await playMatch({
-    game: maze,
-    programs,
-    settings,
-    seed: "bench",
-    onGame: () => ends.push(performance.now()),
-  });
-  return (1000 * ((ends[1] as number) - (ends[0] as number))) / CALLS;
+  const settings = { ...maze.defaults, gamesPerMatch: 1 + MAZE_ROUNDS, options: { ticks: CALLS } };
+  const rounds: Round[] = [];
+  let start = 0;
+  const onGame = async ({ number, replay }: GameRecord): Promise<void> => {
+    const callMicros = (1000 * (performance.now() - start)) / CALLS;
+    if (replay.moves.length !== CALLS) throw new Error(`The ${language} loop ended before its ticks did.`);
+    if (number > 1) rounds.push([callMicros, await pipeMicros()]);
+    start = performance.now();
+  };
+  await playMatch({ game: maze, programs, settings, seed: "bench", playsEveryGame: true, onGame });
+  return rounds;
+}
+
+async function leekRounds(language: keyof typeof LOOPS): Promise<Round[]> {
+  const rounds: Round[] = [];
+  while (rounds.length < LEEK_ROUNDS) {
+    rounds.push([Math.max(...Object.values(await leekQueryMicros(language))), await pipeMicros()]);
+  }
+  return rounds;
 }
 
 const LANGUAGES = ["javascript", "python", "lua"] as const;
 
-function againstPipe(name: string, target: number, callMicros: () => Promise<number>): Benchmark {
+/** A machine's speed drifts within seconds, so each round is judged against its own baseline. */
+function againstPipe(name: string, target: number, play: () => Promise<Round[]>): Benchmark {
   return {
     name,
     target,
     isCost: true,
     async measure() {
-      const [call, pipe] = await inTurns(ROUNDS, callMicros, pipeMicros);
+      const rounds = await play();
+      const medianOf = (pick: (round: Round) => number): number => median(rounds.map(pick));
+      const [call, pipe] = [medianOf(([micros]) => micros), medianOf(([, micros]) => micros)];
       return {
-        ratio: call / pipe,
+        ratio: medianOf(([call, pipe]) => call / pipe),
         detail: `${call.toFixed(1)} µs a call, ${pipe.toFixed(1)} µs a bare round trip`,
       };
     },
@@ -68,10 +82,6 @@ function againstPipe(name: string, target: number, callMicros: () => Promise<num
 }
 
 export const calls: Benchmark[] = [
-  ...LANGUAGES.map((language) => againstPipe(`maze-${language}`, 2, () => mazeCallMicros(language))),
-  ...LANGUAGES.map((language) =>
-    againstPipe(`leek-${language}`, 1, async () =>
-      Math.max(...Object.values(await leekQueryMicros(language))),
-    ),
-  ),
+  ...LANGUAGES.map((language) => againstPipe(`maze-${language}`, 2, () => mazeRounds(language))),
+  ...LANGUAGES.map((language) => againstPipe(`leek-${language}`, 1, () => leekRounds(language))),
 ];

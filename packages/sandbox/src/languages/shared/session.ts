@@ -9,7 +9,7 @@ import type { BotFault } from "../../types.ts";
 type TurnMessage = Extract<ParentMessage, { type: "turn" }>;
 
 /** Reading the CPU clock is a tenth of a quick call's cost, so calls within this time share a reading. */
-const SHARED_READING_MS = 0.25;
+const SHARED_READING_MS = 1;
 
 /** One game of one bot. */
 export class Session {
