@@ -65,7 +65,7 @@ export class Session {
   /** `answer`, for a call within a longer turn. The time of a quick one is reported with a later one. */
   ask(request: string): void {
     const now = performance.now();
-    if (!this.isOver && now < this.#nextReadingAt && isShort(request)) {
+    if (!this.isOver && now < this.#nextReadingAt && fitsShortForm(request)) {
       sendLine(`=0 ${request}`);
       this.#awaitTurn();
     } else {
@@ -126,7 +126,7 @@ export interface Play {
   takesTrips?: boolean;
 }
 
-const isShort = (answer: string): boolean => answer.length <= ANSWER_CHARS && isOneLine(answer);
+const fitsShortForm = (answer: string): boolean => answer.length <= ANSWER_CHARS && isOneLine(answer);
 
 function nextLine(): string {
   const line = receiveLine();
