@@ -135,15 +135,13 @@ test("an invite admits one user, and isn't spent on a taken name", async () => {
   expect((await admin.get("/v1/invites")).items).toMatchObject([{ note: "For a friend", usedBy: "guest" }]);
 });
 
-test("a language that no worker runs is refused with the hint", async () => {
+test("without a worker, a submission is told to come back", async () => {
   await server.whileHeld(async () => {
     await removeSilentWorkers(server.db, 0);
     const { hint } = (await stranger.get("/v1/languages")).items.find(({ id }) => id === "javascript");
     expect(hint).toContain("hilltop worker");
-    expect((await user.call("POST", bots, firstStep)).body).toMatchObject({
-      status: 422,
-      detail: expect.stringContaining(hint),
-    });
+    const { status, headers, body } = await user.call("POST", bots, firstStep);
+    expect([status, headers.get("retry-after"), body.detail]).toEqual([503, "1", hint]);
   });
 });
 

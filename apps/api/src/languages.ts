@@ -1,6 +1,7 @@
 import { LANGUAGE_IDS, type Language, type LanguageId, Refusal } from "@hilltop/contract";
 import { type Game, languageRefusal } from "@hilltop/games";
 import { type Db, liveWorkers } from "@hilltop/store";
+import { ComeBackSoon } from "./plugins/errors.ts";
 
 const NO_WORKER = "No worker is running. Start one with `hilltop worker`.";
 
@@ -18,6 +19,8 @@ export async function requireLanguage(db: Db, game: Game, id: LanguageId): Promi
   const refusal = languageRefusal(game, id);
   if (refusal) throw new Refusal(422, refusal, "language");
   const language = (await findLanguages(db)).find((each) => each.id === id);
+  // The only worker may be restarting, and nothing is wrong with the request.
+  if (language?.hint === NO_WORKER) throw new ComeBackSoon(NO_WORKER);
   if (!language?.available)
     throw new Refusal(422, `The language ${id} is not available here. ${language?.hint}`, "language");
 }

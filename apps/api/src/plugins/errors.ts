@@ -10,6 +10,13 @@ type Explanation = Pick<ApiError, "status" | "detail" | "errors">;
 const MAX_LISTED = 10;
 const MAX_MESSAGE_LENGTH = 1000;
 
+/** A sound request that the server can't take just now. */
+export class ComeBackSoon extends Refusal {
+  constructor(message: string) {
+    super(503, message);
+  }
+}
+
 export function handleErrors(app: App): void {
   app.setErrorHandler(sendError);
   app.setNotFoundHandler((request) => {
@@ -20,10 +27,9 @@ export function handleErrors(app: App): void {
 export function sendError(error: FastifyError, request: FastifyRequest, reply: FastifyReply): void {
   const { status, detail, errors } = explain(error, request);
   if (status === 500) request.log.error({ err: error }, "A request failed");
-  if (status === 503 && isOutage(error)) {
-    request.log.warn({ err: error }, "The database is not answering");
-    reply.header("retry-after", 1);
-  }
+  const isDatabaseAway = status === 503 && isOutage(error);
+  if (isDatabaseAway) request.log.warn({ err: error }, "The database is not answering");
+  if (isDatabaseAway || error instanceof ComeBackSoon) reply.header("retry-after", 1);
   if (status === 401) reply.header("www-authenticate", "Bearer");
   const body: ApiError = {
     type: "about:blank",
