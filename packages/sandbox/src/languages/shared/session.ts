@@ -57,21 +57,17 @@ export class Session {
   }
 
   /** Ends the turn, and returns when the next one has come or the session is over. */
-  answer(answer: string): void {
-    if (answer.length <= ANSWER_CHARS) this.#endTurn({ type: "answer", answer });
+  answer(answer: string, readsClock = true): void {
+    if (answer.length <= ANSWER_CHARS) this.#endTurn({ type: "answer", answer }, readsClock);
     else this.fail({ kind: "error", message: `The answer has more than ${ANSWER_CHARS} characters.` });
   }
 
   /** `answer`, for a call within a longer turn. The time of a quick one is reported with a later one. */
   ask(request: string): void {
     const now = performance.now();
-    if (!this.isOver && now < this.#nextReadingAt && fitsShortForm(request)) {
-      sendLine(`=0 ${request}`);
-      this.#awaitTurn();
-    } else {
-      this.#nextReadingAt = now + SHARED_READING_MS;
-      this.answer(request);
-    }
+    const readsClock = now >= this.#nextReadingAt;
+    if (readsClock) this.#nextReadingAt = now + SHARED_READING_MS;
+    this.answer(request, readsClock);
   }
 
   /** Ends the session, and returns when the next game has come. */
@@ -84,20 +80,19 @@ export class Session {
     this.#hasUsedChance = true;
   }
 
-  #endTurn(ending: { type: "answer"; answer: string } | { type: "fault"; fault: BotFault }): void {
+  #endTurn(
+    ending: { type: "answer"; answer: string } | { type: "fault"; fault: BotFault },
+    readsClock = true,
+  ): void {
     if (this.isOver) return;
     // Waiting takes no CPU time, so one reading ends this turn and starts the next.
-    const now = threadCpuMs();
+    const now = readsClock ? threadCpuMs() : this.#turnStartedAt;
     const cpuMs = now - this.#turnStartedAt;
     this.#turnStartedAt = now;
     this.#earlierTurnsMs += cpuMs;
     if (ending.type === "answer" && isOneLine(ending.answer))
       sendLine(`=${Math.round(1000 * cpuMs)} ${ending.answer}`);
     else send<RunnerMessage>({ ...ending, cpuMs });
-    this.#awaitTurn();
-  }
-
-  #awaitTurn(): void {
     this.turn = nextTurn(this.turn);
     this.isOver = this.turn.seed !== undefined;
   }
@@ -125,8 +120,6 @@ export interface Play {
   (session: Session): void | Promise<void>;
   takesTrips?: boolean;
 }
-
-const fitsShortForm = (answer: string): boolean => answer.length <= ANSWER_CHARS && isOneLine(answer);
 
 function nextLine(): string {
   const line = receiveLine();
