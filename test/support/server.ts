@@ -8,9 +8,10 @@ import { afterAll } from "vitest";
 import { ADMIN_TOKEN, driverOf } from "./client.ts";
 import { freshDatabase } from "./database.ts";
 
-/** An API and a worker in this process, for the rest of the test file. */
-export async function startServer(options = {}) {
+/** An API and a worker in this process, for the rest of the test file. `prepare` gets the database first. */
+export async function startServer({ hasWorker = true, prepare = async (_url) => {}, ...options } = {}) {
   const database = await freshDatabase();
+  await prepare(database.databaseUrl);
   const db = store.connect(database.databaseUrl, () => {});
   const log = pino({ level: process.env.TEST_LOG ?? "silent" });
   const shared = { ...database, db, log, games: builtInGames, allowPrivateWebhooks: true, ...options };
@@ -27,12 +28,19 @@ export async function startServer(options = {}) {
     const url = await app.listen({ host: "127.0.0.1", port: 0 });
     return { ...driverOf(url), app };
   };
-  const newWorker = (changes = {}) =>
-    startWorker({ slots: 2, replayMb: 1024, registry: new Registry(), ...shared, ...changes });
-  let worker = await newWorker();
+  const workers = new Set();
+  const addWorker = async (changes = {}) => {
+    const registry = new Registry();
+    const started = await startWorker({ slots: 2, replayMb: 1024, registry, ...shared, ...changes });
+    const stop = (graceMs?) => workers.delete(running) && started.stop(graceMs);
+    const running = { ...started, registry, stop };
+    workers.add(running);
+    return running;
+  };
+  let worker = hasWorker ? await addWorker() : undefined;
 
   afterAll(async () => {
-    await Promise.all([worker.stop(), ...apps.map((app) => app.close())]);
+    await Promise.all([...[...workers].map(({ stop }) => stop()), ...apps.map((app) => app.close())]);
     await db.destroy();
     await database.close();
   });
@@ -42,6 +50,7 @@ export async function startServer(options = {}) {
     db,
     databaseUrl: database.databaseUrl,
     addApi,
+    addWorker,
     /** Runs `steps` while no work gets done. The languages stay available, as they do when a worker hangs. */
     async whileHeld(steps, nextWorker = {}) {
       await worker.stop();
@@ -50,7 +59,7 @@ export async function startServer(options = {}) {
         return await steps();
       } finally {
         await store.removeWorker(db, worker.profile.id);
-        worker = await newWorker(nextWorker);
+        worker = await addWorker(nextWorker);
       }
     },
   };
