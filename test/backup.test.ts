@@ -110,7 +110,7 @@ describe.each([
     const socket = `postgres://postgres@localhost/postgres?host=${source.HILLTOP_DATA_DIR}/socket`;
     await query(
       source.DATABASE_URL ?? socket,
-      "alter table tasks alter lease_until set default now() + '1 day'",
+      "alter table tasks alter sent_to set default 'gone'; insert into workers (id, name, slots, jailed, languages, kind, games, seen_at) values (gen_random_uuid(), 'gone', 1, true, '[]', 'gone', '{}', now() + '1 day'); alter table tasks alter running set default true",
     );
     const waiting = await before.arena();
     await waiting.submit(firstStep, ada);

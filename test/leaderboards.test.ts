@@ -58,7 +58,7 @@ test("bots are ranked with the scores that the rules give, and a better one take
   expect((await stranger.call("GET", `/v1/matches/${own.id}/games/4`)).status).toBe(404);
 });
 
-test("field report 9: the same bot, submitted first and last, gets equal scores", async () => {
+test("the same bot, submitted first and last, gets equal scores", async () => {
   const arena = await server.arena({ gamesPerMatch: 5 });
   await arena.submit({ ...wanderer, name: "Early" });
   await arena.submit(chaser);

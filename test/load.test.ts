@@ -4,10 +4,10 @@ import { expect, test } from "vitest";
 import { cat, catcher, chaser, FILL, firstStep, STEP, wanderer } from "./support/bots.ts";
 import { startServer } from "./support/server.ts";
 
-const server = await startServer({ slots: 1, timing: { sliceMs: 1000 } });
+const server = await startServer({ slots: 1, timing: { jobMs: 1000 } });
 const { admin } = server;
 
-test("field report 15: a newcomer's matches don't wait behind a slow bot's", async () => {
+test("a newcomer's matches don't wait behind a slow bot's", async () => {
   const arena = await server.arena({ gamesPerMatch: 4, moveCpuMs: 200 });
   for (const name of ["A", "B", "C"]) await arena.submit({ ...chaser, name });
   await arena.settled();
@@ -49,7 +49,7 @@ test("pruning keeps every result, and a match's first, best and worst games", as
   }
 });
 
-test("field report 17: over 500 matches, the processes and their memory stay flat", async () => {
+test("over 500 matches, the processes and their memory stay flat", async () => {
   const arena = await server.arena({ gamesPerMatch: 1, onFault: "forfeit" });
   const quitter = (index) =>
     catcher(`${index}`, `return turn < 3 ? (() => { ${FILL} })() : null; // ${index % 2}`);

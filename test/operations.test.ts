@@ -47,7 +47,7 @@ test("a worker that stops hands its match back, and that is no failure", async (
   await started.promise;
   await server.whileHeld(async () => {
     const tasks = await db.selectFrom("tasks").selectAll().where("kind", "=", "match").execute();
-    expect(tasks).toMatchObject([{ leaseUntil: null, failures: 0 }]);
+    expect(tasks).toMatchObject([{ running: false, failures: 0 }]);
     await admin.delete(`/v1/bots/${id}`);
   });
   hooks.beforeGame = async () => {};
@@ -74,9 +74,7 @@ test("a task that fails while the database is away is handed back once it return
   await refused.promise;
   [isAway, hooks.beforeGame] = [false, async () => {}];
   await server.whileHeld(async () => {
-    expect(await db.selectFrom("tasks").select("id").where("leaseUntil", "is not", null).execute()).toEqual(
-      [],
-    );
+    expect(await db.selectFrom("tasks").select("id").where("running", "=", true).execute()).toEqual([]);
   });
 });
 
@@ -108,7 +106,7 @@ test("a request that finds the database away is told to try again", async () => 
   expect([status, headers.get("retry-after")]).toEqual([503, "1"]);
 });
 
-test("a late report of a failed try doesn't undo a delivery", async () => {
+test("a late report of a failed attempt doesn't undo a delivery", async () => {
   const [arena, receiver] = [await server.arena(), await startReceiver()];
   const webhook = await admin.post(`${arena.path}/webhooks`, { url: receiver.url });
   for (const bot of [firstStep, chaser]) await arena.submit(bot);

@@ -54,7 +54,7 @@ test.skipIf(process.env.TEST_DATABASE_URL)("kill -9 of the embedded server loses
   expect(await second.kill("SIGINT")).toMatchObject({ code: 0, stderr: "" });
 });
 
-test("field report 7: a worker is killed during a match, and each match has one result", async () => {
+test("a worker is killed during a match, and each match has one result", async () => {
   const env = await databaseEnv();
   const [api, doomed] = [hilltop(["api"], env), hilltop(["worker"], env)];
   const server = driverOf(await api.address());

@@ -46,7 +46,7 @@ describe.each(releases)("release %s", async (release) => {
       const versions = await Promise.all(match.versionIds.map((id) => store.findVersionById(db, id)));
       const [{ replay, seats }] = await playMatch({
         game: builtInGames.get(stored.game),
-        programs: await Promise.all(versions.map(({ programId }) => store.loadProgram(db, programId))),
+        players: await Promise.all(versions.map(({ programId }) => store.loadProgram(db, programId))),
         settings: { ...play, gamesPerMatch: 1 },
         seed: matchSeed(play.seed, match.number),
       });

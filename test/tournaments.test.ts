@@ -3,7 +3,7 @@ import { CHASE, cat, catcher, chaser, filler, firstStep, STEP, versionOf, wander
 import { startServer } from "./support/server.ts";
 
 // So that even these small reruns are booked in parts.
-vi.mock("../packages/store/src/tasks/priority.ts", async (original) => ({
+vi.mock("../packages/store/src/tasks/turns.ts", async (original) => ({
   ...(await original()),
   RERUN_WINDOW: 1,
 }));

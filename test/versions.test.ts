@@ -40,7 +40,7 @@ test("an illegal move in the trial is rejected with the move, the reason and a r
   expect(game.seats[1]).toMatchObject({ botId: id, fault: { kind: "illegal-move", move: 2 } });
 });
 
-test("field report 5: the log, the stack and the board are for the owner alone", async () => {
+test("the log, the stack and the board are for the owner alone", async () => {
   const arena = await server.arena();
   const [owner, rival] = [await server.signUp(), await server.signUp()];
   const id = await arena.submit(cat("Talker", 'console.log("my plan");\nthrow new Error("oops");'), owner);

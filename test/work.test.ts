@@ -3,8 +3,8 @@ import { cat, catcher, chaser, filler, firstStep, ruleScore, STEP, versionOf } f
 import { hookedGames, startServer } from "./support/server.ts";
 
 const { games, hooks } = hookedGames();
-const LEASE_MS = 2000;
-const server = await startServer({ games, timing: { leaseMs: LEASE_MS, retryMs: 1 } });
+const LOCK_MS = 2000;
+const server = await startServer({ games, timing: { lockMs: LOCK_MS, retryMs: 1 } });
 const { admin, stranger } = server;
 
 beforeEach(() => {
@@ -23,7 +23,7 @@ function holdNextGame() {
   return held;
 }
 
-test("field report 6: both bots throw on their first move, and the arena settles", async () => {
+test("both bots throw on their first move, and the arena settles", async () => {
   const arena = await server.arena();
   await arena.submit(cat("Thrower", "throw 1;"));
   const id = await arena.submit(catcher("Thrower", "throw 2;"));
@@ -35,21 +35,18 @@ test("field report 6: both bots throw on their first move, and the arena settles
   expect([await arena.matches(), await arena.results()]).toMatchObject([[{ games: 1 }], []]);
 });
 
-test("field report 7: a match that outlasts the queue's lock is played once", async () => {
+test("a match that outlasts the queue's lock is played once", async () => {
   const [arena, held] = [await server.arena(), holdNextGame()];
   for (const bot of [firstStep, chaser]) await arena.submit(bot);
   await held.started;
-  const lease = async () =>
-    (
-      await server.db.selectFrom("tasks").select("leaseUntil").where("kind", "=", "match").executeTakeFirst()
-    ).leaseUntil.getTime();
-  await expect.poll(lease).toBeGreaterThan((await lease()) + 2 * LEASE_MS);
+  const seenAt = async () => Date.parse((await admin.get("/v1/workers")).items[0].seenAt);
+  await expect.poll(seenAt).toBeGreaterThan((await seenAt()) + 2 * LOCK_MS);
   held.release();
   await arena.settled();
   expect([held.games, await arena.matches()]).toMatchObject([2, [{ games: 2 }]]);
 });
 
-test("field report 8: late results of version 1 never touch version 2", async () => {
+test("late results of version 1 never touch version 2", async () => {
   const [arena, held] = [await server.arena(), holdNextGame()];
   const id = await arena.submit(cat("Improving", "throw 1;"));
   await arena.submit(chaser);

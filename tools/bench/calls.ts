@@ -39,7 +39,7 @@ type Round = [callMicros: number, pipeMicros: number];
 
 /** Each is a whole game of one match, but not the first, which has the start of the process. */
 async function mazeRounds(language: keyof typeof LOOPS): Promise<Round[]> {
-  const programs = [await programOf(LOOPS[language], new URL("kit/", maze.folder))];
+  const players = [await programOf(LOOPS[language], new URL("kit/", maze.folder))];
   const settings = { ...maze.defaults, gamesPerMatch: 1 + MAZE_ROUNDS, options: { ticks: CALLS } };
   const rounds: Round[] = [];
   let start = 0;
@@ -49,7 +49,7 @@ async function mazeRounds(language: keyof typeof LOOPS): Promise<Round[]> {
     if (number > 1) rounds.push([callMicros, await pipeMicros()]);
     start = performance.now();
   };
-  await playMatch({ game: maze, programs, settings, seed: "bench", playsEveryGame: true, onGame });
+  await playMatch({ game: maze, players, settings, seed: "bench", shortcuts: { playOnce: false }, onGame });
   return rounds;
 }
 

@@ -28,12 +28,12 @@ async function callMicros(
   call: string,
   { cost, calls }: { cost: number; calls: number },
 ): Promise<number> {
-  const programs = [await programOf(LOOPS[language](call), KIT), await programOf("getTurn();", KIT)];
+  const players = [await programOf(LOOPS[language](call), KIT), await programOf("getTurn();", KIT)];
   const options = { rounds: 1, operations: cost * calls };
   const settings = { ...leekDuel.defaults, gamesPerMatch: 2, moveCpuMs: 60_000, options };
   const ends: number[] = [];
   const onGame = () => ends.push(performance.now());
-  const games = await playMatch({ game: leekDuel, programs, settings, seed: "bench", onGame });
+  const games = await playMatch({ game: leekDuel, players, settings, seed: "bench", onGame });
   if (!games.every(({ replay }) => replay.moves.some((move) => `${move}` === "end,operations")))
     throw new Error(`The ${language} loop of ${call} ended before its operations did.`);
   return (1000 * ((ends[1] as number) - (ends[0] as number))) / calls;

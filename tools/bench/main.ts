@@ -4,12 +4,22 @@ import { parseArgs } from "node:util";
 import { calls } from "./calls.ts";
 import { contests } from "./contest.ts";
 import { engines } from "./engines.ts";
-import { heavy, light, python } from "./matches.ts";
+import { heavy, light, python, sideBySide } from "./matches.ts";
 import { reads } from "./reads.ts";
 import { type Benchmark, Skipped } from "./types.ts";
 import { workers } from "./workers.ts";
 
-const benchmarks: Benchmark[] = [...contests, light, heavy, python, workers, reads, ...engines, ...calls];
+const benchmarks: Benchmark[] = [
+  ...contests,
+  light,
+  sideBySide,
+  heavy,
+  python,
+  ...workers,
+  reads,
+  ...engines,
+  ...calls,
+];
 
 const { values, positionals: names } = parseArgs({
   options: { json: { type: "boolean" }, bots: { type: "string" } },

@@ -18,9 +18,9 @@ const [ROUNDS, GAMES, HEAVY_GAMES] = [3, 100, 10];
 
 /** Builds the bots. The match that it returns starts its own processes each time. */
 async function sandboxed(file: string, { cat, catcher }: Pairing, gamesPerMatch: number) {
-  const programs = await Promise.all([cat, catcher].map((source) => programOf({ [file]: source }, KIT)));
+  const players = await Promise.all([cat, catcher].map((source) => programOf({ [file]: source }, KIT)));
   const settings = { ...game.defaults, gamesPerMatch, options: {} };
-  return () => playMatch({ game, programs, settings, seed: "bench" });
+  return (shortcuts = {}) => playMatch({ game, players, settings, seed: "bench", shortcuts });
 }
 
 async function againstClassic(
@@ -50,6 +50,20 @@ export const light: Benchmark = {
       "-e",
       [kit, source, loop].join("\n"),
     ]);
+  },
+};
+
+export const sideBySide: Benchmark = {
+  name: "side-by-side",
+  target: 1.5,
+  async measure() {
+    const match = await sandboxed("bot.js", RANDOM_JS, GAMES);
+    const [together, oneByOne] = await inTurns(
+      ROUNDS,
+      () => millisOf(match),
+      () => millisOf(() => match({ sideBySide: false })),
+    );
+    return { ratio: oneByOne / together, detail: `${seconds(together)}, against ${seconds(oneByOne)}` };
   },
 };
 

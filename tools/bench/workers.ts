@@ -1,13 +1,13 @@
+import { once } from "node:events";
 import { catchTheCat } from "@hilltop/games/catch-the-cat/game";
 import { Stage, settled } from "../stage.ts";
 import { RANDOM_JS, SEARCHING_CAT } from "./bots.ts";
 import { millisOf, seconds } from "./timing.ts";
 import type { Benchmark } from "./types.ts";
 
-const [BOTS_PER_ROLE, GAMES] = [4, 2];
-
-export const workers: Benchmark = {
-  name: "workers",
+/** A rerun of heavy matches on two one-slot workers, against the same rerun on one. */
+const onTwoWorkers = (name: string, botsPerRole: number, gamesPerMatch: number): Benchmark => ({
+  name,
   target: 1.7,
   async measure() {
     await using stage = new Stage();
@@ -15,12 +15,13 @@ export const workers: Benchmark = {
     const startWorker = () => stage.start("worker", { HILLTOP_WORKER_SLOTS: "1" });
     const { admin } = await stage.start("api");
     await startWorker();
+    const second = await startWorker();
     await admin.post("/v1/arenas", {
       slug: "bench",
       game: catchTheCat.id,
-      settings: { gamesPerMatch: GAMES, seed: "bench" },
+      settings: { gamesPerMatch, seed: "bench" },
     });
-    for (let index = 0; index < BOTS_PER_ROLE; index++) {
+    for (let index = 0; index < botsPerRole; index++) {
       for (const [role, source] of Object.entries({ cat: SEARCHING_CAT, catcher: RANDOM_JS.catcher })) {
         const bot = {
           name: `${role} ${index}`,
@@ -31,16 +32,19 @@ export const workers: Benchmark = {
         await admin.post("/v1/arenas/bench/bots", bot);
       }
     }
+    // The first tournament warms both workers.
     await settled(admin, "bench");
 
     const rerun = async () => {
       await admin.post("/v1/arenas/bench/tournaments", {});
       await settled(admin, "bench");
     };
-    const one = await millisOf(rerun);
-    await startWorker();
-    await rerun(); // The first worker was warm too.
     const two = await millisOf(rerun);
+    second.child.kill("SIGINT");
+    await once(second.child, "close");
+    const one = await millisOf(rerun);
     return { ratio: one / two, detail: `${seconds(two)}, against ${seconds(one)}` };
   },
-};
+});
+
+export const workers = [onTwoWorkers("workers", 4, 2), onTwoWorkers("long-match", 1, 100)];

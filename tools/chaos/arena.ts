@@ -16,18 +16,18 @@ export async function createArena(admin: Client, seed: string): Promise<void> {
 }
 
 /** A slow machine may take any time, as long as matches keep ending. */
-export async function arenaSettled(admin: Client, matchesDone = 0): Promise<Progress> {
+export async function arenaSettled(admin: Client, path = ARENA, matchesDone = 0): Promise<Progress> {
   const progress = await eventually(
     "progress",
     "the arena to settle",
     async () => {
-      const now = await admin.get<Progress>(`${ARENA}/progress`);
+      const now = await admin.get<Progress>(`${path}/progress`);
       if (now.blocked > 0) throw broken("progress", `Blocked: ${await admin.text("/v1/queue/blocked")}`);
       return now.settled || now.matchesDone > matchesDone ? now : undefined;
     },
     POLL_MS,
   );
-  return progress.settled ? progress : arenaSettled(admin, progress.matchesDone);
+  return progress.settled ? progress : arenaSettled(admin, path, progress.matchesDone);
 }
 
 export type Boards = Record<(typeof ROLES)[number], Standing[]>;

@@ -14,7 +14,7 @@ export interface Entry {
 }
 
 /** `whim` is how often it plays at random. */
-const SOURCES = {
+export const SOURCES = {
   cat: (whim: number) => `function takeTurn(field) {
     const steps = field.STEPS.filter((step) => field.isValidMove(step));
     return steps[Math.random() < ${whim} ? Math.floor(Math.random() * steps.length) : 0];

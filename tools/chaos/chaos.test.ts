@@ -10,7 +10,7 @@ if (hint) console.warn(`Skipping the tests of restarts. ${hint}`);
 
 // One run for both, since starting its servers takes longer than its faults.
 test.skipIf(hint)(
-  "field report 16: a tournament outlives restarts of Postgres and Redis; and SIGTERM drains a worker and an API",
+  "a tournament outlives restarts of Postgres and Redis; and SIGTERM drains a worker and an API",
   { timeout: 300_000 },
   async () => {
     const faults = ["restartPostgres", "restartRedis", "drainWorker", "drainApi"];
@@ -30,6 +30,8 @@ test.skipIf(hint)("the time for which Postgres was down is not a worker's silenc
     slots: 1,
     jailed: true,
     languages: [],
+    games: [],
+    kind: "old",
   });
   await db
     .updateTable("workers")

@@ -1,3 +1,4 @@
+import type { Client } from "@hilltop/cli/remote/client";
 import type { CreatedWebhook, Credentials, Language, LanguageId, Page } from "@hilltop/contract";
 import { makeRandom } from "@hilltop/games";
 import { findArena } from "@hilltop/store";
@@ -8,8 +9,9 @@ import { checkDeliveries } from "./checks/webhooks.ts";
 import type { Member } from "./cluster.ts";
 import { Entrants } from "./entrants.ts";
 import { FAULTS, type FaultName } from "./faults/index.ts";
-import { eventually } from "./promises.ts";
+import { eventually, requireEqual } from "./promises.ts";
 import { type Scene, tasksIn } from "./scene.ts";
+import { openSideArenas, SIDE_PATHS, sideResults } from "./side-arenas.ts";
 import { playUndisturbed } from "./undisturbed.ts";
 
 const FIRST_SUBMISSIONS = 4;
@@ -50,7 +52,14 @@ export async function playContest(
   const random = makeRandom(`faults ${seed}`);
   const scene = { ...setting, entrants, random, arenaId: (await findArena(db, { slug: SLUG })).id };
   for (let count = 0; count < FIRST_SUBMISSIONS; count++) await entrants.submit();
-  for (const name of random.shuffle(faults)) {
+  await openSideArenas(anyAdmin(), arenaSeed);
+  const rerunBefore = random.int(0, faults.length >> 1);
+  for (const [index, name] of random.shuffle(faults).entries()) {
+    if (index === rerunBefore) {
+      onStep?.("rerun");
+      await cluster.whole();
+      for (const path of [ARENA, SIDE_PATHS[0] as string]) await startRerun(anyAdmin(), path);
+    }
     onStep?.(name);
     await FAULTS[name](scene);
   }
@@ -59,8 +68,9 @@ export async function playContest(
 
   const { receipts } = entrants;
   const admin = anyAdmin();
-  const [progress, undisturbed] = await Promise.all([
+  const [progress, side, undisturbed] = await Promise.all([
     arenaSettled(admin).finally(() => onStep?.("settled")),
+    sideResults(admin),
     playUndisturbed(arenaSeed, latestOf(receipts)),
   ]);
   await eventually("deliveries", "the last deliveries", async () => (await tasksIn(scene)).length === 0);
@@ -72,7 +82,8 @@ export async function playContest(
   await checkBlame(db);
   await checkSubmissions(admin, receipts);
   await checkMatches(admin, progress, history);
-  checkLeaderboards(history.at(-1) as Boards, undisturbed);
+  checkLeaderboards(history.at(-1) as Boards, undisturbed.boards);
+  requireEqual("leaderboard", "The ladder and the long match", side, undisturbed.side);
   const deliveries = await checkDeliveries(admin, webhook, receiver.accepted, history);
 
   const secrets = {
@@ -83,11 +94,18 @@ export async function playContest(
   const figures = {
     faults: faults.length,
     submissions: receipts.length,
-    resent: receipts.filter(({ tries }) => tries > 1).length,
+    resent: receipts.filter(({ sends }) => sends > 1).length,
     matches: progress.matchesDone,
     revisions: progress.revision,
     deliveries,
     duplicates: receiver.accepted.length - deliveries,
   };
   return { secrets, figures };
+}
+
+/** Asks until a rerun is there, since the API may not have found Postgres again yet. */
+function startRerun(admin: Client, path: string): Promise<unknown> {
+  return eventually("progress", `a rerun of ${path}`, () =>
+    admin.post(`${path}/tournaments`, {}).catch(() => undefined),
+  );
 }

@@ -10,7 +10,7 @@ const MOST_SUBMISSIONS = 200;
 export interface Receipt extends Entry {
   answer: Accepted;
   /** How often it was sent. */
-  tries: number;
+  sends: number;
 }
 
 /** Submits as a careful client does: again under the same key, at any API, until it has an answer. */
@@ -69,17 +69,17 @@ export class Entrants {
       },
       body: JSON.stringify({ language, files, ...(!botId && { name, role }) }),
     };
-    let tries = 0;
+    let sends = 0;
     const answer = await eventually("progress", `an answer to ${name}`, async () => {
       const apis = this.#cluster.serving("api");
-      const api = (tries++ === 0 && first) || apis[(this.#begun + tries) % apis.length];
+      const api = (sends++ === 0 && first) || apis[(this.#begun + sends) % apis.length];
       const reply = await (api && post(api.admin.url + path, request));
       // 503 says to try again. Nothing else that is wrong with a request could be mended that way.
       if (!reply || reply.status === 503) return undefined;
       if (reply.status !== 202) throw broken("progress", `${name} got ${reply.status}: ${reply.text}`);
       return JSON.parse(reply.text) as Accepted;
     });
-    const receipt = { ...entry, answer, tries };
+    const receipt = { ...entry, answer, sends };
     this.receipts.push(receipt);
     return receipt;
   }

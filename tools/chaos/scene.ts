@@ -21,8 +21,7 @@ export interface Scene {
 
 export const tasksIn = ({ db }: Scene): Promise<store.Task[]> => db.selectFrom("tasks").selectAll().execute();
 
-export const isRunningMatch = ({ kind, leaseUntil }: store.Task): boolean =>
-  kind === "match" && leaseUntil !== null && leaseUntil.getTime() > Date.now();
+export const isRunningMatch = ({ kind, running }: store.Task): boolean => kind === "match" && running;
 
 /** Keeps the workers in work until `probe` finds what it looks for. */
 export function feedUntil<Found>(
@@ -35,18 +34,18 @@ export function feedUntil<Found>(
     const tasks = await tasksIn(scene);
     const found = await probe(tasks);
     const isMoreComing = tasks.some(
-      ({ kind, leaseUntil }) => kind === "build" || (kind === "match" && !leaseUntil),
+      ({ kind, running }) => kind === "build" || (kind === "match" && !running),
     );
     if (!found && !wereWaiting && !isMoreComing) scene.entrants.submit();
     return found;
   });
 }
 
-/** The tasks that a worker has logged as taken, and that are still leased on that attempt. */
+/** The tasks that a worker has logged as taken, and that that nobody has started since. */
 export function heldBy({ log }: Member, tasks: readonly store.Task[]): store.Task[] {
-  const hasTaken = ({ id, attempt }: store.Task) =>
-    log.some((line) => line.includes(`"task":${id},"attempt":${attempt},`));
-  return tasks.filter((task) => task.leaseUntil !== null && hasTaken(task));
+  const hasTaken = ({ id, starts }: store.Task) =>
+    log.some((line) => line.includes(`"task":${id},"starts":${starts},`));
+  return tasks.filter((task) => task.running && hasTaken(task));
 }
 
 /** Freezes a worker, and makes sure afterwards that it is in the middle of such a task. */

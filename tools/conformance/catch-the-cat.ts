@@ -76,9 +76,9 @@ function programOf(bots: Map<string, LazyProgram>, name: string): Promise<Progra
   return program();
 }
 
-async function playGames(programs: Program[], gamesPerMatch: number): Promise<GameRecord[]> {
+async function playGames(players: Program[], gamesPerMatch: number): Promise<GameRecord[]> {
   const settings = { ...game.defaults, gamesPerMatch, options: {} };
-  const records = await playMatch({ game, programs, settings, seed: "conformance" });
+  const records = await playMatch({ game, players, settings, seed: "conformance" });
   for (const { number, seats } of records) {
     const fault = seats.find((seat) => seat.fault)?.fault;
     if (fault) throw new Error(`game ${number} ends in a fault after ${fault.move} moves: ${fault.message}`);
@@ -86,9 +86,9 @@ async function playGames(programs: Program[], gamesPerMatch: number): Promise<Ga
   return records;
 }
 
-async function checkMoves(programs: Program[], { moves }: z.infer<typeof Recording>): Promise<void> {
+async function checkMoves(players: Program[], { moves }: z.infer<typeof Recording>): Promise<void> {
   // The second game shows that the first left nothing behind.
-  for (const { number, replay } of await playGames(programs, 2)) {
+  for (const { number, replay } of await playGames(players, 2)) {
     let board = startingBoard();
     for (let index = 0; index < Math.max(moves.length, replay.moves.length); index++) {
       const expected = index < moves.length ? parseMove(board, moves[index]) : undefined;
@@ -103,10 +103,10 @@ async function checkMoves(programs: Program[], { moves }: z.infer<typeof Recordi
   }
 }
 
-async function checkMean(programs: Program[], known: Sample): Promise<void> {
+async function checkMean(players: Program[], known: Sample): Promise<void> {
   let mismatch = "";
   for (const games of SAMPLE_SIZES) {
-    const sample = summarise((await playGames(programs, games)).map(({ replay }) => replay.moves.length));
+    const sample = summarise((await playGames(players, games)).map(({ replay }) => replay.moves.length));
     const errors = errorsApart(sample, known);
     if (errors <= TOLERANCE) return;
     mismatch = `the mean is ${sample.mean.toFixed(2)}, ${errors.toFixed(1)} standard errors from ${known.mean}`;

@@ -21,7 +21,7 @@ export const mazeCases: FindCases = (folder) =>
         const settings = { ...maze.defaults, gamesPerMatch: SEEDS, options: {} };
         for (const { number, replay, seats } of await playMatch({
           game: maze,
-          programs: [built.program],
+          players: [built.program],
           settings,
           seed: "conformance",
         })) {

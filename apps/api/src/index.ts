@@ -1,2 +1,4 @@
+export { applySettings, defaultSettings } from "./actions/settings.ts";
+export { submitBot } from "./actions/submissions.ts";
 export { buildApp, buildProbeApp } from "./app.ts";
 export type { App, Context } from "./context.ts";

@@ -11,7 +11,7 @@ const POLL_MS = 5000;
 type Watcher = (progress: Progress) => void;
 
 interface Watch {
-  /** With what each has seen last. */
+  /** Each watcher, with the progress that it was last sent. */
   watchers: Map<Watcher, Progress | undefined>;
   stale: boolean;
 }

@@ -1,5 +1,5 @@
-import { LIMITS, type NewVersion, parseLanguage, Refusal } from "@hilltop/contract";
-import type { Source } from "@hilltop/sandbox";
+import { LIMITS, type NewVersion, Refusal } from "@hilltop/contract";
+import { languageNamed, languageOfPath, type Source } from "@hilltop/sandbox";
 import { parseUpload, type UploadedFile } from "@hilltop/upload";
 import type { FastifyRequest } from "fastify";
 
@@ -76,13 +76,13 @@ export function sourceOf({
       "language",
     );
   }
-  // JSON has no bytes, so a module comes in base64.
-  const isModule = (path: string): boolean =>
-    files ? path.endsWith(".wasm") : parseLanguage(language ?? "") === "wasm";
+  // JSON has no bytes, so a binary comes in base64.
+  const isBinary = (path: string): boolean =>
+    !!(files ? languageOfPath(path) : languageNamed(language ?? ""))?.magic;
   const texts = Object.entries(files ?? { bot: source ?? "" });
   const decoded = texts.map(([path, text]) => ({
     path,
-    content: Buffer.from(text, isModule(path) ? "base64" : "utf8"),
+    content: Buffer.from(text, isBinary(path) ? "base64" : "utf8"),
   }));
   return parseUpload({ files: uploads ?? decoded, language, entry });
 }

@@ -7,7 +7,7 @@ export const wholeNumber =
     throw new InvalidArgumentError(`It must be a whole number from ${min} to ${max}.`);
   };
 
-/** An arena trims its seed too. */
+/** Trims a seed as an arena does, so that both play the same games. */
 export function seed(text: string): string {
   if (text.trim()) return text.trim();
   throw new InvalidArgumentError("It must not be blank.");

@@ -1,5 +1,6 @@
 import { availableParallelism } from "node:os";
 import { resolve } from "node:path";
+import { languages } from "@hilltop/sandbox";
 import { z } from "zod";
 import { userPath } from "./local/files.ts";
 
@@ -34,7 +35,7 @@ const Environment = z.object({
   HILLTOP_WITHOUT: z
     .string()
     .transform((list) => list.split(/\s*,\s*/))
-    .pipe(z.array(z.enum(["java", "c", "cpp", "rust"])))
+    .pipe(z.array(z.enum(languages.map(({ id }) => id))))
     .optional(),
   HILLTOP_JAIL: z.enum(["auto", "off", "required"]).default("auto"),
   HILLTOP_LOG_LEVEL: z.enum(["debug", "info", "warn", "error", "silent"]).optional(),

@@ -26,8 +26,8 @@ export class RequestError extends Error {
 export const queries = new QueryClient({
   defaultOptions: {
     queries: {
-      retry: (tries, error) =>
-        tries < 2 && !(error instanceof RequestError && error.status >= 400 && error.status < 500),
+      retry: (attempts, error) =>
+        attempts < 2 && !(error instanceof RequestError && error.status >= 400 && error.status < 500),
     },
   },
 });

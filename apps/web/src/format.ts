@@ -9,14 +9,5 @@ export const capitalise = (text: string): string => text.charAt(0).toUpperCase()
 export const count = (amount: number, one: string, many = `${one}s`): string =>
   `${formatNumber(amount)} ${amount === 1 ? one : many}`;
 
-const LANGUAGE_NAMES: Record<string, string> = {
-  javascript: "JavaScript",
-  typescript: "TypeScript",
-  cpp: "C++",
-  wasm: "WebAssembly",
-};
-
-export const languageName = (id: string): string => LANGUAGE_NAMES[id] ?? capitalise(id);
-
 /** The site's page for an API path such as a problem's `replay`. */
 export const pageOf = (apiPath: string): string => apiPath.replace(/^\/v1/, "");

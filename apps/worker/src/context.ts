@@ -1,38 +1,62 @@
 import type { Game, Games } from "@hilltop/games";
+import type { Match } from "@hilltop/match";
 import type { BotPool } from "@hilltop/sandbox";
-import type { ArenaRow, Db, Task } from "@hilltop/store";
+import type { ArenaRow, Db, Task, WorkerProfile } from "@hilltop/store";
 import type { Logger } from "pino";
+import type { Registry } from "prom-client";
 import type { Metrics } from "./metrics.ts";
-import type { Slots } from "./slots.ts";
+
+/** A task that has failed this often, through faults of ours, is blocked. */
+export const MAX_FAILURES = 5;
 
 export interface Timing {
-  /** How long a task stays with a worker that has gone silent. */
-  leaseMs: number;
-  /** The pause before the first retry of a fault of ours. */
+  /** How long a job stays with a worker that has gone silent. */
+  lockMs: number;
+  /** The pause before the first retry of a fault of ours. It doubles each time. */
   retryMs: number;
-  /** How long a match runs before it may have to make way. */
-  sliceMs: number;
+  /** About how long a job plays before it leaves the rest of its match to other jobs. */
+  jobMs: number;
 }
 
-export interface Context {
+export interface WorkerOptions {
   db: Db;
+  databaseUrl: string;
+  redisUrl: string | undefined;
   games: Games;
-  pool: BotPool;
-  slots: Slots;
   log: Logger;
+  registry: Registry;
+  /** How many builds and matches run at once. */
+  slots: number;
+  /** Languages to leave unused. */
+  without?: readonly string[];
+  allowPrivateWebhooks: boolean;
+  shortcuts?: Match["shortcuts"];
+  /** The room for replays that aren't notable. */
+  replayMb: number;
+  timing?: Partial<Timing>;
+}
+
+export interface Context extends WorkerOptions {
+  profile: WorkerProfile;
+  pool: BotPool;
   metrics: Metrics;
   timing: Timing;
-  /** The lanes of the builds and matches that share this worker's slots. */
-  lanes: readonly string[];
-  allowPrivateWebhooks: boolean;
-  playsEveryGame?: boolean;
 }
 
-/** Does a task and finishes or postpones it. Whatever it throws is a fault of ours. */
+/** Does a task, and finishes it or hands it back. Whatever it throws is a fault of ours. */
 export type Job = (context: Context, task: Task, signal: AbortSignal) => Promise<void>;
 
 export function gameOf({ games }: Context, arena: ArenaRow): Game {
   const game = games.get(arena.game);
   if (!game) throw new Error(`This worker doesn't have the game "${arena.game}".`);
   return game;
+}
+
+/** The parts of a `Match` that are the same for all that this worker plays. */
+export function playingOn({ pool, shortcuts, log, metrics }: Context, task: Task) {
+  const onShortcutFailed = (err: unknown): void => {
+    metrics.sideBySideFailures.inc();
+    log.info({ err, task: task.id }, "Games that ran side by side are being played again, one by one");
+  };
+  return { pool, shortcuts, onShortcutFailed };
 }

@@ -1,11 +1,13 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import * as store from "@hilltop/store";
-import type { Context, Job } from "./context.ts";
+import { type Context, type Job, MAX_FAILURES } from "./context.ts";
 import { buildVersion } from "./jobs/build.ts";
 import { deliverWebhook } from "./jobs/deliver.ts";
 import { playRankedMatch } from "./jobs/match.ts";
 import { reviseArena } from "./jobs/revise.ts";
 import { playTry } from "./jobs/try.ts";
+import { needsSlot } from "./queues.ts";
+import { changesContest } from "./relay.ts";
 
 const JOBS: Record<store.TaskKind, Job> = {
   build: buildVersion,
@@ -17,83 +19,103 @@ const JOBS: Record<store.TaskKind, Job> = {
 
 const OUTAGE_POLL_MS = 250;
 
-/** Runs the tasks that the queues hand to this worker, and holds their leases meanwhile. */
+interface Run {
+  abort: AbortController;
+  done: Promise<void>;
+  task?: store.Task;
+}
+
+/** Runs the jobs that BullMQ hands to this worker, and keeps their tasks' rows up to date. */
 export class Executor {
   readonly #context: Context;
-  readonly #running = new Map<store.Ticket, { abort: AbortController; done: Promise<void> }>();
+  readonly #runs = new Map<store.Ticket, Run>();
   #stopping = false;
 
   constructor(context: Context) {
     this.#context = context;
   }
 
+  get freeSlots(): number {
+    const busy = this.#runs.values().filter(({ task }) => task && needsSlot(task.kind));
+    return this.#context.profile.slots - [...busy].length;
+  }
+
+  /** Rejects if the job should be retried. */
   async run(ticket: store.Ticket): Promise<void> {
+    // The relay will find the job missing, and add it again.
     if (this.#stopping) return;
     const abort = new AbortController();
-    const done = this.#leaseAndRun(ticket, abort.signal).finally(() => this.#running.delete(ticket));
-    this.#running.set(ticket, { abort, done });
+    const done = this.#startAndRun(ticket, abort.signal).finally(() => this.#runs.delete(ticket));
+    this.#runs.set(ticket, { abort, done });
     await done;
   }
 
-  /** Also stops work that is no longer wanted, such as the matches of a cancelled rerun. */
-  async renewLeases(): Promise<void> {
-    const tickets = [...this.#running.keys()];
-    if (tickets.length === 0) return;
-    const wanted = await store.renewLeases(this.#context.db, tickets, this.#context.timing.leaseMs);
-    for (const ticket of tickets) {
-      if (!wanted.has(ticket.id)) this.#running.get(ticket)?.abort.abort();
-    }
+  /** Stops work whose result nobody wants any more, such as the matches of a cancelled rerun. */
+  async stopUnwanted(): Promise<void> {
+    const runs = [...this.#runs];
+    if (runs.length === 0) return;
+    const owed = await store.owedTasks(
+      this.#context.db,
+      runs.map(([{ id }]) => id),
+    );
+    for (const [{ id }, { abort }] of runs) if (!owed.has(id)) abort.abort();
   }
 
   /** Gives running tasks `graceMs` to finish, and hands the rest back. */
   async drain(graceMs: number): Promise<void> {
     this.#stopping = true;
-    const running = [...this.#running.values()];
+    const runs = [...this.#runs.values()];
     const deadline = setTimeout(() => {
-      for (const { abort } of running) abort.abort();
+      for (const { abort } of runs) abort.abort();
     }, graceMs);
-    await Promise.allSettled(running.map(({ done }) => done));
+    await Promise.allSettled(runs.map(({ done }) => done));
     clearTimeout(deadline);
   }
 
-  async #leaseAndRun(ticket: store.Ticket, signal: AbortSignal): Promise<void> {
-    const { db, log, metrics, timing } = this.#context;
-    const task = await store.leaseTask(db, ticket, timing.leaseMs);
+  async #startAndRun(ticket: store.Ticket, signal: AbortSignal): Promise<void> {
+    const { db, log, metrics } = this.#context;
+    const task = await outlastOutage(() => store.startTask(db, ticket), signal);
     if (!task) return;
-    log.debug({ task: task.id, attempt: task.attempt, kind: task.kind }, "Took a task");
+    (this.#runs.get(ticket) as Run).task = task;
+    log.debug({ task: task.id, starts: task.starts, kind: task.kind }, "Took a task");
     const stopTimer = metrics.taskSeconds.startTimer({ kind: task.kind });
     try {
+      if (task.wasAbandoned) throw new Error("The worker that had this task stopped answering.");
       await JOBS[task.kind](this.#context, task, signal);
       stopTimer();
     } catch (error) {
-      await this.#giveUp(task, error, signal);
+      if (signal.aborted || this.#stopping) return outlastOutage(() => store.handBack(db, task), signal);
+      if (await outlastOutage(() => this.#recordFailure(task, error), signal)) throw error;
     }
   }
 
-  /** Waits out an outage of the database, or the task would stay leased to nobody. */
-  async #giveUp(task: store.Task, cause: unknown, signal: AbortSignal): Promise<void> {
-    for (;;) {
-      try {
-        if (signal.aborted || this.#stopping) return await store.postponeTask(this.#context.db, task, 0);
-        return await recordFailure(this.#context, task, cause);
-      } catch (error) {
-        if (signal.aborted || !store.isOutage(error as Error)) throw error;
-        await sleep(OUTAGE_POLL_MS);
-      }
-    }
+  /** Returns whether the task should be retried. */
+  async #recordFailure(task: store.Task, error: unknown): Promise<boolean> {
+    const { db, log, metrics, timing } = this.#context;
+    const isLast = task.failures + 1 >= MAX_FAILURES;
+    const reason = error instanceof Error ? error.message : String(error);
+    const isOurs = await db.transaction().execute(async (tx) => {
+      if (isLast && changesContest(task)) await store.unsettle(tx, await store.lockArena(tx, task.arenaId));
+      return store.failTask(tx, task, reason, isLast ? null : timing.retryMs * 2 ** task.failures);
+    });
+    if (!isOurs) return false;
+    metrics.taskFailures.inc({ kind: task.kind });
+    const details = { err: error, task: task.id, kind: task.kind };
+    if (isLast) log.error(details, "A task is blocked");
+    else log.warn(details, "A task failed, and will be retried");
+    return !isLast;
   }
 }
 
-export async function recordFailure(context: Context, ticket: store.Ticket, error: unknown): Promise<void> {
-  const { db, log, metrics, timing } = context;
-  const reason = error instanceof Error ? error.message : String(error);
-  const task = await store.failTask(db, ticket, reason, timing.retryMs);
-  if (!task) return;
-  metrics.taskFailures.inc({ kind: task.kind });
-  const details = { err: error, task: task.id, kind: task.kind };
-  if (!task.blocked) return log.warn(details, "A task failed, and will be retried");
-  log.error(details, "A task is blocked");
-  // Newcomers that were waiting for it may now go ahead.
-  if (task.kind !== "match" && task.kind !== "build") return;
-  await db.transaction().execute(async (tx) => store.unsettle(tx, await store.lockArena(tx, task.arenaId)));
+/** Holds on to the job while the database is away. Otherwise every job in Redis would be taken and fail. */
+async function outlastOutage<Result>(query: () => Promise<Result>, signal: AbortSignal): Promise<Result> {
+  for (;;) {
+    const isLast = signal.aborted;
+    try {
+      return await query();
+    } catch (error) {
+      if (isLast || !store.isOutage(error as Error)) throw error;
+      await sleep(OUTAGE_POLL_MS);
+    }
+  }
 }

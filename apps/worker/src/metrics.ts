@@ -24,9 +24,14 @@ export function makeMetrics(registry: Registry) {
       labelNames: ["kind"],
       registers,
     }),
+    sideBySideFailures: new Counter({
+      name: "hilltop_side_by_side_failures_total",
+      help: "Times that games which ran side by side had to be played again, one by one.",
+      registers,
+    }),
     deliveries: new Counter({
       name: "hilltop_delivery_attempts_total",
-      help: "Tries to deliver a webhook.",
+      help: "Attempts to deliver a webhook.",
       labelNames: ["outcome"],
       registers,
     }),

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { LANGUAGE_IDS } from "./catalogue.ts";
+import { LanguageId } from "./catalogue.ts";
 import { Id, Name, oneLine, storableText, Timestamp } from "./common.ts";
 
 export const NewVersion = z.strictObject({
@@ -54,7 +54,7 @@ export type Accepted = z.infer<typeof Accepted>;
 export const Version = z
   .object({
     version: z.int(),
-    language: z.enum(LANGUAGE_IDS),
+    language: LanguageId,
     status: Status,
     problem: Problem.nullable(),
     submittedAt: Timestamp,

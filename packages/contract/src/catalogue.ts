@@ -1,6 +1,7 @@
 import { z } from "zod";
 
-export const Format = z.enum(["round-robin", "ladder", "solo"]);
+/** The API lists the values in its OpenAPI document, from the formats themselves. */
+export const Format = z.string();
 export const Direction = z.enum(["higher", "lower"]);
 
 export const GameInfo = z
@@ -10,6 +11,15 @@ export const GameInfo = z
     summary: z.string(),
     rulesVersion: z.int(),
     format: Format,
+    traits: z
+      .object({
+        scoreName: z.string().describe("The heading of a leaderboard's `score`."),
+        judgesBy: z.enum(["score", "place"]),
+        hasOpponents: z.boolean(),
+        hasGrid: z.boolean(),
+        hasShare: z.boolean().describe("Whether the setting `gamesPerBot` applies."),
+      })
+      .describe("What its format is like."),
     roles: z.array(z.string()),
     better: z.record(z.string(), Direction).describe("By role."),
     languages: z.array(z.string()).describe("Those that the game takes, whether or not a worker has them."),
@@ -36,28 +46,11 @@ export type Starter = z.infer<typeof Starter>;
 export const ServerInfo = z.object({ signup: z.enum(["open", "invite"]), time: z.iso.datetime() });
 export type ServerInfo = z.infer<typeof ServerInfo>;
 
-/** The other names that people use for each language. */
-const SHORT_NAMES = {
-  javascript: ["js", "node", "nodejs", "node.js"],
-  typescript: ["ts"],
-  python: ["py", "python3", "py3"],
-  lua: [],
-  java: [],
-  c: [],
-  cpp: ["c++", "cxx", "cc"],
-  rust: ["rs"],
-  wasm: ["webassembly", "wasi"],
-} as const;
-
-export type LanguageId = keyof typeof SHORT_NAMES;
-export const LANGUAGE_IDS = Object.keys(SHORT_NAMES) as LanguageId[];
-
-export function parseLanguage(text: string): LanguageId | undefined {
-  const name = text.trim().toLowerCase();
-  return LANGUAGE_IDS.find((id) => id === name || SHORT_NAMES[id].some((short) => short === name));
-}
+/** The API lists the values in its OpenAPI document, from the languages' descriptors. */
+export const LanguageId = z.string();
+export type LanguageId = z.infer<typeof LanguageId>;
 
 export const Language = z
-  .object({ id: z.enum(LANGUAGE_IDS), available: z.boolean(), hint: z.string().nullable() })
+  .object({ id: LanguageId, title: z.string(), available: z.boolean(), hint: z.string().nullable() })
   .meta({ id: "Language" });
 export type Language = z.infer<typeof Language>;

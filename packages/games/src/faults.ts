@@ -1,3 +1,4 @@
+import { formatOf } from "@hilltop/formats";
 import type { FaultKind, Game, GameDefaults } from "./types.ts";
 
 /** The faults that disqualify a bot under an arena's `onFault`. */
@@ -7,5 +8,7 @@ export function fatalFaultsOf(game: Game, onFault: GameDefaults["onFault"]): rea
 
 /** Where scores are summed, only the game can say what a forfeit is worth: 0 might be the best score. */
 export function canForfeit(game: Game): boolean {
-  return game.forfeit !== undefined || game.format === "ladder" || game.fatalFaults.length === 0;
+  return (
+    game.forfeit !== undefined || formatOf(game).traits.judgesBy === "place" || game.fatalFaults.length === 0
+  );
 }

@@ -2,7 +2,6 @@ export type * from "./drawing.ts";
 export * from "./errors.ts";
 export * from "./faults.ts";
 export * from "./house.ts";
-export * from "./languages.ts";
 export * from "./limits.ts";
 export * from "./order.ts";
 export * from "./own/bundle.ts";

@@ -2,7 +2,7 @@ import type { Game, Limits } from "./types.ts";
 
 const FIRST_MOVE_CPU_MS = 2000;
 
-/** `options` have been checked. */
+/** The game's schema must have checked `options`. */
 export function limitsOf(
   game: Game,
   { moveCpuMs, options }: { moveCpuMs: number; options: unknown },

@@ -1,10 +1,9 @@
 // Plays games in this process, for tests of rules and of house bots. It is for our own code only.
 import { existsSync } from "node:fs";
 import { fileURLToPath } from "node:url";
-import type { Link, MakeKit } from "@hilltop/sandbox/languages/calls/kit";
+import type { Link, MakeKit } from "@hilltop/sandbox/runtimes/isolate/calls/kit";
 import { buildSync } from "esbuild";
 import { faultOf, IllegalMove, SeatFault } from "./errors.ts";
-import { callKitOf } from "./languages.ts";
 import { limitsOf } from "./limits.ts";
 import { makeRandom } from "./random.ts";
 import type { Game, Json, Outcome, Replay, Seat, Table } from "./types.ts";
@@ -42,7 +41,8 @@ export function houseBot(game: Game, name: string, seed: string): TestBot {
   const load = (module: URL) =>
     new Function("Math", "Date", "performance", `${scriptOf(module)}; return exported`)(math);
   const { takeTurn } = load(new URL(`house/${bot.file}`, game.folder));
-  if (existsSync(callKitOf(game))) return callingBot(load(callKitOf(game)).makeKit, takeTurn);
+  const callKit = new URL("kit/calls.ts", game.folder);
+  if (existsSync(callKit)) return callingBot(load(callKit).makeKit, takeTurn);
   const kit = new URL("kit/kit.ts", game.folder);
   const { wrapView = (view: Json) => view } = existsSync(kit) ? load(kit) : {};
   return (view) => takeTurn(wrapView(view));

@@ -3,7 +3,8 @@ import type { Random } from "./random.ts";
 
 export type Json = null | boolean | number | string | readonly Json[] | { readonly [key: string]: Json };
 
-export type Format = "round-robin" | "ladder" | "solo";
+/** The id of one of the formats that docs/hosting.md describes. */
+export type Format = string;
 export type Direction = "higher" | "lower";
 export type FaultKind = "illegal-move" | "error" | "timeout" | "memory";
 
@@ -38,7 +39,7 @@ export interface Seat<View = Json> {
 
 /** The CPU time that a bot has for an answer, in milliseconds. */
 export interface Limits {
-  /** Loading shares this with the first answer. */
+  /** The limit for loading the bot and its first answer together. */
   firstMoveCpuMs: number;
   moveCpuMs: number;
 }

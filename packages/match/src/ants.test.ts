@@ -7,10 +7,10 @@ import { playMatch } from "./match.ts";
 const kit = new URL("kit/", ants.folder);
 const idler = await programOf("export const takeTurn = () => [];", kit);
 
-async function play(programs, turns, changes = {}) {
-  const options = { players: programs.length, turns };
+async function play(players, turns, changes = {}) {
+  const options = { players: players.length, turns };
   const settings = { ...ants.defaults, options, ...changes };
-  const [record] = await playMatch({ game: ants, programs, settings, seed: "ants" });
+  const [record] = await playMatch({ game: ants, players, settings, seed: "ants" });
   expect(ants.rescore(record.replay)).toEqual(record.seats.map(({ score }) => score));
   return record;
 }

@@ -1,5 +1,18 @@
-import { type Game, languageRefusal } from "@hilltop/games";
-import { type BuildResult, build, type Source } from "@hilltop/sandbox";
+import { existsSync } from "node:fs";
+import type { Game } from "@hilltop/games";
+import { type BuildResult, build, type LanguageId, languages, type Source } from "@hilltop/sandbox";
+
+/** The languages that a game takes, whether or not this machine has them. */
+export function languagesOf(game: Game): LanguageId[] {
+  const isPlayedByCalls = existsSync(new URL("kit/calls.ts", game.folder));
+  return languages.filter(({ takesCalls }) => takesCalls || !isPlayedByCalls).map(({ id }) => id);
+}
+
+/** Why the game takes no bots in this language, or null if it does. */
+export function languageRefusal(game: Game, language: LanguageId): string | null {
+  const taken = languagesOf(game);
+  return taken.includes(language) ? null : `${game.title} takes no ${language}, only ${taken.join(", ")}.`;
+}
 
 /** Builds a source with the game's kit. */
 export async function buildBot(game: Game, source: Source): Promise<BuildResult> {

@@ -33,7 +33,7 @@ async function play(file, source, { reply = () => null, turns = 1, ...changes } 
   const maze = builtInGames.get("maze");
   const [{ seats }] = await playMatch({
     game: { ...maze, referee, firstMoveCpuMs: () => 0 },
-    programs: [await programOf({ [file]: source }, pathToFileURL(`${folder}/`))],
+    players: [await programOf({ [file]: source }, pathToFileURL(`${folder}/`))],
     settings: { ...maze.defaults, gamesPerMatch: 1, moveCpuMs: 20_000, options: {}, ...changes },
     seed: "s",
   });

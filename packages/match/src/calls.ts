@@ -1,13 +1,13 @@
-// The parent's side of a bot that acts through calls. The sandbox's `calls/binding.ts` is the other.
+// The referee's side of a bot that acts through calls. The bot's side is the sandbox's `calls/binding.ts`.
 import { IllegalMove, type Seat, type TurnEnd } from "@hilltop/games";
 import { readJson } from "./dialect.ts";
-import type { Player } from "./player.ts";
 import { reasonOf } from "./safe-json.ts";
+import type { Timekeeper } from "./timekeeper.ts";
 import type { Charge } from "./types.ts";
 
 /** Plays one turn, as `Seat.run` describes. */
 export async function playCalls(
-  player: Player,
+  timekeeper: Timekeeper,
   ...[view, serve, open]: Parameters<Seat["run"]>
 ): Promise<TurnEnd | Charge> {
   let ending: TurnEnd | Charge = "stopped";
@@ -25,7 +25,7 @@ export async function playCalls(
       return undefined;
     }
   };
-  const result = await player.converse(JSON.stringify(view), reply, open?.cpuMs);
+  const result = await timekeeper.converse(JSON.stringify(view), reply, open?.cpuMs);
   if (!("fault" in result)) return ending;
   if (!open || result.fault.kind !== "timeout") return result.fault;
   return result.cpuMs > open.cpuMs ? "time" : "idle";

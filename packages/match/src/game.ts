@@ -8,30 +8,24 @@ import {
   SeatFault,
   type Table,
 } from "@hilltop/games";
-import type { Bot, Program } from "@hilltop/sandbox";
 import { dialectOf } from "./dialect.ts";
 import { resultsOf } from "./outcome.ts";
-import { Player } from "./player.ts";
+import type { Player } from "./player.ts";
 import { safeJson } from "./safe-json.ts";
-import { BotSeat } from "./seat.ts";
+import { PlayerSeat } from "./seat.ts";
 import { refereeSeed, seatSeed } from "./seeds.ts";
+import { Timekeeper } from "./timekeeper.ts";
 import type { GameRecord, MatchSettings } from "./types.ts";
 
-export interface Entrant {
-  role: string;
-  bot: Bot;
-  style: Program["style"];
-}
-
 export interface PlayedGame extends Pick<GameRecord, "seats" | "replay"> {
-  /** Whether the referee did. */
+  /** Whether the referee drew any random number in this game. */
   usedChance: boolean;
 }
 
-/** `settings.options` have been checked. */
+/** Plays one game, with a player for each seat. The game's schema must have checked `settings.options`. */
 export async function playGame(
   game: Game,
-  entrants: readonly Entrant[],
+  players: readonly Player[],
   settings: MatchSettings,
   seed: string,
 ): Promise<PlayedGame> {
@@ -40,11 +34,13 @@ export async function playGame(
   const { isTrial = false } = settings;
   const limits = limitsOf(game, settings);
   const seats = await Promise.all(
-    entrants.map(async ({ role, bot, style }, index) => {
-      const player = new Player(bot, seatSeed(seed, index), limits);
-      await player.start();
+    game.seats(settings.options).map(async (role, index) => {
+      const player = players[index] as Player;
+      const timekeeper = new Timekeeper(player, seatSeed(seed, index), limits);
+      await timekeeper.start();
+      const { style } = player;
       const dialect = dialectOf(game, style);
-      return new BotSeat({ index, role, player, style, dialect, replay, fatalFaults, isTrial });
+      return new PlayerSeat({ index, role, timekeeper, style, dialect, replay, fatalFaults, isTrial });
     }),
   );
   let usedChance = false;
@@ -53,14 +49,14 @@ export async function playGame(
   const results = resultsOf(game, seats, await outcomeOf(game, seats, table));
   const played = {
     usedChance,
-    seats: results.map((result, index) => ({ ...result, ...(seats[index] as BotSeat).record() })),
+    seats: results.map((result, index) => ({ ...result, ...(seats[index] as PlayerSeat).record() })),
     replay: { setup: safeJson(replay.setup), moves: replay.moves.map(safeJson) },
   };
   return replay.moves.length > 0 || game.drawing ? played : withPlainReplay(played, seats);
 }
 
 /** For a referee that writes no moves down: the nth move is each seat's nth answer. */
-function withPlainReplay(played: PlayedGame, seats: readonly BotSeat[]): PlayedGame {
+function withPlainReplay(played: PlayedGame, seats: readonly PlayerSeat[]): PlayedGame {
   const answers = seats.map((seat) => seat.answers());
   const length = Math.max(...answers.map((own) => own.length));
   const moves = Array.from({ length }, (_, turn) => answers.map((own) => own[turn] ?? null));
@@ -75,7 +71,7 @@ function withPlainReplay(played: PlayedGame, seats: readonly BotSeat[]): PlayedG
   };
 }
 
-async function outcomeOf(game: Game, seats: readonly BotSeat[], table: Table): Promise<Outcome> {
+async function outcomeOf(game: Game, seats: readonly PlayerSeat[], table: Table): Promise<Outcome> {
   const [refereed] = await Promise.allSettled([game.referee(table)]);
   await Promise.all(seats.map((seat) => seat.close()));
   for (const { failure } of seats) if (failure) throw failure.error;

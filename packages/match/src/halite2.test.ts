@@ -10,10 +10,10 @@ const kit = new URL("kit/", game.folder);
 const botOf = (body) => programOf(`export function takeTurn({ turn }) { ${body}; return []; }`, kit);
 const idle = await botOf("");
 
-async function play(programs, turns, changes = {}) {
-  const options = { players: programs.length, turns, width: 240 };
+async function play(players, turns, changes = {}) {
+  const options = { players: players.length, turns, width: 240 };
   const settings = { ...game.defaults, options, ...changes };
-  const [record] = await playMatch({ game, programs, settings, seed: "halite2" });
+  const [record] = await playMatch({ game, players, settings, seed: "halite2" });
   return record;
 }
 
@@ -42,20 +42,20 @@ for (const { language, files } of starters) {
 }
 
 test("the house bots play in the sandbox, and their replay gives the same scores", async () => {
-  const programs = await Promise.all(game.houseBots.map((bot) => buildHouseBot(game, bot)));
-  const { seats, replay } = await play(programs, 60);
+  const players = await Promise.all(game.houseBots.map((bot) => buildHouseBot(game, bot)));
+  const { seats, replay } = await play(players, 60);
   expect(seats.map(({ fault }) => fault)).toEqual([null, null]);
   expect(game.rescore(replay)).toEqual(seats.map(({ score }) => score));
 });
 
 test("a crash, a timeout and an exit each cost that game only, and the others play on", async () => {
-  const programs = await Promise.all([
+  const players = await Promise.all([
     botOf('if (turn === 6) throw new Error("crash")'),
     botOf("while (turn === 4);"),
     idle,
     programOf('process.stdin.on("data", () => process.exit(1));', kit),
   ]);
-  const record = await play(programs, 20, { moveCpuMs: 100 });
+  const record = await play(players, 20, { moveCpuMs: 100 });
   expect(endingOf(record)).toEqual([
     [2, "error"],
     [3, "timeout"],

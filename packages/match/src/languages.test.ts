@@ -6,8 +6,8 @@ import { botOf, DROP, game, STEP, settings } from "./testing.ts";
 
 const kit = new URL("kit/", game.folder);
 const [cat, catcher] = [await botOf(STEP), await botOf(DROP)];
-const play = (programs) =>
-  playMatch({ game, programs, settings: { ...settings, gamesPerMatch: 2 }, seed: "languages" });
+const play = (players) =>
+  playMatch({ game, players, settings: { ...settings, gamesPerMatch: 2 }, seed: "languages" });
 
 // One cat in every language: it takes the first free step, starting one further round the list each move.
 const typescript = `let turn: number = 0;
@@ -111,11 +111,11 @@ for (const [language, files] of Object.entries(CATS)) {
       expect(movesOf(await play([await programOf(files, kit), catcher]))).toEqual(expected);
     });
 
-    test("field report 13: the starters play on cold runners without a fault, and follow the seed", async () => {
-      const programs = await Promise.all([starter(language, "cat"), starter(language, "catcher")]);
-      const games = movesOf(await play(programs));
+    test("the starters play on cold runners without a fault, and follow the seed", async () => {
+      const players = await Promise.all([starter(language, "cat"), starter(language, "catcher")]);
+      const games = movesOf(await play(players));
       expect(games).toMatchObject([{ faults: [null, null] }, { faults: [null, null] }]);
-      expect(movesOf(await play(programs))).toEqual(games);
+      expect(movesOf(await play(players))).toEqual(games);
     });
   });
 }

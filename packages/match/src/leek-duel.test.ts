@@ -21,7 +21,7 @@ async function play(program, options = {}, { rival = idle, ...changes } = {}) {
   const settings = { ...game.defaults, options, ...changes };
   const [record] = await playMatch({
     game: { ...game, referee },
-    programs: [program, rival],
+    players: [program, rival],
     settings,
     seed: "leek",
   });

@@ -7,7 +7,7 @@ import { resultsOf } from "./outcome.ts";
 import { botOf, DROP, game, STEP, settings } from "./testing.ts";
 
 const [cat, catcher] = await Promise.all([botOf(STEP), botOf(DROP)]);
-const match = { game, programs: [cat, catcher], settings: { ...settings, gamesPerMatch: 3 }, seed: "s" };
+const match = { game, players: [cat, catcher], settings: { ...settings, gamesPerMatch: 3 }, seed: "s" };
 const replays = (records) => records.map(({ replay }) => replay);
 
 afterEach(() => expect(runnersOf(process.pid)).toEqual([]));
@@ -26,11 +26,11 @@ test("a match follows from its seed", async () => {
 });
 
 test("a fatal fault ends the match, and a forfeit only its game", async () => {
-  const programs = [cat, await botOf("return [5, 5]")];
-  expect(await playMatch({ ...match, programs })).toHaveLength(1);
+  const players = [cat, await botOf("return [5, 5]")];
+  expect(await playMatch({ ...match, players })).toHaveLength(1);
   const records = await playMatch({
     ...match,
-    programs,
+    players,
     settings: { ...match.settings, onFault: "forfeit" },
   });
   expect(records.map(({ seats }) => [seats[1].score, seats[1].fault.fatal])).toEqual(
@@ -40,15 +40,15 @@ test("a fatal fault ends the match, and a forfeit only its game", async () => {
 
 test("the first move has a longer allowance, and a later one doesn't", async () => {
   const slow = await botOf(`for (const end = Date.now() + 300; Date.now() < end; ); ${STEP}`);
-  const [{ seats }] = await playMatch({ ...match, programs: [slow, catcher] });
+  const [{ seats }] = await playMatch({ ...match, players: [slow, catcher] });
   expect(seats[0].fault).toMatchObject({ kind: "timeout", move: 3 });
 });
 
 test.each([0, 500])("an abort after %i ms ends a match", async (delay) => {
   const signal = AbortSignal.timeout(delay);
-  const programs = [await botOf("for (;;);"), catcher];
+  const players = [await botOf("for (;;);"), catcher];
   const patient = { ...settings, moveCpuMs: 60_000 };
-  await expect(playMatch({ ...match, programs, settings: patient, signal })).rejects.toHaveProperty(
+  await expect(playMatch({ ...match, players, settings: patient, signal })).rejects.toHaveProperty(
     "name",
     "TimeoutError",
   );
@@ -73,13 +73,13 @@ test.each([
 });
 
 test("a game waits for asks in flight, and its replay is safe to store", async () => {
-  const programs = await Promise.all([
+  const players = await Promise.all([
     programOf("export default () => { throw 1 }"),
     programOf('export default () => { while (performance.now() < 100); return "a\\0" }'),
   ]);
   const referee = ({ seats, replay }) =>
     Promise.all(seats.map((seat) => seat.ask(0, (move) => replay.moves.push(move))));
-  const [{ replay, seats }] = await playMatch({ ...match, programs, game: { ...game, referee } });
+  const [{ replay, seats }] = await playMatch({ ...match, players, game: { ...game, referee } });
   expect(seats[0].fault.message).toBe("Threw 1");
   expect(replay.moves).toEqual(["a\ufffd"]);
 });
@@ -106,7 +106,7 @@ test("a trial meets each trial bot of the other role, and stops at the entrant's
   expect(rivals.length).toBeGreaterThan(1);
   expect(await buildHouseBot(game, rivals[0])).toBe(await buildHouseBot(game, rivals[0]));
   const good = await playTrial({ game, role: "cat", program: cat, settings });
-  expect(good.map(({ seats }) => seats)).toEqual(rivals.map((houseBot) => ["entrant", { houseBot }]));
+  expect(good.map(({ houseBots }) => houseBots)).toEqual(rivals.map((houseBot) => [null, houseBot]));
   const bad = await playTrial({ game, role: "cat", program: await botOf("return [0, 0]"), settings });
   expect(bad.map(({ game }) => game.seats[0].fault.kind)).toEqual(["illegal-move"]);
 });

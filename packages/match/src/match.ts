@@ -1,6 +1,5 @@
-import { BotPool, type Program, SandboxError } from "@hilltop/sandbox";
+import { BotPool, type BotProcess, SandboxError } from "@hilltop/sandbox";
 import { RefereeError } from "./errors.ts";
-import type { PlayedGame } from "./game.ts";
 import { seatingOf } from "./seating.ts";
 import { gameSeed } from "./seeds.ts";
 import { playSeries } from "./series.ts";
@@ -12,66 +11,72 @@ import type { GameRecord, Match } from "./types.ts";
  */
 export async function playMatch(match: Match): Promise<GameRecord[]> {
   const records: GameRecord[] = [];
-  for await (const record of playGames(match)) {
-    records.push(record);
-    await match.onGame?.(record);
+  for await (const games of playGames(match)) {
+    records.push(...games);
+    for (const game of games) await match.onGame?.(game);
   }
   return records;
 }
 
-/** The games of `playMatch`, for a caller that may stop early, and go on later with `firstGame`. */
-export async function* playGames({
-  game,
-  programs,
-  settings,
-  seed,
-  signal,
-  pool = new BotPool(),
-  firstGame = 1,
-  playsEveryGame = false,
-}: Match): AsyncGenerator<GameRecord> {
+/** The games of `playMatch` as they end, for a caller that may stop early and go on later with `firstGame`. */
+export async function* playGames(match: Match): AsyncGenerator<GameRecord[]> {
+  const {
+    game,
+    signal,
+    pool = new BotPool(),
+    firstGame = 1,
+    lastGame = match.settings.gamesPerMatch,
+  } = match;
   signal?.throwIfAborted();
-  const { options, roles } = seatingOf(game, settings.options);
-  if (programs.length !== roles.length) {
+  const { options, roles } = seatingOf(game, match.settings.options);
+  if (match.players.length !== roles.length) {
     throw new RefereeError(
-      `${game.id} has ${roles.length} seats, but the match has ${programs.length} bots.`,
+      `${game.id} has ${roles.length} seats, but the match has ${match.players.length} bots.`,
     );
   }
-  const entrants = roles.map((role, index) => {
-    const program = programs[index] as Program;
-    return { role, bot: pool.take(program, settings), style: program.style };
+  const settings = { ...match.settings, options };
+  const bots: BotProcess[] = [];
+  const players = match.players.map((player) => {
+    if (!("artefact" in player)) return player;
+    const bot = pool.take(player, settings);
+    bots.push(bot);
+    return bot;
   });
-  const closeAll = () => Promise.all(entrants.map(({ bot }) => bot.close()));
-  const blame = (cause: unknown): never => {
-    signal?.throwIfAborted();
-    if (cause instanceof SandboxError || cause instanceof RefereeError) throw cause;
-    throw new RefereeError(
-      `The referee of ${game.id} failed: ${cause instanceof Error ? cause.message : cause}`,
-      { cause },
-    );
-  };
+  const seeds = Array.from({ length: lastGame - firstGame + 1 }, (_, index) =>
+    gameSeed(match.seed, firstGame + index),
+  );
 
+  const closeAll = () => Promise.all(bots.map((bot) => bot.close()));
   signal?.addEventListener("abort", closeAll);
   try {
-    const seeds = Array.from({ length: settings.gamesPerMatch - firstGame + 1 }, (_, index) =>
-      gameSeed(seed, firstGame + index),
-    );
-    const series = playSeries(game, entrants, { ...settings, options }, seeds, playsEveryGame);
-    for (const [index, own] of seeds.entries()) {
-      const { seats, replay } = (await series.next().catch(blame)).value as PlayedGame;
-      yield { seats, replay, number: firstGame + index, seed: own };
+    let count = 0;
+    for await (const played of playSeries({ ...match, settings }, players, seeds)) {
+      const games = upToFatal(played).map(({ seats, replay }) => {
+        const index = count++;
+        return { seats, replay, number: firstGame + index, seed: seeds[index] as string };
+      });
+      yield games;
       signal?.throwIfAborted();
-      if (isFatal({ seats })) break;
+      if (games.some(isFatal)) break;
     }
-  } catch (error) {
+  } catch (cause) {
     await closeAll();
-    throw error;
+    signal?.throwIfAborted();
+    if (cause instanceof SandboxError || cause instanceof RefereeError) throw cause;
+    const reason = cause instanceof Error ? cause.message : cause;
+    throw new RefereeError(`The referee of ${game.id} failed: ${reason}`, { cause });
   } finally {
     signal?.removeEventListener("abort", closeAll);
-    await Promise.all(entrants.map(({ bot }) => pool.giveBack(bot)));
+    await Promise.all(bots.map((bot) => pool.giveBack(bot)));
   }
 }
 
-/** Whether a game ends its match. */
-export const isFatal = ({ seats }: Pick<GameRecord, "seats">): boolean =>
-  seats.some(({ fault }) => fault?.fatal);
+type Played = Pick<GameRecord, "seats">;
+
+/** Whether a game has a fault that ends its match. */
+export const isFatal = ({ seats }: Played): boolean => seats.some(({ fault }) => fault?.fatal);
+
+/** The games that count for a match: all, or those up to and including the first with a fatal fault. */
+export function upToFatal<Game extends Played>(games: readonly Game[]): Game[] {
+  return games.slice(0, games.findIndex(isFatal) + 1 || games.length);
+}

@@ -7,9 +7,9 @@ import { playMatch } from "./match.ts";
 const game = builtInGames.get("maze");
 
 async function play(files, changes = {}) {
-  const programs = [await programOf(files, new URL("kit/", game.folder))];
+  const players = [await programOf(files, new URL("kit/", game.folder))];
   const settings = { ...game.defaults, gamesPerMatch: 1, options: {}, ...changes };
-  const records = await playMatch({ game, programs, settings, seed: "s" });
+  const records = await playMatch({ game, players, settings, seed: "s" });
   return records.map(({ seats, replay }) => ({ ...seats[0], ...replay.setup.result }));
 }
 

@@ -76,7 +76,7 @@ async function play(match) {
 
 const matchOf = async (extension, pick) => ({
   game,
-  programs: [await programOf({ [`Bot.${extension}`]: CATS[extension](pick) }, kit), filler],
+  players: [await programOf({ [`Bot.${extension}`]: CATS[extension](pick) }, kit), filler],
   settings: { ...settings, gamesPerMatch: 4 },
 });
 
@@ -98,7 +98,7 @@ test.for([
   async ([extension, pick, count], { skip }) => {
     skip(missing[extension] === true);
     const match = await matchOf(extension, pick);
-    const [short, full] = [await play(match), await play({ ...match, playsEveryGame: true })];
+    const [short, full] = [await play(match), await play({ ...match, shortcuts: { playOnce: false } })];
     expect([short.played, full.played]).toEqual([count, 4]);
     expect(short.results).toEqual(full.results);
     expect(new Set(full.results.map(({ replay }) => String(replay.moves))).size > 1).toBe(count > 1);
@@ -124,5 +124,5 @@ test("so does a game that has chance of its own", async () => {
   const ants = builtInGames.get("ants");
   const idle = await programOf("const takeTurn = () => [];");
   const short = { ...ants.defaults, gamesPerMatch: 2, options: { turns: 1 } };
-  expect((await play({ game: ants, programs: [idle, idle], settings: short })).played).toBe(2);
+  expect((await play({ game: ants, players: [idle, idle], settings: short })).played).toBe(2);
 });

@@ -9,12 +9,12 @@ import {
 } from "@hilltop/games";
 import { type Program, safeText } from "@hilltop/sandbox";
 import { playCalls } from "./calls.ts";
-import type { Player } from "./player.ts";
 import { reasonOf, safeJson } from "./safe-json.ts";
+import type { Timekeeper } from "./timekeeper.ts";
 import type { Charge, Fault, SeatRecord } from "./types.ts";
 
 const SHOWN_ANSWER_CHARS = 200;
-/** Ends a game whose referee never would. */
+/** A game fails once a seat has been asked this often, in case its referee would never end it. */
 const MOST_TURNS = 100_000;
 const ONLY_ERRORS: Fault = {
   kind: "error",
@@ -26,7 +26,7 @@ const ONLY_ERRORS: Fault = {
 interface Place {
   index: number;
   role: string;
-  player: Player;
+  timekeeper: Timekeeper;
   style: Program["style"];
   dialect: Protocol;
   replay: Replay;
@@ -34,7 +34,7 @@ interface Place {
   isTrial: boolean;
 }
 
-export class BotSeat implements Seat {
+export class PlayerSeat implements Seat {
   readonly index: number;
   readonly role: string;
   fault: Fault | null = null;
@@ -60,7 +60,7 @@ export class BotSeat implements Seat {
   run: Seat["run"] = (view, serve, open) =>
     this.#inTurn(async () => {
       this.#beginTurn("calls");
-      const ending = await playCalls(this.#place.player, view, serve, open);
+      const ending = await playCalls(this.#place.timekeeper, view, serve, open);
       if (typeof ending !== "string") throw this.#charge(ending, view);
       this.#isClosed ||= ending === "idle" || ending === "time";
       if (ending === "error") this.#failedTurns++;
@@ -71,7 +71,7 @@ export class BotSeat implements Seat {
     return this.#inTurn(async () => {
       if (this.failure || this.fault || this.#isClosed || this.#place.style === "calls") return;
       this.#isClosed = true;
-      await this.#place.player.tell(this.#inputOf(view), this.#place.dialect.lastLine);
+      await this.#place.timekeeper.tell(this.#inputOf(view), this.#place.dialect.lastLine);
     });
   }
 
@@ -84,19 +84,19 @@ export class BotSeat implements Seat {
   }
 
   record(): Pick<SeatRecord, "fault" | "log" | "turns"> {
-    const { player, isTrial } = this.#place;
-    const turns = player.turns.map(({ result, logEnd }, turn) => ({
+    const { timekeeper, isTrial } = this.#place;
+    const turns = timekeeper.turns.map(({ result, logEnd }, turn) => ({
       move: this.#askedAt[turn] ?? 0,
       cpuMs: Math.round(100 * result.cpuMs) / 100,
       logEnd,
     }));
     const failsTrial = isTrial && this.#failedTurns > 0 && this.#failedTurns === turns.length;
-    return { fault: failsTrial ? ONLY_ERRORS : this.fault, log: player.log, turns };
+    return { fault: failsTrial ? ONLY_ERRORS : this.fault, log: timekeeper.log, turns };
   }
 
   /** What the bot answered each time, cut short if it isn't a small JSON value. */
   answers(): Json[] {
-    return this.#place.player.turns.map(({ result }) => {
+    return this.#place.timekeeper.turns.map(({ result }) => {
       const text = "answer" in result ? safeText(result.answer, SHOWN_ANSWER_CHARS) : "null";
       try {
         return safeJson(JSON.parse(text));
@@ -133,10 +133,10 @@ export class BotSeat implements Seat {
   }
 
   async #ask<Move>(view: Json, read: (answer: unknown) => Move): Promise<Move> {
-    const { player, dialect } = this.#place;
+    const { timekeeper, dialect } = this.#place;
     const input = this.#inputOf(view);
     this.#beginTurn("answer");
-    const result = await player.play(input, dialect.lastLine);
+    const result = await timekeeper.play(input, dialect.lastLine);
     if ("fault" in result) throw this.#charge(result.fault, view);
     try {
       return read(dialect.read(result.answer));

@@ -9,7 +9,7 @@ export const gameSeed = (seed: string, number: number): string => derive(seed, `
 export const seatSeed = (gameSeed: string, index: number): string => derive(gameSeed, `seat ${index}`);
 export const refereeSeed = (gameSeed: string): string => derive(gameSeed, "referee");
 
-/** Every pairing of a round robin plays the same games. A ladder numbers its matches, and each has its own. */
+/** Matches without a number all play the same games. A numbered match has games of its own. */
 export function matchSeed(arenaSeed: string | number, number: number): string {
   return number === 0 ? String(arenaSeed) : derive(String(arenaSeed), `match ${number}`);
 }

@@ -1,43 +1,74 @@
-import type { Game } from "@hilltop/games";
-import type { BotProcess } from "@hilltop/sandbox";
-import { type Entrant, type PlayedGame, playGame } from "./game.ts";
+// The one place that decides how a match's games are run: once, side by side, or one by one. All three give the
+// same games, so nothing above or below this module needs to know which it was.
+import { BotProcess } from "@hilltop/sandbox";
+import { type PlayedGame, playGame } from "./game.ts";
+import type { Player } from "./player.ts";
+import { shareProcess } from "./side-by-side.ts";
 import { playInThread } from "./thread/parent.ts";
-import type { MatchSettings, SeatRecord } from "./types.ts";
-import { playWave, waveSize } from "./wave.ts";
+import type { Match, SeatRecord } from "./types.ts";
 
-/** The game for each seed, by the quickest way that gives the same games as playing them one by one. */
+const MOST_GAMES_AT_ONCE = 34;
+/** Keeps the games that are played at once short in all, since a job can't end in the middle of them. */
+const MOST_TURNS_AT_ONCE = 10_000;
+/** From here on, most of a game is the bots' own thinking, and sharing round trips gains nothing. */
+const HEAVY_GAME_MS = 80;
+
+/** Plays a game for each seed. It yields them in order, and together those that ended together. */
 export async function* playSeries(
-  game: Game,
-  entrants: readonly (Entrant & { bot: BotProcess })[],
-  settings: MatchSettings,
+  { game, settings, shortcuts = {}, onShortcutFailed }: Match,
+  players: readonly Player[],
   seeds: readonly string[],
-  playsEveryGame: boolean,
-): AsyncGenerator<PlayedGame> {
-  // A host's referee may keep state between games, and have other chance than ours.
-  if (game.module) {
-    for (const seed of seeds) yield await playInThread(game, entrants, settings, seed);
-    return;
-  }
+): AsyncGenerator<PlayedGame[]> {
+  const { playOnce = true, sideBySide = true } = shortcuts;
+  // A host's referee may keep state between games, or have a source of chance that we can't see.
+  const play = game.module ? playInThread : playGame;
+  const bots = players.filter((player) => player instanceof BotProcess);
+  const allowsShortcuts = !game.module && bots.length === players.length;
   const left = [...seeds];
-  let hasWaveFailed = false;
+  let maySharePipes = allowsShortcuts && sideBySide;
+
   while (left.length > 0) {
-    let latest = await playGame(game, entrants, settings, left.shift() as string);
-    yield latest;
+    let latest = await play(game, players, settings, left.shift() as string);
+    const usedChance = latest.usedChance || bots.some((bot) => bot.mayHaveUsedChance);
+    // If no seed had a say in this game, then every seed gives it.
+    const repeats = allowsShortcuts && playOnce && !usedChance && !latest.seats.some(hitLimit);
+    yield [latest, ...(repeats ? left.splice(0).map(() => latest) : [])];
 
-    // No seed has had a say in this game, so every seed gives it.
-    const isSure = !latest.usedChance && !entrants.some(({ bot }) => bot.mayHaveUsedChance);
-    if (isSure && !playsEveryGame && !latest.seats.some(hitLimit)) yield* left.splice(0).map(() => latest);
-
-    while (!hasWaveFailed && entrants.every(({ bot }) => bot.hasTracks)) {
-      const size = waveSize(latest, left.length);
-      if (size === 0) break;
-      const wave = await playWave(game, entrants, settings, left.slice(0, size));
-      hasWaveFailed = wave === null;
-      if (wave) left.splice(0, size);
-      for (latest of wave ?? []) yield latest;
+    while (maySharePipes && bots.every((bot) => bot.takesBatches)) {
+      const together = left.slice(0, gamesAtOnce(latest));
+      if (together.length === 0) break;
+      const shared = await Promise.all(bots.map((bot) => shareProcess(bot, together.length)));
+      const outcomes = await Promise.allSettled(
+        together.map((seed, index) =>
+          play(
+            game,
+            shared.map((own) => own[index] as Player),
+            settings,
+            seed,
+          ),
+        ),
+      );
+      const failed = outcomes.find((outcome) => outcome.status === "rejected");
+      if (failed) {
+        maySharePipes = false;
+        onShortcutFailed?.(failed.reason);
+        break;
+      }
+      const played = outcomes.flatMap((outcome) => (outcome.status === "fulfilled" ? outcome.value : []));
+      left.splice(0, played.length);
+      latest = played.at(-1) as PlayedGame;
+      yield played;
     }
   }
 }
 
-/** Time and memory vary from run to run. */
+/** How many games to play side by side, if they are like this one. */
+function gamesAtOnce({ seats }: PlayedGame): number {
+  const turns = seats.flatMap((seat) => seat.turns);
+  const cpuMs = turns.reduce((total, turn) => total + turn.cpuMs, 0);
+  if (cpuMs >= HEAVY_GAME_MS || seats.some(({ fault }) => fault)) return 0;
+  return Math.min(MOST_GAMES_AT_ONCE, Math.floor(MOST_TURNS_AT_ONCE / turns.length));
+}
+
+/** Time and memory vary from run to run, so a game with such a fault may not repeat. */
 const hitLimit = ({ fault }: SeatRecord): boolean => fault?.kind === "timeout" || fault?.kind === "memory";

@@ -28,7 +28,7 @@ export async function oneGameAgainst(catcherBody: string) {
   return async (cat: Program, changes: Partial<MatchSettings> = {}): Promise<GameRecord | undefined> => {
     const [record] = await playMatch({
       game,
-      programs: [cat, catcher],
+      players: [cat, catcher],
       settings: { ...settings, ...changes },
       seed: "s",
     });
@@ -36,9 +36,9 @@ export async function oneGameAgainst(catcherBody: string) {
   };
 }
 
-/** Starts four busy loops for each core, and returns the function that ends them. */
-export function oversubscribeCores(): () => void {
-  const hogs = Array.from({ length: 4 * availableParallelism() }, () =>
+/** Starts some busy loops for each core, and returns the function that ends them. */
+export function oversubscribeCores(loopsPerCore = 4): () => void {
+  const hogs = Array.from({ length: loopsPerCore * availableParallelism() }, () =>
     spawn("/bin/sh", ["-c", "ulimit -t 30; while :; do :; done"], { detached: true, stdio: "ignore" }),
   );
   return () => {

@@ -6,38 +6,24 @@ import { seatingOf } from "./seating.ts";
 import type { Trial, TrialGame } from "./types.ts";
 
 /**
- * One game against each trial house bot, up to the entrant's first fatal fault. The seeds are the trial's
+ * One game against each trial house bot, up to the bot's first fatal fault. The seeds are the trial's
  * own, so it gives away nothing about the arena's. A house bot's fault stays on the house bot's seat.
  */
-export async function playTrial({
-  game,
-  role,
-  program,
-  settings,
-  signal,
-  pool,
-}: Trial): Promise<TrialGame[]> {
+export async function playTrial({ role, program, ...terms }: Trial): Promise<TrialGame[]> {
+  const { game } = terms;
+  const settings = { ...terms.settings, gamesPerMatch: 1, isTrial: true };
   const played: TrialGame[] = [];
-  for (const seats of lineUps(game, seatingOf(game, settings.options).roles, role)) {
+  for (const houseBots of lineUps(game, seatingOf(game, settings.options).roles, role)) {
     const number = played.length + 1;
-    const programs = await Promise.all(
-      seats.map((seat) => (seat === "entrant" ? program : buildHouseBot(game, seat.houseBot))),
-    );
-    const match = {
-      game,
-      programs,
-      settings: { ...settings, gamesPerMatch: 1, isTrial: true },
-      seed: `trial ${number}`,
-      signal,
-      pool,
-    };
-    for (const record of await playMatch(match)) played.push({ seats, game: { ...record, number } });
-    if (played.at(-1)?.game.seats[seats.indexOf("entrant")]?.fault?.fatal) break;
+    const players = await Promise.all(houseBots.map((bot) => (bot ? buildHouseBot(game, bot) : program)));
+    const match = { ...terms, players, settings, seed: `trial ${number}` };
+    for (const record of await playMatch(match)) played.push({ houseBots, game: { ...record, number } });
+    if (played.at(-1)?.game.seats[houseBots.indexOf(null)]?.fault?.fatal) break;
   }
   return played;
 }
 
-function lineUps(game: Game, roles: readonly string[], role: string): TrialGame["seats"][] {
+function lineUps(game: Game, roles: readonly string[], role: string): TrialGame["houseBots"][] {
   const own = roles.indexOf(role);
   if (own < 0) throw new RefereeError(`${game.id} has no seat for the role ${role}.`);
   const rivals = roles.map((other, index) =>
@@ -46,6 +32,6 @@ function lineUps(game: Game, roles: readonly string[], role: string): TrialGame[
   if (rivals.some((bots) => bots?.length === 0)) return [];
   const games = Math.max(...rivals.map((bots) => bots?.length ?? 1));
   return Array.from({ length: games }, (_, round) =>
-    rivals.map((bots) => (bots ? { houseBot: bots[round % bots.length] as HouseBot } : "entrant")),
+    rivals.map((bots) => (bots ? (bots[round % bots.length] as HouseBot) : null)),
   );
 }

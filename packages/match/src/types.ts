@@ -1,5 +1,6 @@
 import type { FaultKind, Game, HouseBot, Json, Replay } from "@hilltop/games";
 import type { BotPool, Program } from "@hilltop/sandbox";
+import type { Player } from "./player.ts";
 
 export interface MatchSettings {
   gamesPerMatch: number;
@@ -48,7 +49,7 @@ export interface SeatRecord {
 }
 
 export interface GameRecord {
-  /** From 1. */
+  /** A match's games are numbered from 1. */
   number: number;
   seed: string;
   seats: SeatRecord[];
@@ -57,29 +58,32 @@ export interface GameRecord {
 
 export interface Match {
   game: Game;
-  /** One for each seat. */
-  programs: readonly Program[];
+  /** One for each seat. A program is played in the sandbox. */
+  players: readonly (Program | Player)[];
   settings: MatchSettings;
   seed: string;
   signal?: AbortSignal;
   pool?: BotPool;
+  /** The part of the match to play, with both ends included. By default it is all of it. */
   firstGame?: number;
-  /** By default, a game in which chance had no part is played once and counted for the rest of the match. */
-  playsEveryGame?: boolean;
+  lastGame?: number;
+  /** Both are on by default, and neither changes a result. */
+  shortcuts?: {
+    /** Plays a game in which chance had no part only once, and counts it for the rest of the match. */
+    playOnce?: boolean;
+    /** Plays several games of quick bots at once, in one process for each bot. */
+    sideBySide?: boolean;
+  };
+  /** Told why games that were played side by side are being played again, one by one. */
+  onShortcutFailed?: (reason: unknown) => void;
   /** Called after each game. The next game waits for it. */
   onGame?: (record: GameRecord) => unknown;
 }
 
-export interface Trial {
-  game: Game;
-  role: string;
-  program: Program;
-  settings: MatchSettings;
-  signal?: AbortSignal;
-  pool?: BotPool;
-}
+export type Trial = Pick<Match, "game" | "settings" | "signal" | "pool"> & { role: string; program: Program };
 
 export interface TrialGame {
-  seats: ({ houseBot: HouseBot } | "entrant")[];
+  /** The house bot in each seat, and null in the seat of the bot that is on trial. */
+  houseBots: (HouseBot | null)[];
   game: GameRecord;
 }

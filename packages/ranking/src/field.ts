@@ -2,6 +2,7 @@
 export interface Contender {
   id: number;
   botId: string;
+  role: string;
 }
 
 export interface UnfinishedMatch {
@@ -30,12 +31,12 @@ export interface TournamentState<Fault extends FatalFault> {
 export interface Field<Fault> {
   /** The versions whose matches against each other count. */
   members: Set<number>;
-  /** Each with the first of its faults that counts. */
+  /** The disqualified versions, each with the first of its faults that counts. */
   disqualified: Map<number, Fault>;
   replaced: Set<number>;
 }
 
-/** Decides who is in the next revision of a round robin. */
+/** Decides who is in the next revision. */
 export function chooseField<Fault extends FatalFault>(state: TournamentState<Fault>): Field<Fault> {
   const replaced = new Set<number>();
   // Replacing a version forgives the faults against it, which may in turn let a newer version in.

@@ -1,7 +1,6 @@
 export * from "./field.ts";
-export * from "./ladder.ts";
-export type { Booking } from "./matchmaking.ts";
-export * from "./pairings.ts";
+export * from "./matchmaking.ts";
 export * from "./ranks.ts";
+export * from "./ratings.ts";
 export * from "./statistics.ts";
 export * from "./tally.ts";

@@ -1,11 +1,10 @@
-import type { Random } from "@hilltop/games";
 import type { Contender } from "./field.ts";
 import type { Rating } from "./ratings.ts";
 
 /** More would keep more workers busy, and fewer would choose opponents from fresher ratings. */
 const MATCHES_PER_ROUND = 4;
 
-/** A version on a ladder. Its counts include the matches that it has yet to play. */
+/** A version with a rating. Its counts include the matches that it has yet to play. */
 export interface Climber extends Contender {
   rating: Rating;
   games: number;
@@ -41,7 +40,7 @@ export function countSeats(table: readonly (Climber | undefined)[], games: numbe
 }
 
 /** The next round's matches, the least certain version's first. They are added to the climbers' counts. */
-export function bookRound(climbers: readonly Climber[], terms: Terms, random: Random): Booking[] {
+export function bookRound(climbers: readonly Climber[], terms: Terms, random: { next(): number }): Booking[] {
   const bookings: Booking[] = [];
   const byDoubt = climbers.toSorted((a, b) => b.rating.sigma - a.rating.sigma || a.id - b.id);
   for (let pass = 0; pass < MATCHES_PER_ROUND; pass++) {

@@ -1,15 +1,18 @@
 // Each bot runs in a disposable child process, its runner. The runner loads the bot afresh for each game
 // and reports the CPU time of each turn. Its parent trusts it with nothing: it watches from outside, and
 // kills the process when it passes a limit.
+import { z } from "zod";
 import { asSandboxError, SandboxError } from "./errors.ts";
+import { start } from "./jail/jail.ts";
 import { languageOf } from "./languages/registry.ts";
 import { Log } from "./log.ts";
-import { start } from "./process/jail.ts";
+import type { BatchedAnswer, BatchedTurn } from "./messages.ts";
 import { Runner } from "./runner.ts";
 import type { Follow, Program, Turn, TurnResult } from "./types.ts";
 
-/** What a game needs of a bot. */
-export type Bot = Pick<BotProcess, "log" | "newGame" | "turn">;
+const batchedAnswers: z.ZodType<BatchedAnswer[]> = z.array(
+  z.tuple([z.string(), z.number().nonnegative(), z.string()]),
+);
 
 /** One bot, for any number of games, one at a time. Call `close` when it is done. */
 export class BotProcess {
@@ -27,19 +30,23 @@ export class BotProcess {
     this.#memoryMb = limits.memoryMb;
   }
 
+  get style(): Program["style"] {
+    return this.#program.style;
+  }
+
   /** What the bot has logged in this game. */
   get log(): string {
     return this.#log.text;
   }
 
-  /** If not, the same inputs would give the same answers on any seed. */
+  /** False if the bot has read neither its seed nor a clock in this game, and so would answer alike on any seed. */
   get mayHaveUsedChance(): boolean {
     return this.#unsentSeed === undefined && this.#runner?.mayHaveUsedChance !== false;
   }
 
-  /** Whether `openTracks` may be tried. It is known after the first game. */
-  get hasTracks(): boolean {
-    return this.#runner?.takesTrips === true;
+  /** Whether `batch` works for this bot. It is known after the first game. */
+  get takesBatches(): boolean {
+    return this.#runner?.takesBatches === true;
   }
 
   /** The next turn meets a fresh bot, whose usual source of chance follows from `seed`. */
@@ -60,10 +67,17 @@ export class BotProcess {
    * the result is that of the last turn.
    */
   turn(turn: Turn, follow?: Follow): Promise<TurnResult> {
-    if (!this.#runner) return Promise.reject(new SandboxError("A bot was given a turn outside a game."));
-    const seed = this.#unsentSeed;
-    this.#unsentSeed = undefined;
-    return this.#runner.turn(turn, seed, follow);
+    return this.#send(turn, follow);
+  }
+
+  /**
+   * Plays a turn in each of several games. To the watchdog they are all one turn of one game, so together they stay
+   * within its limits. A fault therefore proves nothing about the bot, and rejects.
+   */
+  async batch(turns: readonly BatchedTurn[], limits: Omit<Turn, "input">): Promise<BatchedAnswer[]> {
+    const result = await this.#send({ ...limits, input: JSON.stringify(turns), isBatch: true });
+    if ("fault" in result) throw new SandboxError(result.fault.message);
+    return batchedAnswers.parse(JSON.parse(result.answer));
   }
 
   /** Freezes the process until the next game. Returns false if there is no process worth keeping. */
@@ -76,6 +90,13 @@ export class BotProcess {
     this.#isClosed = true;
     await this.#runner?.stop();
     await this.#starting?.catch(() => {});
+  }
+
+  #send(turn: Parameters<Runner["turn"]>[0], follow?: Follow): Promise<TurnResult> {
+    if (!this.#runner) return Promise.reject(new SandboxError("A bot was given a turn outside a game."));
+    const seed = this.#unsentSeed;
+    this.#unsentSeed = undefined;
+    return this.#runner.turn(turn, seed, follow);
   }
 
   async #respawn(): Promise<void> {

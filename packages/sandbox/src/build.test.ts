@@ -113,7 +113,12 @@ test("an error while loading has its line", async () => {
 });
 
 test("lists the registered languages, and refuses others", async () => {
-  expect(await checkLanguages()).toContainEqual({ id: "typescript", available: true, hint: null });
+  expect(await checkLanguages()).toContainEqual({
+    id: "typescript",
+    title: "TypeScript",
+    available: true,
+    hint: null,
+  });
   const source = { language: "cobol", entry: "a", files: new Map([["a", Buffer.from("")]]) };
   await expect(build(source, new URL(import.meta.url))).rejects.toThrow(SandboxError);
 });

@@ -1,7 +1,7 @@
 import { asSandboxError } from "./errors.ts";
+import { jailRefusal } from "./jail/jail.ts";
 import { languageOf, languages } from "./languages/registry.ts";
 import { BUILD_OUTPUT_CHARS, MESSAGE_CHARS } from "./limits.ts";
-import { jailRefusal } from "./process/jail.ts";
 import { safeLine, safeText } from "./text.ts";
 import type { Availability, BuildResult, LanguageId, Source } from "./types.ts";
 
@@ -19,12 +19,12 @@ export async function build(source: Source, kit: URL): Promise<BuildResult> {
   return { problem };
 }
 
-export async function checkLanguages(): Promise<({ id: LanguageId } & Availability)[]> {
+export async function checkLanguages(): Promise<({ id: LanguageId; title: string } & Availability)[]> {
   const refusal = await jailRefusal();
   return Promise.all(
     languages.map(async (language) => {
       const hint = refusal ?? (await language.missing());
-      return { id: language.id, available: hint === null, hint };
+      return { id: language.id, title: language.title, available: hint === null, hint };
     }),
   );
 }

@@ -5,11 +5,11 @@ import { homedir, tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import * as esbuild from "esbuild";
+import pMemoize from "p-memoize";
 import { SandboxError } from "./errors.ts";
-import { memoise } from "./memo.ts";
 
 /** Turns a TypeScript module of ours, with all that it imports, into one CommonJS script. */
-const bundleUrl = memoise(async (url) => {
+const bundleUrl = pMemoize(async (url: string) => {
   const path = fileURLToPath(url);
   const { outputFiles } = await esbuild.build({
     entryPoints: [path],

@@ -1,8 +1,11 @@
-export { type Bot, BotProcess } from "./bot-process.ts";
+export { BotProcess } from "./bot-process.ts";
 export { build, checkLanguages } from "./build.ts";
 export { SandboxError } from "./errors.ts";
+export { jailStatus } from "./jail/jail.ts";
+export type { Language } from "./languages/language.ts";
+export * from "./languages/registry.ts";
+export { Log } from "./log.ts";
+export type { BatchedTurn } from "./messages.ts";
 export { BotPool } from "./pool.ts";
-export { jailStatus } from "./process/jail.ts";
 export { safeText } from "./text.ts";
-export { openTracks } from "./tracks.ts";
 export type * from "./types.ts";

@@ -8,15 +8,18 @@ export type ParentMessage =
   /** Sent once. The runner answers `ready`. `artefact` is in base64. */
   | { type: "load"; artefact: string; memoryMb: number }
   /** A `seed` starts a new game with a fresh bot. The runner sends any `log`, then `answer` or `fault`. */
-  | { type: "turn"; input: string; lastLine?: string; seed?: string; moveCpuMs: number; isTrip?: boolean };
+  | { type: "turn"; input: string; lastLine?: string; seed?: string; moveCpuMs: number; isBatch?: boolean };
 
-/** A trip's input is a list of these, and its answer a list of `TrackAnswer`s. A seed opens a track. */
-export type TrackTurn = [track: number, input: string, seed?: string];
-export type TrackAnswer = [answer: string, microseconds: number, log: string];
+/**
+ * A batch carries a turn for each of several games, so that they share one round trip. Its `input` is a JSON list of
+ * these, and its answer is a list of `BatchedAnswer`s in the same order. A game's first turn has its seed.
+ */
+export type BatchedTurn = [game: number, input: string, seed?: string];
+export type BatchedAnswer = [answer: string, microseconds: number, log: string];
 
 export type RunnerMessage =
   /** An unconfined bot can reach its runner. It gets a process for each game, and answers for its end. */
-  | { type: "ready"; isUnconfined?: boolean; trapsChance?: boolean; takesTrips?: boolean }
+  | { type: "ready"; isUnconfined?: boolean; trapsChance?: boolean; takesBatches?: boolean }
   /** The bot has met the seed or a clock in this game. A runner that `trapsChance` never fails to say so. */
   | { type: "chance" }
   | { type: "log"; text: string }

@@ -22,7 +22,7 @@ const message = z.discriminatedUnion("type", [
     type: z.literal("ready"),
     isUnconfined: z.boolean().optional(),
     trapsChance: z.boolean().optional(),
-    takesTrips: z.boolean().optional(),
+    takesBatches: z.boolean().optional(),
   }),
   z.object({ type: z.literal("chance") }),
   z.object({ type: z.literal("log"), text: z.string() }),

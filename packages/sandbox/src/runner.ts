@@ -1,22 +1,24 @@
 import { SandboxError } from "./errors.ts";
-import type { Runtime } from "./languages/language.ts";
+import { type Child, describeExit, type Exit } from "./jail/child.ts";
+import { type Meter, makeMeter, ROUNDING_MS } from "./jail/meter.ts";
+import { KILLED_EXIT_CODE } from "./jail/seccomp.ts";
+import { type Breach, Watchdog } from "./jail/watchdog.ts";
 import { LEFTOVER_MB, MEMORY_HEADROOM_MB, RUNNER_LINE_CHARS, STALL_MS } from "./limits.ts";
 import { isOneLine, type ParentMessage, type RunnerMessage } from "./messages.ts";
 import { parseMessage } from "./parse-message.ts";
-import { type Child, describeExit, type Exit } from "./process/child.ts";
-import { type Meter, makeMeter, ROUNDING_MS } from "./process/meter.ts";
-import { KILLED_EXIT_CODE } from "./process/seccomp.ts";
-import { type Breach, Watchdog } from "./process/watchdog.ts";
+import type { Runtime } from "./runtimes/runtime.ts";
 import { safeText } from "./text.ts";
 import type { BotFault, Follow, Turn, TurnResult } from "./types.ts";
 
+/** `isBatch` marks an input that holds the turns of several games. */
+type RunnerTurn = Turn & { isBatch?: boolean };
 type Result = Extract<RunnerMessage, { cpuMs: number }>;
 
 /** The parent's side of one runner process. It decides whose fault the process's end is. */
 export class Runner {
   /** False only if the bot is known to have met neither its seed nor a clock in this game. */
   mayHaveUsedChance = true;
-  takesTrips = false;
+  takesBatches = false;
   #trapsChance = false;
   readonly #child: Child;
   readonly #runtime: Runtime;
@@ -83,7 +85,7 @@ export class Runner {
     this.#watchdog = new Watchdog(meter, maxRssMb, (breach) => this.#onBreach(breach));
   }
 
-  turn(turn: Turn, seed: string | undefined, follow?: Follow): Promise<TurnResult> {
+  turn(turn: RunnerTurn, seed: string | undefined, follow?: Follow): Promise<TurnResult> {
     if (this.#pending) return Promise.reject(new SandboxError("A bot was given two turns at once."));
     const pending = Promise.withResolvers<TurnResult>();
     this.#pending = pending;
@@ -120,7 +122,7 @@ export class Runner {
     return this.#kill(new SandboxError("The bot's process was stopped."));
   }
 
-  #begin({ input, lastLine, cpuMs, moveCpuMs = cpuMs, isTrip }: Turn, seed?: string): void {
+  #begin({ input, lastLine, cpuMs, moveCpuMs = cpuMs, isBatch }: RunnerTurn, seed?: string): void {
     this.#limitMs = cpuMs;
     this.#watchdog?.beginTurn(cpuMs);
     if (this.#hasExited) this.#reportEnd();
@@ -128,7 +130,7 @@ export class Runner {
       this.#child.sendLine(`>${input}`);
     else {
       this.#manner = { lastLine, moveCpuMs };
-      this.#child.send<ParentMessage>({ type: "turn", input, seed, isTrip, ...this.#manner });
+      this.#child.send<ParentMessage>({ type: "turn", input, seed, isBatch, ...this.#manner });
     }
   }
 
@@ -144,7 +146,7 @@ export class Runner {
     else if (message?.type === "ready") {
       this.#isUnconfined ||= message.isUnconfined === true;
       this.#trapsChance = message.trapsChance === true && !this.#isUnconfined;
-      this.takesTrips = message.takesTrips === true && !this.#isUnconfined;
+      this.takesBatches = message.takesBatches === true && !this.#isUnconfined;
       this.#ready.resolve();
     } else if (!message || !this.#pending) this.#onMisconduct("broke the protocol");
     else if (this.#isTainted) this.#onDoubtfulResult(message);

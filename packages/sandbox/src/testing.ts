@@ -1,16 +1,8 @@
 // Helpers for tests that run real sandboxes.
 import { execFileSync } from "node:child_process";
 import { build, checkLanguages } from "./build.ts";
+import { languageOfPath } from "./languages/registry.ts";
 import type { BuildResult, LanguageId, Program } from "./types.ts";
-
-const LANGUAGES: Record<string, LanguageId> = {
-  js: "javascript",
-  mjs: "javascript",
-  cc: "cpp",
-  ts: "typescript",
-  py: "python",
-  rs: "rust",
-};
 
 /** Whether a language's tests must be skipped, with a word on why. Under `TEST_NO_SKIPS=1` that is an error. */
 export async function lacks(id: LanguageId): Promise<boolean> {
@@ -29,9 +21,8 @@ export type Files = string | Record<string, string>;
 export function buildFiles(upload: Files, kit = NO_KIT): Promise<BuildResult> {
   const texts = Object.entries(typeof upload === "string" ? { "bot.js": upload } : upload);
   const entry = texts[0]?.[0] ?? "";
-  const extension = entry.replace(/.*\./, "");
   const files = new Map(texts.map(([path, text]) => [path, Buffer.from(text)]));
-  return build({ language: LANGUAGES[extension] ?? (extension as LanguageId), entry, files }, kit);
+  return build({ language: languageOfPath(entry)?.id ?? "", entry, files }, kit);
 }
 
 export async function programOf(upload: Files, kit = NO_KIT): Promise<Program> {

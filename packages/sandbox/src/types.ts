@@ -1,5 +1,5 @@
-export type LanguageId =
-  "javascript" | "typescript" | "python" | "lua" | "java" | "c" | "cpp" | "rust" | "wasm";
+/** The `id` of one of the descriptors in `languages/`. */
+export type LanguageId = string;
 
 /** An upload. Paths are relative, with forward slashes. */
 export interface Source {
@@ -42,8 +42,6 @@ export interface Turn {
   cpuMs: number;
   /** The limit of an ordinary move, which a kit may show. By default it is `cpuMs`. */
   moveCpuMs?: number;
-  /** Whether it carries the turns of several games. See `tracks.ts`. */
-  isTrip?: boolean;
 }
 
 export interface BotFault {
@@ -59,5 +57,8 @@ export interface BotFault {
 export type TurnResult = Answer | { fault: BotFault; cpuMs: number };
 export type Answer = { answer: string; cpuMs: number };
 
-/** Gets an answer the moment that it arrives, and may give the next turn, with no promise between the two. */
+/**
+ * Gets an answer as soon as it arrives, and may return the next turn. It is synchronous because a bot may make
+ * tens of thousands of calls in a game, and a promise for each would cost more than the pipe does.
+ */
 export type Follow = (answer: Answer) => Turn | undefined;

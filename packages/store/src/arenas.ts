@@ -1,10 +1,11 @@
-import { type Page, type PageQuery, Refusal, type Settings } from "@hilltop/contract";
+import type { Page, PageQuery, Settings } from "@hilltop/contract";
 import type { Game } from "@hilltop/games";
 import { type Selectable, sql } from "kysely";
 import type { Db, Tx } from "./db/connect.ts";
 import { notify } from "./db/notifications.ts";
 import { pageByOffset } from "./db/paging.ts";
 import type { Tables } from "./db/tables.ts";
+import { NotFound, Taken } from "./errors.ts";
 import { requestRevision } from "./tasks/add.ts";
 
 export type ArenaRow = Selectable<Tables["arenas"]> & { closed: boolean };
@@ -16,7 +17,7 @@ export async function findArena(db: Db, which: { slug: string } | { id: number }
   const arena = await selectArenas(db)
     .where((where) => where.and(which))
     .executeTakeFirst();
-  if (!arena) throw new Refusal(404, `There is no arena "${Object.values(which)}".`);
+  if (!arena) throw new NotFound(`There is no arena "${Object.values(which)}".`);
   return withFinality(db, arena);
 }
 
@@ -31,10 +32,10 @@ export async function listArenas(db: Db, page: PageQuery): Promise<Page<ArenaRow
  */
 async function withFinality(db: Db, arena: ArenaRow): Promise<ArenaRow> {
   if (arena.final || !arena.settled || !arena.closed) return arena;
-  return db.transaction().execute(async (tx) => {
-    const locked = await lockArena(tx, arena.id);
-    return { ...locked, final: await setSettled(tx, locked, locked.settled) };
-  });
+  return withArena(db, arena.id, async (tx, now) => ({
+    ...now,
+    final: await setSettled(tx, now, now.settled),
+  }));
 }
 
 /** Serialises everything that changes the arena's contest, until the transaction ends. */
@@ -44,8 +45,9 @@ export async function lockArena(tx: Tx, id: number): Promise<ArenaRow> {
   return selectArenas(tx).where("id", "=", id).executeTakeFirstOrThrow();
 }
 
-export function requireOpen(arena: ArenaRow): void {
-  if (arena.closed) throw new Refusal(409, `This arena closed at ${arena.closesAt?.toISOString()}.`);
+/** Runs `work` in a transaction that holds the arena's lock. */
+export function withArena<T>(db: Db, id: number, work: (tx: Tx, arena: ArenaRow) => Promise<T>): Promise<T> {
+  return db.transaction().execute(async (tx) => work(tx, await lockArena(tx, id)));
 }
 
 /** Returns whether the arena is now final. */
@@ -94,7 +96,7 @@ export async function createArena(tx: Tx, slug: string, game: Game, details: Are
     .onConflict((conflict) => conflict.column("slug").doNothing())
     .returning("id")
     .executeTakeFirst();
-  if (!arena) throw new Refusal(409, `There is already an arena "${slug}".`, "slug");
+  if (!arena) throw new Taken(`There is already an arena "${slug}".`, "slug");
   await tx
     .insertInto("tournaments")
     .values({ arenaId: arena.id, phase: "live", play: columns.play, rulesVersion: game.rulesVersion })

@@ -1,7 +1,9 @@
-import { type Page, type PageQuery, Refusal } from "@hilltop/contract";
-import { sql } from "kysely";
-import type { Db } from "./db/connect.ts";
+import type { Page, PageQuery } from "@hilltop/contract";
+import { type Insertable, sql, type Updateable } from "kysely";
+import type { Db, Tx } from "./db/connect.ts";
 import { pageByOffset } from "./db/paging.ts";
+import type { Tables } from "./db/tables.ts";
+import { NotFound } from "./errors.ts";
 
 /** Each row is a version, with its bot. */
 const selectVersions = (db: Db) =>
@@ -14,7 +16,7 @@ const selectVersions = (db: Db) =>
     .select(["bots.id", "bots.name", "role", "description", "withdrawnAt", "banReason"])
     .select(["ownerId", "users.name as author", "arenaId", "arenas.slug as arena", "game", "publicSources"])
     .select(["versions.id as versionId", "versions.number as version", "versions.createdAt as submittedAt"])
-    .select(["status", "problem", "programId", "language"])
+    .select(["status", "problem", "programId", "language", "jobCost"])
     .select(
       sql<
         number | null
@@ -30,12 +32,12 @@ const selectBots = (db: Db) =>
     sql<number>`(select max(number) from versions v where v.bot_id = bots.id)`,
   );
 
-/** A bot and one of its versions: the latest, unless one was asked for. */
+/** A bot together with one of its versions: the latest, unless another was asked for. */
 export type BotRow = Awaited<ReturnType<ReturnType<typeof selectVersions>["executeTakeFirstOrThrow"]>>;
 
 export async function findBot(db: Db, id: string): Promise<BotRow> {
   const bot = await selectBots(db).where("bots.id", "=", id).executeTakeFirst();
-  if (!bot) throw new Refusal(404, "There is no such bot.");
+  if (!bot) throw new NotFound("There is no such bot.");
   return bot;
 }
 
@@ -44,7 +46,7 @@ export async function findVersion(db: Db, botId: string, number: number): Promis
     .where("bots.id", "=", botId)
     .where("versions.number", "=", number)
     .executeTakeFirst();
-  if (!version) throw new Refusal(404, `There is no such bot, or it has no version ${number}.`);
+  if (!version) throw new NotFound(`There is no such bot, or it has no version ${number}.`);
   return version;
 }
 
@@ -80,4 +82,29 @@ export async function countBots(db: Db, arenaId: number): Promise<number> {
     .where("withdrawnAt", "is", null)
     .executeTakeFirstOrThrow();
   return bots;
+}
+
+export async function addBot(tx: Tx, bot: Insertable<Tables["bots"]>): Promise<string> {
+  return (await tx.insertInto("bots").values(bot).returning("id").executeTakeFirstOrThrow()).id;
+}
+
+export async function updateBot(tx: Tx, id: string, changes: Updateable<Tables["bots"]>): Promise<void> {
+  await tx.updateTable("bots").set(changes).where("id", "=", id).execute();
+}
+
+/** The ids of a user's bots in one role that aren't withdrawn, and have a version that wasn't rejected. */
+export async function findEnteredBots(
+  db: Db,
+  filter: Pick<BotRow, "arenaId" | "ownerId" | "role">,
+): Promise<string[]> {
+  const rows = await db
+    .selectFrom("bots")
+    .innerJoin("versions", "versions.botId", "bots.id")
+    .select("bots.id")
+    .distinct()
+    .where((where) => where.and(filter))
+    .where("withdrawnAt", "is", null)
+    .where("status", "!=", "rejected")
+    .execute();
+  return rows.map(({ id }) => id);
 }

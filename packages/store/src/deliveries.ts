@@ -1,14 +1,8 @@
-import {
-  type Attempt,
-  type Delivery,
-  type Page,
-  type PageQuery,
-  type RankChanged,
-  Refusal,
-} from "@hilltop/contract";
+import type { Attempt, Delivery, Page, PageQuery, RankChanged } from "@hilltop/contract";
 import { sql } from "kysely";
 import type { Db, Tx } from "./db/connect.ts";
 import { cursorValue, pageBySerial } from "./db/paging.ts";
+import { NotFound } from "./errors.ts";
 import { addDelivery } from "./tasks/add.ts";
 import type { WebhookRow } from "./webhooks.ts";
 
@@ -41,12 +35,12 @@ export function findDelivery(db: Db, id: string) {
   return db
     .selectFrom("deliveries")
     .innerJoin("webhooks", "webhooks.id", "deliveries.webhookId")
-    .select(["deliveries.id", "webhookId", "payload", "tries", "url", "secret", "disabledReason"])
+    .select(["deliveries.id", "webhookId", "payload", "streak", "url", "secret", "disabledReason"])
     .where("deliveries.id", "=", id)
     .executeTakeFirst();
 }
 
-/** A worker that has lost its lease may report late. That adds to the log, and never undoes an outcome. */
+/** A worker that was taken for dead may report late. That adds to the log, and never undoes an outcome. */
 export async function recordAttempt(
   tx: Tx,
   id: string,
@@ -65,7 +59,7 @@ export async function recordAttempt(
     .set({
       status: stored.status === "pending" || status === "delivered" ? status : stored.status,
       attempts: JSON.stringify([...stored.attempts, attempt].slice(-ATTEMPTS_KEPT)),
-      tries: sql`tries + 1`,
+      streak: sql`streak + 1`,
     })
     .where("id", "=", id)
     .execute();
@@ -77,16 +71,13 @@ export async function disableWebhook(db: Db, id: string, reason: string): Promis
 
 /** Sends an event again, now and under the same id, with a new round of retries. */
 export async function redeliver(tx: Tx, webhook: WebhookRow, id: string): Promise<void> {
-  if (webhook.disabledReason) {
-    throw new Refusal(409, `This webhook is disabled: ${webhook.disabledReason} Add a new one.`);
-  }
   const delivery = await tx
     .updateTable("deliveries")
-    .set({ status: "pending", tries: 0 })
+    .set({ status: "pending", streak: 0 })
     .where((where) => where.and({ id, webhookId: webhook.id }))
     .returning("id")
     .executeTakeFirst();
-  if (!delivery) throw new Refusal(404, "This webhook has no such delivery.");
+  if (!delivery) throw new NotFound("This webhook has no such delivery.");
   await addDelivery(tx, webhook.arenaId, id);
 }
 

@@ -1,5 +1,5 @@
-import { Refusal } from "@hilltop/contract";
 import { type Db, fromNow, type Tx } from "./db/connect.ts";
+import { KeyReused } from "./errors.ts";
 
 const KEPT_MS = 7 * 24 * 3600 * 1000;
 
@@ -29,7 +29,7 @@ export function runOnce<Answer>(
       .returning(["bodyHash", "response"])
       .executeTakeFirstOrThrow();
     if (!first.bodyHash.equals(bodyHash)) {
-      throw new Refusal(422, "This Idempotency-Key was used with another body.", "Idempotency-Key");
+      throw new KeyReused("This Idempotency-Key was used with another body.", "Idempotency-Key");
     }
     if (first.response !== null) return first.response as Answer;
 

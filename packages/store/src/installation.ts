@@ -10,7 +10,7 @@ export async function installationKey(db: Db): Promise<string> {
   return key;
 }
 
-/** True once in a database's life. */
+/** Returns true at a server's first start on this database, and false ever after. */
 export async function claimFirstStart(tx: Tx): Promise<boolean> {
   const { numUpdatedRows } = await tx
     .updateTable("installation")

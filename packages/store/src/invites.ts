@@ -1,6 +1,7 @@
-import { type CreatedInvite, type Invite, type Page, type PageQuery, Refusal } from "@hilltop/contract";
+import type { CreatedInvite, Invite, Page, PageQuery } from "@hilltop/contract";
 import type { Db, Tx } from "./db/connect.ts";
 import { pageByOffset } from "./db/paging.ts";
+import { NotFound } from "./errors.ts";
 import { hashSecret, makeSecret } from "./secrets.ts";
 
 export async function createInvite(db: Db, note: string | null): Promise<CreatedInvite> {
@@ -13,7 +14,8 @@ export async function createInvite(db: Db, note: string | null): Promise<Created
   return { id, code };
 }
 
-export async function redeemInvite(tx: Tx, code: string, userId: string): Promise<void> {
+/** False if the code is unknown, or has been used. */
+export async function redeemInvite(tx: Tx, code: string, userId: string): Promise<boolean> {
   const invite = await tx
     .updateTable("invites")
     .set({ usedBy: userId })
@@ -21,7 +23,7 @@ export async function redeemInvite(tx: Tx, code: string, userId: string): Promis
     .where("usedBy", "is", null)
     .returning("id")
     .executeTakeFirst();
-  if (!invite) throw new Refusal(403, "This invite code is unknown, or has been used.", "invite");
+  return invite !== undefined;
 }
 
 export async function revokeInvite(db: Db, id: string): Promise<void> {
@@ -30,7 +32,7 @@ export async function revokeInvite(db: Db, id: string): Promise<void> {
     .where("id", "=", id)
     .where("usedBy", "is", null)
     .executeTakeFirst();
-  if (numDeletedRows === 0n) throw new Refusal(404, "There is no such unused invite.");
+  if (numDeletedRows === 0n) throw new NotFound("There is no such unused invite.");
 }
 
 export function listInvites(db: Db, page: PageQuery): Promise<Page<Invite>> {

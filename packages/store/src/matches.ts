@@ -1,8 +1,9 @@
-import { type Match, type Page, type PageQuery, Refusal } from "@hilltop/contract";
+import type { Match, Page, PageQuery } from "@hilltop/contract";
 import type { Selectable } from "kysely";
 import type { Db } from "./db/connect.ts";
 import { cursorValue, pageBySerial } from "./db/paging.ts";
 import type { Tables } from "./db/tables.ts";
+import { NotFound } from "./errors.ts";
 
 export type MatchRow = Selectable<Tables["matches"]>;
 export type SeatRow = Awaited<ReturnType<typeof findSeats>>[number];
@@ -21,7 +22,7 @@ export function findMatch(db: Db, id: string): Promise<MatchRow | undefined> {
 
 export async function findFinishedMatch(db: Db, id: string): Promise<MatchRow> {
   const match = await findMatch(db, id);
-  if (!match?.finishedAt) throw new Refusal(404, "There is no such match.");
+  if (!match?.finishedAt) throw new NotFound("There is no such match.");
   return match;
 }
 

@@ -7,7 +7,7 @@ import { currentTournaments } from "./tournaments.ts";
 export interface TournamentProgress {
   matchesDone: number;
   matchesTotal: number;
-  /** Of one of its blocked matches. */
+  /** Why one of its matches is blocked, or null if none is. */
   blockedReason: string | null;
 }
 

@@ -25,6 +25,7 @@ export async function saveResult(
   { occupants, games, replays }: MatchResult,
 ): Promise<void> {
   const { tournamentId } = await tx
+    .with("parts", (query) => query.deleteFrom("matchParts").where("matchId", "=", matchId))
     .updateTable("matches")
     .set({ games: games.length, finishedAt: fromNow(0) })
     .where("id", "=", matchId)

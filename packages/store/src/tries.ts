@@ -1,60 +1,43 @@
-import { LIMITS, type Problem, Refusal, type User } from "@hilltop/contract";
+import type { Problem } from "@hilltop/contract";
 import type { Source } from "@hilltop/sandbox";
 import { type Selectable, sql } from "kysely";
 import { type Db, fromNow, type Tx } from "./db/connect.ts";
-import { notify } from "./db/notifications.ts";
 import type { Tables } from "./db/tables.ts";
+import { NotFound } from "./errors.ts";
 import { saveSource } from "./programs.ts";
-import { buildLane } from "./tasks/lanes.ts";
-import { URGENT_PRIORITY } from "./tasks/priority.ts";
+import { addTryTask } from "./tasks/add.ts";
 
 const KEPT_MS = 24 * 3600 * 1000;
 
 export type TryRow = Selectable<Tables["tries"]>;
 export type TryPlan = Pick<TryRow, "arenaId" | "role" | "games" | "opponentVersionId" | "opponentHouseBot">;
 
-export async function addTry(tx: Tx, user: User, source: Source, plan: TryPlan): Promise<TryRow> {
-  if (!user.admin) await requireRoom(tx, user);
+export async function addTry(tx: Tx, ownerId: string, source: Source, plan: TryPlan): Promise<TryRow> {
   const row = await tx
     .insertInto("tries")
-    .values({ ...plan, ownerId: user.id, programId: await saveSource(tx, source) })
+    .values({ ...plan, ownerId, programId: await saveSource(tx, source) })
     .returningAll()
     .executeTakeFirstOrThrow();
-  await tx
-    .insertInto("tasks")
-    .values({
-      kind: "try",
-      lane: buildLane(source.language),
-      priority: URGENT_PRIORITY,
-      arenaId: plan.arenaId,
-      tryId: row.id,
-    })
-    .execute();
-  await notify(tx, "tasks");
+  await addTryTask(tx, { arenaId: plan.arenaId, userId: ownerId, tryId: row.id, language: source.language });
   return row;
 }
 
-/** Tries go ahead of all other work, so these limits hold across API processes. */
-async function requireRoom(tx: Tx, user: User): Promise<void> {
-  await tx.selectFrom("users").select("id").where("id", "=", user.id).forNoKeyUpdate().execute();
-  const { running, recent } = await tx
+/** Counts a user's tries that are running, and those of the last minute. It locks the user, so the counts stay true. */
+export async function countTries(tx: Tx, ownerId: string): Promise<{ running: number; recent: number }> {
+  await tx.selectFrom("users").select("id").where("id", "=", ownerId).forNoKeyUpdate().execute();
+  return tx
     .selectFrom("tries")
     .select([
       sql<number>`count(*) filter (where status = 'running')`.as("running"),
       sql<number>`count(*) filter (where created_at > ${fromNow(-60_000)})`.as("recent"),
     ])
-    .where("ownerId", "=", user.id)
+    .where("ownerId", "=", ownerId)
     .executeTakeFirstOrThrow();
-  if (running >= LIMITS.triesAtOnce)
-    throw new Refusal(429, `You have ${running} tries running. Wait for one to finish.`);
-  if (recent >= LIMITS.triesPerMinute) {
-    throw new Refusal(429, `You may try ${LIMITS.triesPerMinute} times a minute. Wait a moment.`);
-  }
 }
 
 export async function findTry(db: Db, id: string): Promise<TryRow> {
   const row = await db.selectFrom("tries").selectAll().where("id", "=", id).executeTakeFirst();
-  if (!row) throw new Refusal(404, "There is no such try. They are kept for a day.");
+  if (!row) throw new NotFound("There is no such try. They are kept for a day.");
   return row;
 }
 

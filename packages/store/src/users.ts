@@ -1,6 +1,7 @@
-import { type Credentials, type Page, type PageQuery, Refusal, type User } from "@hilltop/contract";
+import type { Credentials, Page, PageQuery, User } from "@hilltop/contract";
 import type { Db, Tx } from "./db/connect.ts";
 import { pageByOffset } from "./db/paging.ts";
+import { NotFound, Taken } from "./errors.ts";
 import { hashSecret, makeSecret } from "./secrets.ts";
 
 export async function createUser(tx: Tx, name: string): Promise<Credentials> {
@@ -15,7 +16,7 @@ export async function createUser(tx: Tx, name: string): Promise<Credentials> {
     .onConflict((conflict) => conflict.column("nameKey").doNothing())
     .returning(["id", "name"])
     .executeTakeFirst();
-  if (!user) throw new Refusal(409, `The name "${name}" is taken.`, "name");
+  if (!user) throw new Taken(`The name "${name}" is taken.`, "name");
   return { ...user, token };
 }
 
@@ -47,8 +48,7 @@ export async function replaceToken(db: Db, userId: string): Promise<Credentials>
     .where("kind", "=", "entrant")
     .returning(["id", "name"])
     .executeTakeFirst();
-  if (!user)
-    throw new Refusal(404, "There is no such entrant. The admin's token is set by HILLTOP_ADMIN_TOKEN.");
+  if (!user) throw new NotFound("There is no such entrant. The admin's token is set by HILLTOP_ADMIN_TOKEN.");
   return { ...user, token };
 }
 

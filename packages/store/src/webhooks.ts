@@ -1,16 +1,9 @@
 import { randomBytes } from "node:crypto";
-import {
-  type CreatedWebhook,
-  LIMITS,
-  type Page,
-  type PageQuery,
-  Refusal,
-  type User,
-  type Webhook,
-} from "@hilltop/contract";
+import type { CreatedWebhook, Page, PageQuery, User, Webhook } from "@hilltop/contract";
 import { lockArena } from "./arenas.ts";
 import type { Db, Tx } from "./db/connect.ts";
 import { pageByOffset } from "./db/paging.ts";
+import { NotFound } from "./errors.ts";
 
 /** A user's own webhooks; for the admin, everyone's. */
 function selectWebhooks(db: Db, user: User) {
@@ -36,7 +29,7 @@ export async function findWebhook(db: Db, user: User, arenaId: number, id: strin
     .where("arenaId", "=", arenaId)
     .where("webhooks.id", "=", id)
     .executeTakeFirst();
-  if (!webhook) throw new Refusal(404, "You have no such webhook in this arena.");
+  if (!webhook) throw new NotFound("You have no such webhook in this arena.");
   return webhook;
 }
 
@@ -57,16 +50,6 @@ export async function createWebhook(
   user: User,
   webhook: { arenaId: number; url: string; botId: string | null },
 ): Promise<CreatedWebhook> {
-  await lockArena(tx, webhook.arenaId);
-  if (!user.admin) {
-    const own = await selectWebhooks(tx, user).where("arenaId", "=", webhook.arenaId).execute();
-    if (own.length >= LIMITS.webhooksPerUser) {
-      throw new Refusal(
-        409,
-        `You have reached the limit of ${LIMITS.webhooksPerUser} webhooks in this arena.`,
-      );
-    }
-  }
   return tx
     .insertInto("webhooks")
     .values({ ...webhook, ownerId: user.id, secret: `whsec_${randomBytes(32).toString("base64")}` })

@@ -6,7 +6,8 @@ import { type Db, fromNow } from "./db/connect.ts";
 const SILENCE_MS = 30_000;
 
 /** Nobody could report while Postgres was down, so silence counts from its start. */
-const silentSince = sql<Date>`greatest(seen_at, pg_postmaster_start_time())`;
+export const seenWithin = (silenceMs: number) =>
+  sql<boolean>`greatest(seen_at, pg_postmaster_start_time()) > ${fromNow(-silenceMs)}`;
 
 export interface WorkerProfile {
   id: string;
@@ -14,6 +15,9 @@ export interface WorkerProfile {
   slots: number;
   jailed: boolean;
   languages: Language[];
+  games: string[];
+  /** The same for all workers that have the same languages and games. */
+  kind: string;
 }
 
 export async function markWorkerSeen(db: Db, worker: WorkerProfile): Promise<void> {
@@ -29,14 +33,23 @@ export async function removeWorker(db: Db, id: string): Promise<void> {
 }
 
 export async function removeSilentWorkers(db: Db, silenceMs = SILENCE_MS): Promise<void> {
-  await db.deleteFrom("workers").where(silentSince, "<=", fromNow(-silenceMs)).execute();
+  await db
+    .deleteFrom("workers")
+    .where((where) => where.not(seenWithin(silenceMs)))
+    .execute();
 }
 
-export async function liveWorkers(db: Db): Promise<WorkerInfo[]> {
+/** For a caller that knows that no worker is running. Their tasks then get new jobs at once, and wait for no lock to expire. */
+export async function forgetWorkers(db: Db): Promise<void> {
+  await db.deleteFrom("workers").execute();
+  await db.updateTable("tasks").set({ sentTo: null }).where("sentTo", "is not", null).execute();
+}
+
+export async function liveWorkers(db: Db): Promise<(WorkerInfo & WorkerProfile)[]> {
   const rows = await db
     .selectFrom("workers")
     .selectAll()
-    .where(silentSince, ">", fromNow(-SILENCE_MS))
+    .where(seenWithin(SILENCE_MS))
     .orderBy("startedAt")
     .execute();
   return rows.map((row) => ({

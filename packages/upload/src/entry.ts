@@ -1,39 +1,8 @@
 import { posix } from "node:path";
-import { type LanguageId, Refusal } from "@hilltop/contract";
-
-interface Traits {
-  /** The usual one first. */
-  extensions: string[];
-  /** What the text of an entry file tends to have. */
-  start: RegExp;
-}
-
-const SCRIPT = /\btakeTurn\b|\bprocess\.stdin\b/;
-const MAIN = /\bmain\s*\(/;
-
-const LANGUAGES: Record<LanguageId, Traits> = {
-  javascript: { extensions: [".js", ".mjs", ".cjs"], start: SCRIPT },
-  typescript: { extensions: [".ts", ".mts", ".cts"], start: SCRIPT },
-  python: { extensions: [".py", ".py3"], start: /\btake_turn\b|__main__/ },
-  lua: { extensions: [".lua"], start: /\btake_turn\b|\bio\.(read|lines)\b/ },
-  java: { extensions: [".java"], start: /\bvoid\s+main\s*\(|\btakeTurn\s*\([^()]{0,200}\)[^;{}()]{0,200}\{/ },
-  c: { extensions: [".c"], start: MAIN },
-  cpp: { extensions: [".cpp", ".cc", ".cxx", ".c++"], start: MAIN },
-  rust: { extensions: [".rs"], start: MAIN },
-  wasm: { extensions: [".wasm"], start: /^/ },
-};
+import { Refusal } from "@hilltop/contract";
+import { type Language, type LanguageId, languageOfPath, languages } from "@hilltop/sandbox";
 
 const MAX_NAMED = 10;
-
-export function extensionOf(language: LanguageId): string {
-  return LANGUAGES[language].extensions[0] as string;
-}
-
-export function languageOfPath(path: string): LanguageId | undefined {
-  if (path.endsWith(".d.ts")) return undefined;
-  const extension = posix.extname(path).toLowerCase();
-  return (Object.keys(LANGUAGES) as LanguageId[]).find((id) => LANGUAGES[id].extensions.includes(extension));
-}
 
 export interface Start {
   language: LanguageId;
@@ -50,14 +19,16 @@ export function inferStart(files: ReadonlyMap<string, Uint8Array>, given: Partia
 
   const candidates = (given.entry === undefined ? paths : [given.entry]).flatMap((entry) => {
     const language = languageOfPath(entry);
-    if (!language || (given.language && given.language !== language)) return [];
-    return [{ language, entry, merit: meritOf(entry, LANGUAGES[language], files.get(entry) as Uint8Array) }];
+    if (!language || (given.language && given.language !== language.id)) return [];
+    return [
+      { language: language.id, entry, merit: meritOf(entry, language, files.get(entry) as Uint8Array) },
+    ];
   });
   const top = Math.max(...candidates.map(({ merit }) => merit));
   const [best, ...equals] = candidates.filter(({ merit }) => merit === top);
   if (!best) {
-    const wanted = (given.language ? [given.language] : (Object.keys(LANGUAGES) as LanguageId[])).map(
-      extensionOf,
+    const wanted = languages.flatMap(({ id, extensions }) =>
+      (given.language ?? id) === id ? extensions[0] : [],
     );
     const message = `No source file (${wanted.join(", ")}) is among ${list(paths)}. Rename it, or give its \`language\`.`;
     throw new Refusal(400, message, "language");
@@ -70,11 +41,11 @@ export function inferStart(files: ReadonlyMap<string, Uint8Array>, given: Partia
 }
 
 /** Each sign outweighs all those after it. `MyBot` is the name in the starter kits of the classic contests. */
-function meritOf(path: string, { start }: Traits, content: Uint8Array): number {
+function meritOf(path: string, { entryPattern }: Language, content: Uint8Array): number {
   const { name, dir } = posix.parse(path.toLowerCase());
   const signs = [
     name === "mybot",
-    start.test(Buffer.from(content).toString()),
+    entryPattern.test(Buffer.from(content).toString()),
     /^(bot|main|index)$/.test(name),
     dir === "",
   ];

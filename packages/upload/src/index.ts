@@ -1,4 +1,3 @@
-export { extensionOf, languageOfPath } from "./entry.ts";
 export { isJunk, isJunkFolder } from "./paths.ts";
 export { parseUpload, type Upload } from "./source.ts";
 export { decodeSource } from "./text.ts";

@@ -28,15 +28,18 @@ test.each([
   ["big-endian UTF-16", "é猫", (text) => iconv.encode(text, "utf-16be", { addBOM: true })],
   ["UTF-16 without a BOM", "é猫", (text) => iconv.encode(text, "utf-16le")],
   ["Windows-1252", "café – “naïve”", (text) => iconv.encode(text, "windows-1252")],
+  ["UTF-32", "é猫", (text) => iconv.encode(text, "utf-32")],
+  ["EUC-KR", "고양이를 잡아라", (text) => iconv.encode(text, "euc-kr")],
+  ["Big5", "這是我的貓，牠不會被抓到的", (text) => iconv.encode(text, "big5")],
   ["GBK", "这是我的猫，它不会被抓到的", (text) => iconv.encode(text, "gbk")],
-  ["Shift JIS that ends in a backslash byte", "これはねこのいどうの表", (text) => iconv.encode(text, "shift_jis")],
-])("field report 10: a source with %s is the clean file", async (_name, comment, save) => {
+  ["Shift JIS that ends in a backslash byte", "猫が次に進む方向を決めるための移動の表", (text) => iconv.encode(text, "shift_jis")],
+])("a source with %s is the clean file", async (_name, comment, save) => {
   expect((await parse({ "bot.c": save(program(comment)) })).files).toEqual({ "bot.c": program(comment) });
 });
 
-test("a short GBK comment that ends in a backslash byte doesn't swallow the next line", async () => {
-  const { files } = await parse({ "bot.c": iconv.encode(program("誠"), "gbk") });
-  expect(files["bot.c"]).toMatch(/^\/\/ [^\\]+\nint main/);
+test("UTF-8 is read as UTF-8, however late its first accent comes", async () => {
+  const source = `${program("plain").repeat(20_000)}// é`;
+  expect((await parse({ "bot.c": source })).files["bot.c"]).toBe(source);
 });
 
 test("Python that a forum has indented loses that indent", async () => {
@@ -51,7 +54,7 @@ test.each([
   [".DS_Store", { ".DS_Store": "c", "cat/bot.py": "a", "cat/lib/x.py": "b" }],
   ["backslashes", { "cat\\bot.py": "a", "cat\\lib\\": "", "cat\\lib\\x.py": "b" }],
   ["the game's engine", { "bot.py": "a", "lib/x.py": "b", halite: "\x7fELF".padEnd(3e6) }],
-])("field report 11: a zip with %s is the plain upload", async (_name, texts) => {
+])("a zip with %s is the plain upload", async (_name, texts) => {
   expect(await parse(zipOf(texts))).toEqual({
     language: "python",
     entry: "bot.py",

@@ -1,21 +1,20 @@
-import { LANGUAGE_IDS, type LanguageId, LIMITS, parseLanguage, Refusal } from "@hilltop/contract";
-import type { Source } from "@hilltop/sandbox";
-import { extensionOf, inferStart, languageOfPath } from "./entry.ts";
+import { posix } from "node:path";
+import { LIMITS, Refusal } from "@hilltop/contract";
+import { type Language, languageNamed, languageOfPath, languages, type Source } from "@hilltop/sandbox";
+import { inferStart } from "./entry.ts";
 import { commonFolder, isJunk, parsePath } from "./paths.ts";
-import { decodeSource, dedent } from "./text.ts";
+import { decodeSource } from "./text.ts";
 import { isZip, type UploadedFile, unzip } from "./zip.ts";
 
 export interface Upload {
   files: readonly UploadedFile[];
-  /** As the entrant wrote it. */
+  /** The language's name, as the entrant wrote it. */
   language?: string | undefined;
   entry?: string | undefined;
 }
 
-const HEADER = /\.(h|hh|hpp|hxx|inc)$/i;
 /** ELF and Mach-O: the game engine that comes in a starter kit, or the entrant's own build. */
 const EXECUTABLE = /^(7f454c46|cffaedfe|cafebabe)$/;
-const WASM = "0061736d";
 
 const magicOf = (content: Uint8Array): string => Buffer.from(content.subarray(0, 4)).toString("hex");
 
@@ -37,14 +36,17 @@ export async function parseUpload(upload: Upload): Promise<Source> {
 
   const path = upload.entry === undefined || only ? undefined : parsePath(upload.entry);
   const entry = path && !files.has(path) && path.startsWith(folder) ? path.slice(folder.length) : path;
-  return { ...inferStart(files, { language, entry }), files };
+  return { ...inferStart(files, { language: language?.id, entry }), files };
 }
 
-function requireLanguage(name: string): LanguageId {
-  const language = parseLanguage(name);
-  if (!language)
-    throw new Refusal(400, `language: "${name}" is not one of ${LANGUAGE_IDS.join(", ")}.`, "language");
-  return language;
+function requireLanguage(name: string): Language {
+  const language = languageNamed(name);
+  if (language) return language;
+  throw new Refusal(
+    400,
+    `language: "${name}" is not one of ${languages.map(({ id }) => id).join(", ")}.`,
+    "language",
+  );
 }
 
 async function unpack(given: readonly UploadedFile[]): Promise<UploadedFile[]> {
@@ -64,21 +66,25 @@ async function unpack(given: readonly UploadedFile[]): Promise<UploadedFile[]> {
 }
 
 /** One file is the bot whatever it is called, and its name gets the extension that its language expects. */
-function nameAlone({ path, content }: UploadedFile, folder: string, stated: LanguageId | undefined): string {
+function nameAlone({ path, content }: UploadedFile, folder: string, stated: Language | undefined): string {
   const name = path.slice(folder.length).replace(/(?<=\.\w+)\.txt$/i, "");
-  const language = stated ?? (magicOf(content) === WASM ? "wasm" : languageOfPath(name));
+  const language =
+    stated ?? languages.find(({ magic }) => magic === magicOf(content)) ?? languageOfPath(name);
   if (!language) return name;
   const stem = name.replace(/\.[^.]*$/, "");
   return languageOfPath(name) === language
     ? stem + name.slice(stem.length).toLowerCase()
-    : stem + extensionOf(language);
+    : stem + language.extensions[0];
 }
 
 function clean(file: UploadedFile): UploadedFile {
-  const language = languageOfPath(file.path);
-  if (language === "wasm" || (!language && !HEADER.test(file.path))) return file;
+  const extension = posix.extname(file.path).toLowerCase();
+  const language =
+    languageOfPath(file.path) ??
+    languages.find(({ otherExtensions }) => otherExtensions?.includes(extension));
+  if (!language || language.magic) return file;
   const text = decodeSource(file.content);
-  return { path: file.path, content: Buffer.from(language === "python" ? dedent(text) : text) };
+  return { path: file.path, content: Buffer.from(language.tidy?.(text) ?? text) };
 }
 
 /** Before decoding, a character may still take up to `bytesPerCharacter`. */
@@ -90,9 +96,9 @@ function requireSize(files: readonly UploadedFile[], bytesPerCharacter: number):
       "files",
     );
   }
-  const bytesOf = (isWasm: boolean): number =>
+  const bytesOf = (isBinary: boolean): number =>
     files.reduce(
-      (sum, { path, content }) => sum + (isWasm === (languageOfPath(path) === "wasm") ? content.length : 0),
+      (sum, { path, content }) => sum + (isBinary === !!languageOfPath(path)?.magic ? content.length : 0),
       0,
     );
   if (bytesOf(false) > LIMITS.sourceBytes * bytesPerCharacter) {
@@ -105,7 +111,7 @@ function requireSize(files: readonly UploadedFile[], bytesPerCharacter: number):
   if (bytesOf(true) > LIMITS.uploadBytes) {
     throw new Refusal(
       413,
-      `The WebAssembly has ${bytesOf(true)} bytes, and may have ${LIMITS.uploadBytes}.`,
+      `The binary has ${bytesOf(true)} bytes, and may have ${LIMITS.uploadBytes}.`,
       "file",
     );
   }

@@ -16,13 +16,18 @@ export interface Message {
 export interface SendOptions {
   allowPrivate: boolean;
   signal?: AbortSignal;
-  /** In place of the system's resolver. */
+  /** Resolves host names in place of the system's resolver. */
   lookup?: LookupFunction;
 }
 
-export type Reply = { statusCode: number; retryAfter: string | undefined } | { error: string };
+/** Has either a status or an error. */
+export interface Reply {
+  statusCode?: number;
+  retryAfter?: string | undefined;
+  error?: string;
+}
 
-/** One try. It follows no redirect and reads no body. */
+/** One attempt. It follows no redirect and reads no body. */
 export function send({ id, url, secret, payload }: Message, options: SendOptions): Promise<Reply> {
   const target = new URL(url);
   // Node resolves no literal address, so the lookup's check would never see one.

@@ -41,5 +41,5 @@ export async function drainApi(scene: Scene): Promise<void> {
   });
   scene.cluster.add("api");
   await drained;
-  requireEqual("drain", "The tries that a submission in flight took", (await receipt).tries, 1);
+  requireEqual("drain", "The sends that a submission in flight took", (await receipt).sends, 1);
 }

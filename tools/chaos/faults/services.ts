@@ -10,8 +10,7 @@ const untilQueued = (scene: Scene) =>
   feedUntil(
     scene,
     "a running match and a queued task",
-    (tasks) =>
-      tasks.some(isRunningMatch) && tasks.some(({ queuedAt, leaseUntil }) => queuedAt && !leaseUntil),
+    (tasks) => tasks.some(isRunningMatch) && tasks.some(({ sentTo, running }) => sentTo && !running),
   );
 
 const outage =

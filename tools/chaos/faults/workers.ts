@@ -16,9 +16,9 @@ import {
 const freezeInMatch = (scene: Scene) => freezeAtWork(scene, "a running match", isRunningMatch);
 
 /** Waits until the task has been taken from its worker or, with `isDone`, until another has finished it. */
-function movedOn(scene: Scene, { id, attempt }: Task, isDone: boolean) {
+function movedOn(scene: Scene, { id, starts }: Task, isDone: boolean) {
   return eventually("progress", "a frozen worker's task to move on", async () =>
-    (await tasksIn(scene)).every((task) => task.id !== id || (!isDone && task.attempt > attempt)),
+    (await tasksIn(scene)).every((task) => task.id !== id || (!isDone && task.starts > starts)),
   );
 }
 

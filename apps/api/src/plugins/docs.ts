@@ -1,7 +1,10 @@
 import swagger from "@fastify/swagger";
 import swaggerUi from "@fastify/swagger-ui";
-import { ApiError } from "@hilltop/contract";
+import { ApiError, Format, LanguageId } from "@hilltop/contract";
+import { formats } from "@hilltop/formats";
+import { languages } from "@hilltop/sandbox";
 import { jsonSchemaTransform, jsonSchemaTransformObject } from "fastify-type-provider-zod";
+import { z } from "zod";
 import type { App } from "../context.ts";
 
 const errorResponse = {
@@ -10,6 +13,8 @@ const errorResponse = {
 };
 
 export async function serveDocs(app: App): Promise<void> {
+  z.globalRegistry.add(Format, { enum: formats.map(({ id }) => id) });
+  z.globalRegistry.add(LanguageId, { enum: languages.map(({ id }) => id) });
   await app.register(swagger, {
     openapi: {
       openapi: "3.1.0",

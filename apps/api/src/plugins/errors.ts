@@ -1,6 +1,6 @@
 import { STATUS_CODES } from "node:http";
 import { type ApiError, Refusal } from "@hilltop/contract";
-import { isOutage } from "@hilltop/store";
+import { isOutage, KeyReused, NotFound, StoreError } from "@hilltop/store";
 import type { FastifyError, FastifyReply, FastifyRequest } from "fastify";
 import { hasZodFastifySchemaValidationErrors } from "fastify-type-provider-zod";
 import type { App } from "../context.ts";
@@ -42,8 +42,9 @@ export function sendError(error: FastifyError, request: FastifyRequest, reply: F
 }
 
 function explain(error: FastifyError, request: FastifyRequest): Explanation {
-  if (error instanceof Refusal) {
-    const { status, field, message } = error;
+  if (error instanceof Refusal || error instanceof StoreError) {
+    const { field, message } = error;
+    const status = error instanceof Refusal ? error.status : statusOf(error);
     return { status, detail: message, errors: field ? [{ field, message }] : undefined };
   }
   if (hasZodFastifySchemaValidationErrors(error)) {
@@ -66,4 +67,9 @@ function explain(error: FastifyError, request: FastifyRequest): Explanation {
   if (error.statusCode && error.statusCode < 500) return { status: error.statusCode, detail: error.message };
   if (isOutage(error)) return { status: 503, detail: "The database is not answering. Try again." };
   return { status: 500, detail: "The server failed at this request. Its log has the cause." };
+}
+
+function statusOf(error: StoreError): number {
+  if (error instanceof NotFound) return 404;
+  return error instanceof KeyReused ? 422 : 409;
 }

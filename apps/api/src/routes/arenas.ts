@@ -1,5 +1,6 @@
 import { Arena, ArenaPatch, LIMITS, NewArena, PageQuery, pageOf, Refusal } from "@hilltop/contract";
 import * as store from "@hilltop/store";
+import { applySettings, defaultSettings } from "../actions/settings.ts";
 import { gameOf, type Routes } from "../context.ts";
 import { showArena } from "../views/arenas.ts";
 import { asAdmin, BySlug } from "./params.ts";
@@ -22,7 +23,7 @@ export const arenaRoutes: Routes = (app, context) => {
         throw new Refusal(400, `game: "${body.game}" is not one of ${[...games.keys()].join(", ")}.`, "game");
       const details = {
         title: body.title ?? game.title,
-        settings: store.applySettings(game, store.defaultSettings(game), body.settings),
+        settings: applySettings(game, defaultSettings(game), body.settings),
       };
       const id = await db.transaction().execute((tx) => store.createArena(tx, body.slug, game, details));
       return reply.code(201).send(await showArena(context, await store.findArena(db, { id }), user));
@@ -62,7 +63,7 @@ export const arenaRoutes: Routes = (app, context) => {
       const { id } = await store.findArena(db, params);
       await db.transaction().execute(async (tx) => {
         const arena = await store.lockArena(tx, id);
-        const settings = store.applySettings(gameOf(context, arena), store.settingsOf(arena), body.settings);
+        const settings = applySettings(gameOf(context, arena), store.settingsOf(arena), body.settings);
         // A final arena has shown its seed, so opening it again takes a new one.
         const reopens =
           arena.final && (settings.closesAt === null || Date.parse(settings.closesAt) > Date.now());

@@ -10,7 +10,8 @@ import {
   VersionWithFiles,
 } from "@hilltop/contract";
 import * as store from "@hilltop/store";
-import { gameOf, type Routes } from "../context.ts";
+import { banBot, reinstateBot, withdrawBot } from "../actions/departures.ts";
+import type { Routes } from "../context.ts";
 import { owns, requireOwner, userOf } from "../plugins/auth.ts";
 import { showBot, showFiles } from "../views/bots.ts";
 import { asAdmin, asUser, ById, BySlug, NoContent } from "./params.ts";
@@ -22,9 +23,7 @@ function showAll({ items, next }: Page<store.BotRow>, user: User | null): Page<B
   return { items: items.map((row) => showBot(row, user)), next };
 }
 
-export const botRoutes: Routes = (app, context) => {
-  const { db } = context;
-
+export const botRoutes: Routes = (app, { db }) => {
   app.get(
     "/v1/arenas/:slug/bots",
     { schema: { ...botList, summary: "List an arena's bots", params: BySlug } },
@@ -89,7 +88,7 @@ export const botRoutes: Routes = (app, context) => {
     async (request, reply) => {
       const bot = await store.findBot(db, request.params.id);
       requireOwner(request, bot);
-      await db.transaction().execute((tx) => store.withdrawBot(tx, bot));
+      await db.transaction().execute((tx) => withdrawBot(tx, bot));
       return reply.code(204).send();
     },
   );
@@ -102,7 +101,7 @@ export const botRoutes: Routes = (app, context) => {
     },
     async ({ params, body, user }) => {
       const bot = await store.findBot(db, params.id);
-      await db.transaction().execute((tx) => store.banBot(tx, bot, body.reason));
+      await db.transaction().execute((tx) => banBot(tx, bot, body.reason));
       return showBot(await store.findBot(db, bot.id), user);
     },
   );
@@ -115,7 +114,7 @@ export const botRoutes: Routes = (app, context) => {
     },
     async ({ params }, reply) => {
       const bot = await store.findBot(db, params.id);
-      await db.transaction().execute((tx) => store.reinstateBot(tx, bot, gameOf(context, bot)));
+      await db.transaction().execute((tx) => reinstateBot(tx, bot));
       return reply.code(204).send();
     },
   );

@@ -8,17 +8,20 @@ import {
   ServerInfo,
   Starter,
 } from "@hilltop/contract";
-import { bundleForBrowser, type Game, languagesOf, rulesOf, startersOf } from "@hilltop/games";
-import { pageOfArray } from "@hilltop/store";
+import { formatOf } from "@hilltop/formats";
+import { bundleForBrowser, type Game, rulesOf, startersOf } from "@hilltop/games";
+import { languagesOf } from "@hilltop/match";
+import { liveWorkers, pageOfArray } from "@hilltop/store";
+import pMemoize from "p-memoize";
 import { z } from "zod";
 import type { Routes } from "../context.ts";
-import { findLanguages } from "../languages.ts";
+import { languagesOn } from "../languages.ts";
 
 const tags = ["Games and languages"];
 const params = z.object({ id: z.string() });
 
 export const catalogueRoutes: Routes = (app, { db, games, signup }) => {
-  const drawings = new Map<string, Promise<string>>();
+  const bundleDrawing = pMemoize(bundleForBrowser);
   const findGame = ({ id }: { id: string }): Game => {
     const game = games.get(id);
     if (!game) throw new Refusal(404, `There is no game "${id}".`);
@@ -74,12 +77,9 @@ export const catalogueRoutes: Routes = (app, { db, games, signup }) => {
     "/v1/games/:id/drawing.js",
     { schema: { tags, summary: "Get the module that draws a game's replays", params } },
     async (request, reply) => {
-      const { id, drawing } = findGame(request.params);
+      const { drawing } = findGame(request.params);
       if (!drawing) throw new Refusal(404, "This game has no drawing.");
-      const script = drawings.get(id) ?? bundleForBrowser(drawing);
-      drawings.set(id, script);
-      script.catch(() => drawings.delete(id));
-      return reply.type("text/javascript; charset=utf-8").send(await script);
+      return reply.type("text/javascript; charset=utf-8").send(await bundleDrawing(drawing));
     },
   );
 
@@ -93,16 +93,17 @@ export const catalogueRoutes: Routes = (app, { db, games, signup }) => {
         response: { 200: pageOf(Language) },
       },
     },
-    async ({ query }) => pageOfArray(await findLanguages(db), query),
+    async ({ query }) => pageOfArray(languagesOn(await liveWorkers(db)), query),
   );
 };
 
 function showGame(game: Game): GameInfo {
   return {
     ...game,
+    traits: formatOf(game).traits,
     roles: game.roles.map(({ id }) => id),
     better: Object.fromEntries(game.roles.map(({ id, better }) => [id, better])),
-    languages: [...languagesOf(game)],
+    languages: languagesOf(game),
     fatalFaults: [...game.fatalFaults],
     defaults: { ...game.defaults, options: game.options.safeParse({}).data },
     houseBots: [...game.houseBots],

@@ -2,10 +2,11 @@ import { hash } from "node:crypto";
 import { Leaderboard, LeaderboardQuery, makeMarkdown } from "@hilltop/contract";
 import { boardOrderOf } from "@hilltop/games";
 import * as store from "@hilltop/store";
+import { LRUCache } from "lru-cache";
 import { z } from "zod";
 import { type Context, gameOf, type Routes } from "../context.ts";
-import { PageCache, shareReads } from "../read-cache.ts";
 import { findRole } from "../roles.ts";
+import { shareReads } from "../share-reads.ts";
 import { makeCsv } from "../views/csv.ts";
 import { BySlug } from "./params.ts";
 
@@ -26,7 +27,10 @@ const content = {
 
 export const leaderboardRoutes: Routes = (app, context) => {
   const findArena = shareReads((slug) => store.findArena(context.db, { slug }));
-  const pages = new PageCache<{ body: Buffer; etag: string }>(CACHE_BYTES);
+  const pages = new LRUCache<string, { body: Buffer; etag: string }>({
+    maxSize: CACHE_BYTES,
+    sizeCalculation: ({ body }, key) => body.length + key.length,
+  });
 
   app.get(
     "/v1/arenas/:slug/leaderboards/:role",
@@ -45,13 +49,15 @@ export const leaderboardRoutes: Routes = (app, context) => {
     async ({ params, query, headers }, reply) => {
       const { type, make } = FORMATS[query.format];
       const arena = await findArena(params.slug);
-      const makePage = async () => {
-        const body = Buffer.from(make(await readLeaderboard(context, arena, params.role, query)));
-        return { body, etag: `"${hash("sha1", body, "base64url")}"` };
-      };
       // A revision never changes, so a page follows from these.
       const key = JSON.stringify([arena.id, arena.revision, arena.settled, arena.final, params.role, query]);
-      const { body, etag } = pages.get(key) ?? pages.add(key, await makePage());
+      const makePage = async () => {
+        const body = Buffer.from(make(await readLeaderboard(context, arena, params.role, query)));
+        const page = { body, etag: `"${hash("sha1", body, "base64url")}"` };
+        pages.set(key, page);
+        return page;
+      };
+      const { body, etag } = pages.get(key) ?? (await makePage());
       reply.headers({ etag, "cache-control": "no-cache" });
       if (headers["if-none-match"]?.includes(etag)) return reply.code(304).send();
       return reply.type(`${type}; charset=utf-8`).send(body as unknown as string);

@@ -1,4 +1,5 @@
 import { Grid, PageQuery, pageOf, RankPoint, Refusal } from "@hilltop/contract";
+import { formatOf } from "@hilltop/formats";
 import * as store from "@hilltop/store";
 import { gameOf, type Routes } from "../context.ts";
 import { ById, BySlug } from "./params.ts";
@@ -16,17 +17,17 @@ export const overviewRoutes: Routes = (app, context) => {
     {
       schema: {
         tags,
-        summary: "Read a round robin's scores, pairing by pairing",
+        summary: "Read an arena's scores, pairing by pairing",
         params: BySlug,
         response: { 200: Grid },
       },
     },
     async ({ params }) => {
       const arena = await store.findArena(db, params);
-      const { format, roles } = gameOf(context, arena);
-      const [own, other = own] = roles;
-      if (format !== "round-robin" || !own || !other)
-        throw new Refusal(404, "Only a round robin has a grid.");
+      const game = gameOf(context, arena);
+      const [own, other = own] = game.roles;
+      if (!formatOf(game).traits.hasGrid || !own || !other)
+        throw new Refusal(404, "This arena has no grid, since its bots don't all play each other.");
       const sideOf = async (role: string) => {
         const all = await store.loadStandings(db, arena.id, arena.revision, role);
         return {

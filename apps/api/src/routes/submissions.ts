@@ -1,6 +1,7 @@
 import { Accepted, NewBot, NewVersion } from "@hilltop/contract";
 import * as store from "@hilltop/store";
 import type { FastifyRequest } from "fastify";
+import { type Submission, submitBot, submitVersion } from "../actions/submissions.ts";
 import { gameOf, type Routes } from "../context.ts";
 import { IdempotencyHeaders, idempotencyKeyOf } from "../idempotency.ts";
 import { requireLanguage } from "../languages.ts";
@@ -24,7 +25,7 @@ export const submissionRoutes: Routes = (app, context) => {
   const accept = async (
     request: FastifyRequest<{ Body: NewVersion }>,
     arena: store.ArenaRow,
-    save: (tx: store.Tx, submission: store.Submission) => Promise<Accepted>,
+    save: (tx: store.Tx, submission: Submission) => Promise<Accepted>,
   ): Promise<Accepted> => {
     const submission = {
       user: userOf(request),
@@ -45,7 +46,7 @@ export const submissionRoutes: Routes = (app, context) => {
       const arena = await store.findArena(db, params);
       const bot = { name: body.name, role: findRole(gameOf(context, arena), body.role).id };
       const accepted = await accept(request, arena, (tx, submission) =>
-        store.submitBot(tx, arena.id, bot, submission),
+        submitBot(tx, arena.id, bot, submission),
       );
       return reply.code(202).header("location", `/v1/bots/${accepted.id}`).send(accepted);
     },
@@ -61,9 +62,7 @@ export const submissionRoutes: Routes = (app, context) => {
       const bot = await store.findBot(db, request.params.id);
       requireOwner(request, bot);
       const arena = await store.findArena(db, { id: bot.arenaId });
-      const accepted = await accept(request, arena, (tx, submission) =>
-        store.submitVersion(tx, bot, submission),
-      );
+      const accepted = await accept(request, arena, (tx, submission) => submitVersion(tx, bot, submission));
       return reply
         .code(202)
         .header("location", `/v1/bots/${bot.id}/versions/${accepted.version}`)

@@ -1,5 +1,6 @@
 import { NewTournament, Tournament } from "@hilltop/contract";
 import * as store from "@hilltop/store";
+import { cancelRerun, startRerun } from "../actions/reruns.ts";
 import { gameOf, type Routes } from "../context.ts";
 import { IdempotencyHeaders, idempotencyKeyOf } from "../idempotency.ts";
 import { showTournament } from "../views/arenas.ts";
@@ -27,7 +28,7 @@ export const tournamentRoutes: Routes = (app, context) => {
     async (request, reply) => {
       const arena = await store.findArena(db, request.params);
       const started = await store.runOnce(db, idempotencyKeyOf(request), async (tx) => ({
-        id: await store.startRerun(tx, arena.id, gameOf(context, arena), request.body?.seed),
+        id: await startRerun(tx, arena.id, gameOf(context, arena), request.body?.seed),
       }));
       return reply.code(202).header("location", `/v1/tournaments/${started.id}`).send(started);
     },
@@ -48,7 +49,7 @@ export const tournamentRoutes: Routes = (app, context) => {
       schema: { tags, summary: "Cancel a rerun", params: ById, response: { 200: Tournament } },
     },
     async ({ params, user }) => {
-      await db.transaction().execute((tx) => store.cancelRerun(tx, params.id));
+      await db.transaction().execute((tx) => cancelRerun(tx, params.id));
       return showTournament(context, params.id, user);
     },
   );

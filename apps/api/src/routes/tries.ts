@@ -1,4 +1,4 @@
-import { Id, NewTry, NewVersion, Refusal, Try, VersionWithFiles } from "@hilltop/contract";
+import { Id, LIMITS, NewTry, NewVersion, Refusal, Try, VersionWithFiles } from "@hilltop/contract";
 import type { Game } from "@hilltop/games";
 import * as store from "@hilltop/store";
 import { gameOf, type Routes } from "../context.ts";
@@ -50,7 +50,11 @@ export const tryRoutes: Routes = (app, context) => {
         games: body.games ?? Math.min(DEFAULT_GAMES, play.gamesPerMatch),
         ...opponent,
       };
-      const row = await db.transaction().execute((tx) => store.addTry(tx, userOf(request), source, plan));
+      const row = await db.transaction().execute(async (tx) => {
+        const user = userOf(request);
+        if (!user.admin) await requireRoom(tx, user.id);
+        return store.addTry(tx, user.id, source, plan);
+      });
       return reply
         .code(202)
         .header("location", `/v1/tries/${row.id}`)
@@ -88,6 +92,15 @@ export const tryRoutes: Routes = (app, context) => {
     },
   );
 };
+
+/** Tries go ahead of all other work, so these limits are counted in the database, across all API processes. */
+async function requireRoom(tx: store.Tx, userId: string): Promise<void> {
+  const { running, recent } = await store.countTries(tx, userId);
+  if (running >= LIMITS.triesAtOnce)
+    throw new Refusal(429, `You have ${running} tries running. Wait for one to finish.`);
+  if (recent >= LIMITS.triesPerMinute)
+    throw new Refusal(429, `You may try ${LIMITS.triesPerMinute} times a minute. Wait a moment.`);
+}
 
 type Opponent = Pick<store.TryPlan, "opponentVersionId" | "opponentHouseBot">;
 

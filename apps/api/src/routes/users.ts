@@ -16,7 +16,9 @@ export const userRoutes: Routes = (app, { db, signup }) => {
         throw new Refusal(403, "Signing up here takes an invite from the host.", "invite");
       const credentials = await db.transaction().execute(async (tx) => {
         const created = await store.createUser(tx, name);
-        if (needsInvite && invite) await store.redeemInvite(tx, invite, created.id);
+        if (needsInvite && invite && !(await store.redeemInvite(tx, invite, created.id))) {
+          throw new Refusal(403, "This invite code is unknown, or has been used.", "invite");
+        }
         return created;
       });
       return reply.code(201).send(credentials);

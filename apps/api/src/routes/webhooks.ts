@@ -2,6 +2,7 @@ import {
   CreatedWebhook,
   Delivery,
   Id,
+  LIMITS,
   NewWebhook,
   PageQuery,
   pageOf,
@@ -46,9 +47,18 @@ export const webhookRoutes: Routes = (app, { db, allowPrivateWebhooks }) => {
       if (botId && (await store.findBot(db, botId)).arenaId !== arenaId) {
         throw new Refusal(422, "That bot is in another arena.", "botId");
       }
-      const created = await db
-        .transaction()
-        .execute((tx) => store.createWebhook(tx, userOf(request), { arenaId, url, botId }));
+      const user = userOf(request);
+      const created = await db.transaction().execute(async (tx) => {
+        await store.lockArena(tx, arenaId);
+        const { items } = await store.listWebhooks(tx, user, arenaId, { limit: LIMITS.webhooksPerUser });
+        if (!user.admin && items.length >= LIMITS.webhooksPerUser) {
+          throw new Refusal(
+            409,
+            `You have reached the limit of ${LIMITS.webhooksPerUser} webhooks in this arena.`,
+          );
+        }
+        return store.createWebhook(tx, user, { arenaId, url, botId });
+      });
       return reply.code(201).send(created);
     },
   );
@@ -109,6 +119,8 @@ export const webhookRoutes: Routes = (app, { db, allowPrivateWebhooks }) => {
     },
     async (request, reply) => {
       const webhook = await findWebhook(request);
+      if (webhook.disabledReason)
+        throw new Refusal(409, `This webhook is disabled: ${webhook.disabledReason} Add a new one.`);
       await db.transaction().execute((tx) => store.redeliver(tx, webhook, request.params.deliveryId));
       return reply.code(202).send({ id: request.params.deliveryId });
     },

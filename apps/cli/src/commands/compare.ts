@@ -38,7 +38,7 @@ export async function compare(
   const seat = arena.seats.indexOf(role);
   const house = game.houseBots.filter((bot) => arena.seats.toSpliced(seat, 1).includes(bot.role));
   const met = options.against ? rivals : await arena.inParallel(house, (bot) => houseBot(game, bot));
-  const opponents = game.format === "solo" ? [undefined] : met;
+  const opponents = arena.seats.length === 1 ? [undefined] : met;
   if (opponents.length === 0)
     throw new UsageError(`${game.title} has no house bots. Give some with --against.`);
 

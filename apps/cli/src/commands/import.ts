@@ -15,7 +15,7 @@ interface Options extends RemoteOptions {
 interface Imported extends Pick<Version, "status" | "problem"> {
   name: string;
   role?: string;
-  /** Missing if the server never took it. */
+  /** The bot's id, which is missing if the server never took the upload. */
   id?: string;
   version?: number;
 }

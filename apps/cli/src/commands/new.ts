@@ -1,7 +1,7 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { parseLanguage } from "@hilltop/contract";
 import { startersOf } from "@hilltop/games";
+import { languageNamed } from "@hilltop/sandbox";
 import { UsageError } from "../exit.ts";
 import { findGame, findRole } from "../local/catalogue.ts";
 import { statOf, userPath } from "../local/files.ts";
@@ -16,7 +16,7 @@ export async function newBot(gameId: string, given: string | undefined, options:
   const game = await findGame(gameId);
   const role = findRole(game, options.role).id;
   const starters = startersOf(game).filter((starter) => starter.role === role);
-  const starter = starters.find(({ language }) => language === parseLanguage(options.language));
+  const starter = starters.find(({ language }) => language === languageNamed(options.language)?.id);
   if (!starter) {
     const languages = starters.map(({ language }) => language).join(", ");
     throw new UsageError(`There is no starter in "${options.language}". Choose from ${languages}.`);

@@ -1,5 +1,5 @@
 import { jailStatus } from "@hilltop/sandbox";
-import { releaseAllTasks, removeSilentWorkers } from "@hilltop/store";
+import { forgetWorkers } from "@hilltop/store";
 import { startEmbeddedDatabase } from "@hilltop/store/embedded/index";
 import { type Config, readConfig } from "../config.ts";
 import { adminTokenOf } from "../server/admin-token.ts";
@@ -27,11 +27,8 @@ export function serve(): Promise<void> {
 
     const shared = await openShared(config, databaseUrl, "warn");
     onStop(() => shared.db.destroy());
-    if (!config.DATABASE_URL) {
-      // We hold the folder's lock, so whoever had these tasks is gone.
-      await releaseAllTasks(shared.db);
-      await removeSilentWorkers(shared.db, 0);
-    }
+    // We hold the folder's lock, so no other worker can be running.
+    if (!config.DATABASE_URL) await forgetWorkers(shared.db);
     await offerDemo(shared.db, shared.games, config.HILLTOP_DEMO ?? !config.DATABASE_URL);
 
     // The worker first, so that the API's first answer already knows the languages.

@@ -4,10 +4,8 @@ import { LocalArena, type PlayOptions } from "../local/arena.ts";
 import { type BrokenBot, buildPath, houseBot, isBroken } from "../local/bots.ts";
 import { findGame } from "../local/catalogue.ts";
 import { type FoundBot, findBots, userPath } from "../local/files.ts";
-import { playLadder } from "../local/ladder.ts";
-import { type Admitted, entrantsOf } from "../local/results.ts";
 import { problemOf, tryOut } from "../local/roles.ts";
-import { playRoundRobin } from "../local/round-robin.ts";
+import { type AdmittedBot, playTournament } from "../local/tournament.ts";
 import { count, describeBoard, describeProblem, inline, report, withProgress } from "../terminal/output.ts";
 
 interface Options extends PlayOptions {
@@ -30,10 +28,8 @@ export async function tournament(gameId: string, folder: string, options: Option
       ...(await houseBot(game, bot)),
       role: bot.role,
     }));
-    const bots = entrantsOf([...entries.filter((bot) => "program" in bot), ...house]);
-    const ranked = await (game.format === "ladder"
-      ? playLadder(arena, bots, options.gamesPerBot ?? null, show)
-      : playRoundRobin(arena, bots, show));
+    const bots = [...entries.filter((bot) => "program" in bot), ...house];
+    const ranked = await playTournament(arena, bots, options.gamesPerBot ?? null, show);
     return { ...ranked, rejected: entries.filter(isBroken) };
   });
 
@@ -62,7 +58,7 @@ export async function tournament(gameId: string, folder: string, options: Option
   ]);
 }
 
-async function admit(arena: LocalArena, { path, name, role }: FoundBot): Promise<Admitted | BrokenBot> {
+async function admit(arena: LocalArena, { path, name, role }: FoundBot): Promise<AdmittedBot | BrokenBot> {
   const bot = await buildPath(arena.game, path, name);
   if (isBroken(bot)) return bot;
   const known = role ?? bot.role;

@@ -2,6 +2,7 @@ import { availableParallelism } from "node:os";
 import { canForfeit, type Game } from "@hilltop/games";
 import { type GameRecord, type MatchSettings, matchSeed, playMatch } from "@hilltop/match";
 import { BotPool, type Program } from "@hilltop/sandbox";
+import pMap from "p-map";
 import { readConfig } from "../config.ts";
 import { UsageError } from "../exit.ts";
 import type { OutputOptions } from "../terminal/output.ts";
@@ -48,46 +49,27 @@ export class LocalArena implements AsyncDisposable {
     this.pool = new BotPool(RESTING_BOTS_PER_JOB * this.#jobs);
   }
 
-  /** `number` is the match's, on a ladder. */
+  /** A match with a `number` has seeds of its own. */
   play(
     bots: readonly { program: Program }[],
     { onGame, number = 0 }: { onGame?: (record: GameRecord) => void; number?: number } = {},
   ): Promise<GameRecord[]> {
     const { game, settings, pool } = this;
-    const playsEveryGame = readConfig().HILLTOP_PLAY_EVERY_GAME;
+    const shortcuts = { playOnce: !readConfig().HILLTOP_PLAY_EVERY_GAME };
     const seed = matchSeed(this.seed, number);
-    return playMatch({
-      game,
-      programs: bots.map(({ program }) => program),
-      settings,
-      seed,
-      pool,
-      onGame,
-      playsEveryGame,
-    });
+    const players = bots.map(({ program }) => program);
+    return playMatch({ game, players, settings, seed, pool, onGame, shortcuts });
   }
 
   /** Works on one item for each core, and starts no more after a failure. Results keep the items' order. */
-  async inParallel<Item, Result>(
+  inParallel<Item, Result>(
     items: readonly Item[],
     work: (item: Item) => Promise<Result>,
     onDone: (done: number) => void = () => {},
   ): Promise<Result[]> {
-    const results: Result[] = [];
-    // The lanes share one generator, which a lane that throws closes for all.
-    const queue = (function* () {
-      yield* items.entries();
-    })();
     let done = 0;
-    const lane = async (): Promise<void> => {
-      for (const [index, item] of queue) {
-        results[index] = await work(item);
-        onDone(++done);
-      }
-    };
     onDone(0);
-    await Promise.all(Array.from({ length: this.#jobs }, lane));
-    return results;
+    return pMap(items, (item) => work(item).finally(() => onDone(++done)), { concurrency: this.#jobs });
   }
 
   [Symbol.asyncDispose](): Promise<void> {

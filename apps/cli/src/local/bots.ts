@@ -2,6 +2,7 @@ import { type Problem, Refusal } from "@hilltop/contract";
 import type { Game, HouseBot } from "@hilltop/games";
 import { buildBot, buildHouseBot } from "@hilltop/match";
 import { checkLanguages, type Program, type Source } from "@hilltop/sandbox";
+import pMemoize from "p-memoize";
 import { EXIT, UsageError } from "../exit.ts";
 import { explainProblem, type OutputOptions, report } from "../terminal/output.ts";
 import { findHouseBot } from "./catalogue.ts";
@@ -22,7 +23,7 @@ export interface BrokenBot {
 
 export const isBroken = <Bot extends object>(bot: Bot): bot is Extract<Bot, BrokenBot> => "problem" in bot;
 
-let languages: ReturnType<typeof checkLanguages> | undefined;
+const languagesHere = pMemoize(checkLanguages);
 
 /** An upload that a server would refuse is that bot's problem. Any other error is ours. */
 export function asProblem(name: string, error: unknown): BrokenBot {
@@ -31,8 +32,7 @@ export function asProblem(name: string, error: unknown): BrokenBot {
 }
 
 export async function buildSource(game: Game, name: string, source: Source): Promise<BuiltBot | BrokenBot> {
-  languages ??= checkLanguages();
-  const { available, hint } = (await languages).find(({ id }) => id === source.language) ?? {};
+  const { available, hint } = (await languagesHere()).find(({ id }) => id === source.language) ?? {};
   if (!available) {
     return { name, problem: { kind: "build", message: `${source.language} doesn't run here. ${hint}` } };
   }

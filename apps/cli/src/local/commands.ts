@@ -27,7 +27,11 @@ export function addLocalCommands(program: Command): void {
     .argument("<game>", GAME)
     .argument("[folder]", "where to write it (default: my-ROLE)")
     .option("-r, --role <role>", "the role that it plays")
-    .option("-l, --language <language>", "js, ts, python, lua, java, c, cpp or rust", "javascript")
+    .option(
+      "-l, --language <language>",
+      "one that `hilltop doctor` lists, or a short name such as js",
+      "javascript",
+    )
     .action(async (game, folder, options) =>
       (await import("../commands/new.ts")).newBot(game, folder, options),
     );
@@ -60,7 +64,11 @@ export function addLocalCommands(program: Command): void {
     .argument("<game>", GAME)
     .argument("<folder>", "each source file, zip or subfolder in it is a bot")
     .option("--house", "enter the house bots too")
-    .option("--games-per-bot <count>", "on a ladder (default: grows with the field)", wholeNumber(1, 1000))
+    .option(
+      "--games-per-bot <count>",
+      "where bots play a share of games (default: grows with the field)",
+      wholeNumber(1, 1000),
+    )
     .addOption(jobs());
   withSettings(tournament).action(async (game, folder, options) =>
     (await import("../commands/tournament.ts")).tournament(game, folder, options),

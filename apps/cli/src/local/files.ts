@@ -1,8 +1,8 @@
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import { basename, dirname, join, parse, resolve } from "node:path";
 import { LIMITS, Refusal } from "@hilltop/contract";
-import type { Source } from "@hilltop/sandbox";
-import { isJunk, isJunkFolder, languageOfPath, parseUpload, type Upload } from "@hilltop/upload";
+import { languageOfPath, type Source } from "@hilltop/sandbox";
+import { isJunk, isJunkFolder, parseUpload, type Upload } from "@hilltop/upload";
 import { UsageError } from "../exit.ts";
 
 /** `npm run hilltop` starts in the checkout, wherever it was typed. Other scripts mean their own folder. */

@@ -1,22 +1,16 @@
 import type { Problem } from "@hilltop/contract";
 import { type Fault, playTrial } from "@hilltop/match";
-import type { Program, Source } from "@hilltop/sandbox";
+import { languageOf, type Program, type Source } from "@hilltop/sandbox";
 import type { LocalArena } from "./arena.ts";
 
-const JAVA_COMMENT = /\/\*[\s\S]*?(\*\/|$)|\/\/.*/g;
-
-/** The game's only role, or the one whose interface a Java bot implements. */
+/** The game's only role, or the one that the bot's entry file names. */
 export function declaredRole(
   roles: readonly string[],
   { language, entry, files }: Source,
 ): string | undefined {
   if (roles.length === 1) return roles[0];
-  if (language !== "java") return undefined;
-  const code = new TextDecoder().decode(files.get(entry)).replace(JAVA_COMMENT, " ");
-  const interfaces = [...code.matchAll(/\bimplements\s([\w\s.,]+)/g)].flatMap(([, list = ""]) =>
-    list.toLowerCase().split(/\W+/),
-  );
-  const [role, second] = roles.filter((id) => interfaces.includes(id));
+  const names = languageOf(language).declaredNames?.(new TextDecoder().decode(files.get(entry))) ?? [];
+  const [role, second] = roles.filter((id) => names.some((name) => name.toLowerCase() === id));
   return second ? undefined : role;
 }
 
@@ -36,7 +30,7 @@ async function audition(
   role: string,
 ): Promise<Audition> {
   const trial = await playTrial({ game, role, program, settings, pool });
-  const own = trial.flatMap(({ seats, game }) => game.seats[seats.indexOf("entrant")] ?? []);
+  const own = trial.flatMap(({ houseBots, game }) => game.seats[houseBots.indexOf(null)] ?? []);
   const faults = own.flatMap(({ fault }) => fault ?? []);
   return {
     role,

@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
+import { formatOf } from "@hilltop/formats";
 import { boardOrderOf, type Direction, type Game } from "@hilltop/games";
 import type { SeatRecord } from "@hilltop/match";
 
@@ -17,7 +18,7 @@ export function yardstickOf(game: Game, role: string, matches: readonly SeatReco
     better,
     valuesOf: (seats) => seats.map((seat) => seat[measure] ?? 0),
   });
-  if (game.format === "ladder") return by("rank", "lower");
+  if (formatOf(game).traits.judgesBy === "place") return by("rank", "lower");
   const { better, tiebreak } = boardOrderOf(game, role);
   const scores = matches.map(by("score", better).valuesOf);
   const isLevel = scores.every((own, index) => isDeepStrictEqual(own, scores[index ^ 1]));

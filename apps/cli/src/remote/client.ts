@@ -50,7 +50,7 @@ export class Client {
     return this.#send(path, { headers: this.#headers });
   }
 
-  /** The first page, with the items of all. */
+  /** Follows `next` to the end, and returns the first page with the items of all pages. */
   async all<Answer extends Page<unknown>>(path: string, query: Record<string, string> = {}): Promise<Answer> {
     const page = (more = {}) =>
       this.get<Answer>(`${path}?${new URLSearchParams({ limit: "1000", ...query, ...more })}`);

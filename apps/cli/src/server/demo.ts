@@ -1,3 +1,4 @@
+import { applySettings, defaultSettings, submitBot } from "@hilltop/api";
 import type { Settings } from "@hilltop/contract";
 import { type Game, type Games, houseBotSource } from "@hilltop/games";
 import * as store from "@hilltop/store";
@@ -9,7 +10,7 @@ interface DemoArena {
   settings: Partial<Settings>;
 }
 
-/** In the order in which they are played. */
+/** The demo's arenas, in the order in which they are played. */
 export const DEMO_ARENAS: readonly DemoArena[] = [
   { slug: "demo", game: "catch-the-cat", settings: { gamesPerMatch: 4 } },
   { slug: "demo-ants", game: "ants", settings: { gamesPerBot: 8, options: { players: 4, turns: 150 } } },
@@ -33,7 +34,7 @@ async function addDemoArena(tx: store.Tx, { slug, settings }: DemoArena, game: G
   const arenaId = await store.createArena(tx, slug, game, {
     title: `${game.title} (demo)`,
     // One seed everywhere, so that every demo ends in the same leaderboards.
-    settings: store.applySettings(game, store.defaultSettings(game), {
+    settings: applySettings(game, defaultSettings(game), {
       ...settings,
       seed: "demo",
       publicSources: true,
@@ -42,7 +43,7 @@ async function addDemoArena(tx: store.Tx, { slug, settings }: DemoArena, game: G
   const user = await store.builtInUser(tx, "house");
   for (const bot of game.houseBots.filter(({ demo = true }) => demo)) {
     const source = houseBotSource(game, bot);
-    await store.submitBot(tx, arenaId, bot, { user, source, description: bot.description });
+    await submitBot(tx, arenaId, bot, { user, source, description: bot.description });
   }
   return arenaId;
 }

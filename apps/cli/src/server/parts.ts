@@ -59,8 +59,8 @@ export async function runWorker({ config, ...shared }: Shared): Promise<RunningW
     redisUrl: config.REDIS_URL,
     without: config.HILLTOP_WITHOUT,
     replayMb: config.HILLTOP_REPLAY_MB,
-    playsEveryGame: config.HILLTOP_PLAY_EVERY_GAME,
-    timing: { leaseMs: 1000 * config.HILLTOP_LEASE_SECONDS },
+    shortcuts: { playOnce: !config.HILLTOP_PLAY_EVERY_GAME },
+    timing: { lockMs: 1000 * config.HILLTOP_LEASE_SECONDS },
     slots: config.HILLTOP_WORKER_SLOTS,
     allowPrivateWebhooks: config.HILLTOP_WEBHOOK_ALLOW_PRIVATE,
   });

@@ -5,7 +5,7 @@ export interface OutputOptions {
   json?: boolean;
 }
 
-/** What a terminal would obey, and not show. */
+/** Control characters, which a terminal would obey instead of showing. */
 const CONTROLS = /(?![\n\t])[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu;
 
 /** Names, logs and messages come from bots and servers. The escapes are JSON's, so JSON keeps its value. */
@@ -86,6 +86,6 @@ export const explainProblem = (problem: Problem): string =>
 export const count = (number: number, one: string, many = `${one}s`): string =>
   `${number} ${number === 1 ? one : many}`;
 
-/** For a command that the reader may paste. */
+/** Quotes a word for the shell, since the reader may paste the command that it is in. */
 export const shellWord = (text: string): string =>
   /^[\w./-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;

@@ -1,7 +1,8 @@
 import type { Bot, Page } from "@hilltop/contract";
 import { Link } from "react-router";
 import { useAll } from "../api.ts";
-import { capitalise, languageName } from "../format.ts";
+import { capitalise } from "../format.ts";
+import { useLanguageName } from "../languages.ts";
 import { Badge } from "../ui/badge.tsx";
 import { Card, Table } from "../ui/card.tsx";
 import { Empty, Loaded } from "../ui/states.tsx";
@@ -21,6 +22,7 @@ export function BotsTab() {
 }
 
 export function BotTable({ bots, show }: { bots: Bot[]; show: "author" | "arena" }) {
+  const languageName = useLanguageName();
   return (
     <Table label="Bots" columns={["Bot", "Status", "Role", capitalise(show), "Language", "#Version"]}>
       {bots.toReversed().map((bot) => (

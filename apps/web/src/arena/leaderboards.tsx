@@ -2,7 +2,8 @@ import type { Leaderboard, Standing } from "@hilltop/contract";
 import { makeMarkdown } from "@hilltop/contract/tables";
 import { Link } from "react-router";
 import { useAll, useUser } from "../api.ts";
-import { capitalise, formatScore, languageName } from "../format.ts";
+import { capitalise, formatScore } from "../format.ts";
+import { useLanguageName } from "../languages.ts";
 import { Card } from "../ui/card.tsx";
 import { Copy } from "../ui/forms.tsx";
 import { Empty, Loaded } from "../ui/states.tsx";
@@ -49,7 +50,7 @@ function Board({ role }: { role: string }) {
           if (!data.settled) return <Empty>The first matches have yet to finish.</Empty>;
           return (
             <Empty>
-              No {role} is ranked yet.{game.format !== "solo" && " A bot needs an opponent."}{" "}
+              No {role} is ranked yet.{game.traits.hasOpponents && " A bot needs an opponent."}{" "}
               {!arena.closed && <Link to={`${path}/enter?role=${role}`}>Enter one</Link>}
             </Empty>
           );
@@ -59,7 +60,9 @@ function Board({ role }: { role: string }) {
   );
 }
 
-function Standings({ items, better, format }: Leaderboard) {
+function Standings({ items, better }: Leaderboard) {
+  const { scoreName } = useArena().game.traits;
+  const languageName = useLanguageName();
   const user = useUser();
   const low = Math.min(...items.map(({ ci95 }) => ci95[0]));
   const span = Math.max(...items.map(({ ci95 }) => ci95[1])) - low;
@@ -72,7 +75,7 @@ function Standings({ items, better, format }: Leaderboard) {
           <th scope="col">Bot</th>
           <th scope="col">{capitalise(better)} is better</th>
           <th scope="col" className="number">
-            {format === "ladder" ? "Rating" : "Score"}
+            {scoreName}
           </th>
         </tr>
       </thead>

@@ -12,7 +12,7 @@ const NONE = <Empty>No match counts yet.</Empty>;
 const LATEST = 100;
 
 export function MatchesTab() {
-  return useArena().game.format === "round-robin" ? <HeadToHead /> : <LatestMatches />;
+  return useArena().game.traits.hasGrid ? <HeadToHead /> : <LatestMatches />;
 }
 
 function LatestMatches() {

@@ -1,14 +1,14 @@
-import type { Language, Page, Tournament } from "@hilltop/contract";
+import type { Tournament } from "@hilltop/contract";
 import Markdown, { type Components } from "react-markdown";
 import { Link } from "react-router";
 import remarkGfm from "remark-gfm";
-import { useAll, useGet } from "../api.ts";
-import { languageName } from "../format.ts";
+import { useGet } from "../api.ts";
+import { useLanguages } from "../languages.ts";
 import { Card, Code, Scroll } from "../ui/card.tsx";
 import { Loaded } from "../ui/states.tsx";
 import { useArena } from "./layout.tsx";
 
-/** The page has its own top heading. */
+/** The rules' top heading is left out, since the page has its own. */
 const COMPONENTS: Components = {
   h1: "h2",
   h2: "h3",
@@ -26,7 +26,7 @@ const COMPONENTS: Components = {
 export function RulesTab() {
   const { arena, game, path } = useArena();
   const live = useGet<Tournament>(`/tournaments/${arena.liveTournamentId}`);
-  const languages = useAll<Page<Language>>("/languages").data?.items.filter(({ available }) => available);
+  const languages = useLanguages()?.filter(({ available }) => available);
   const [role] = arena.roles;
   return (
     <div className="with-aside">
@@ -70,7 +70,7 @@ export function RulesTab() {
                 <dt>Sources</dt>
                 <dd>{arena.settings.publicSources ? "public" : "private"}</dd>
                 <dt>Languages</dt>
-                <dd>{languages?.map(({ id }) => languageName(id)).join(", ")}</dd>
+                <dd>{languages?.map(({ title }) => title).join(", ")}</dd>
               </dl>
             )}
           </Loaded>

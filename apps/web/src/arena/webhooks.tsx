@@ -53,7 +53,7 @@ function WebhookCard({ webhook, path }: { webhook: Webhook; path: string }) {
           ) : (
             <Table
               label={`Latest deliveries to ${webhook.url}`}
-              columns={["Event", "Status", "Tries", "Action"]}
+              columns={["Event", "Status", "Attempts", "Action"]}
             >
               {items.map(({ id, event, status, attempts, nextAttemptAt }) => (
                 <tr key={id}>

@@ -1,7 +1,8 @@
 import { indentWithTab } from "@codemirror/commands";
-import { HighlightStyle, StreamLanguage, syntaxHighlighting } from "@codemirror/language";
+import { HighlightStyle, LanguageDescription, syntaxHighlighting } from "@codemirror/language";
+import { languages } from "@codemirror/language-data";
 import { lintGutter, setDiagnostics } from "@codemirror/lint";
-import { EditorState, type Extension, Prec, StateEffect } from "@codemirror/state";
+import { EditorState, Prec, StateEffect } from "@codemirror/state";
 import { EditorView, keymap } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
 import { basicSetup } from "codemirror";
@@ -20,21 +21,6 @@ interface Props {
   onChange(text: string): void;
   onRun(): void;
 }
-
-const MODES: [RegExp, () => Promise<Extension>][] = [
-  [
-    /\.([cm]?[jt]s|json)$/,
-    async () => (await import("@codemirror/lang-javascript")).javascript({ typescript: true }),
-  ],
-  [/\.py$/, async () => (await import("@codemirror/lang-python")).python()],
-  [/\.java$/, async () => StreamLanguage.define((await import("@codemirror/legacy-modes/mode/clike")).java)],
-  [
-    /\.(c|cc|cpp|cxx|h|hpp)$/,
-    async () => StreamLanguage.define((await import("@codemirror/legacy-modes/mode/clike")).cpp),
-  ],
-  [/\.rs$/, async () => StreamLanguage.define((await import("@codemirror/legacy-modes/mode/rust")).rust)],
-  [/\.lua$/, async () => StreamLanguage.define((await import("@codemirror/legacy-modes/mode/lua")).lua)],
-];
 
 const LOOK = [
   EditorView.theme({
@@ -100,8 +86,9 @@ export function CodeEditor({ path, text, mark, onChange, onRun }: Props) {
       state: EditorState.create({ doc: currentText(), extensions }),
     });
     view.current = editor;
-    const [, loadMode] = MODES.find(([pattern]) => pattern.test(path)) ?? [];
-    void loadMode?.().then((mode) => editor.dispatch({ effects: StateEffect.appendConfig.of(mode) }));
+    void LanguageDescription.matchFilename(languages, path)
+      ?.load()
+      .then((mode) => editor.dispatch({ effects: StateEffect.appendConfig.of(mode) }));
     return () => editor.destroy();
   }, [path]);
 

@@ -7,10 +7,10 @@ import { storedText } from "../stored.ts";
 export interface Draft {
   role: string;
   language: string;
-  /** Unset for a starter, whose entry is plain. */
+  /** The entry file. It is unset for a starter, where the server can tell which it is. */
   entry?: string | undefined;
   files: Record<string, string>;
-  /** In base64. */
+  /** The files that aren't text, in base64. */
   binaryFiles?: Record<string, string> | undefined;
 }
 

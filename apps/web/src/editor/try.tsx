@@ -67,7 +67,7 @@ export function TryCard({ attempt, role }: { attempt: Attempt; role: string }) {
   const { problem, match, seat = 0 } = run.data ?? {};
   return (
     <Card title="Try it">
-      {game.format !== "solo" && (
+      {game.traits.hasOpponents && (
         <Field label="Opponent" hint="A few games that don't count.">
           <select value={opponent} onChange={({ target }) => setOpponent(target.value || undefined)}>
             {house.length === 0 ? (

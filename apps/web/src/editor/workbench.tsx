@@ -1,9 +1,9 @@
-import type { Bot, Language, Page, Problem, Starter } from "@hilltop/contract";
+import type { Bot, Problem, Starter } from "@hilltop/contract";
 import { useMemo, useState } from "react";
 import { useSearchParams } from "react-router";
-import { useAll, useUser } from "../api.ts";
+import { useUser } from "../api.ts";
 import { useArena } from "../arena/layout.tsx";
-import { languageName } from "../format.ts";
+import { useLanguageName, useLanguages } from "../languages.ts";
 import { SignInForms } from "../pages/account.tsx";
 import { Replay } from "../replay/replay.tsx";
 import { Secret } from "../ui/forms.tsx";
@@ -15,6 +15,7 @@ import { SubmitCard } from "./submit.tsx";
 import { TryCard, useTry } from "./try.tsx";
 
 export function Workbench({ starters, initial, bot }: { starters: Starter[]; initial: Draft; bot?: Bot }) {
+  const languageName = useLanguageName();
   const { arena } = useArena();
   const user = useUser();
   const [, setSearch] = useSearchParams();
@@ -47,7 +48,7 @@ export function Workbench({ starters, initial, bot }: { starters: Starter[]; ini
   };
   const opening = useOpening((source) => replace({ role: draft.role, ...source }));
 
-  const available = useAll<Page<Language>>("/languages").data?.items;
+  const available = useLanguages();
   const languages = [...new Set([...starters.map(({ language }) => language), draft.language])];
   return (
     <>

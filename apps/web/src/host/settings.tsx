@@ -4,7 +4,7 @@ import { useArena } from "../arena/layout.tsx";
 import { Card } from "../ui/card.tsx";
 import { Field, type Fields, Form } from "../ui/forms.tsx";
 
-/** As a `datetime-local` input has it. */
+/** Writes a time in the form that a `datetime-local` input takes. */
 function localTime(time: string | null): string {
   if (!time) return "";
   const date = new Date(time);
@@ -65,7 +65,7 @@ export function SettingsCard() {
         </Field>
         <h3>With the next rerun</h3>
         <Field label="Games a match">{whole("gamesPerMatch")}</Field>
-        {game.format === "ladder" && (
+        {game.traits.hasShare && (
           <Field label="Games a bot" hint="Empty lets it grow with the number of bots.">
             <input name="gamesPerBot" type="number" min={1} defaultValue={settings.gamesPerBot ?? ""} />
           </Field>

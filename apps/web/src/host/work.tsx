@@ -1,6 +1,6 @@
 import type { BlockedTask, Page, QueueDepth, WorkerInfo } from "@hilltop/contract";
 import { request, useAll, useGet } from "../api.ts";
-import { formatNumber, formatTime, languageName } from "../format.ts";
+import { formatNumber, formatTime } from "../format.ts";
 import { Card, Table } from "../ui/card.tsx";
 import { ActionButton } from "../ui/forms.tsx";
 import { Empty, Loaded } from "../ui/states.tsx";
@@ -84,12 +84,12 @@ export function Workers() {
                   <td>{slots}</td>
                   <td>{jailed ? "yes" : "no"}</td>
                   <td>
-                    {languages.flatMap(({ id, available }) => (available ? languageName(id) : [])).join(", ")}
+                    {languages.flatMap(({ title, available }) => (available ? title : [])).join(", ")}
                     {languages.map(
-                      ({ id, hint }) =>
+                      ({ id, title, hint }) =>
                         hint && (
                           <small key={id}>
-                            No {languageName(id)}. {hint}
+                            No {title}. {hint}
                           </small>
                         ),
                     )}

@@ -2,7 +2,7 @@ import type { Arena, Bot, GameDetail, Page, RankPoint } from "@hilltop/contract"
 import { Link, useParams } from "react-router";
 import { request, useAll, useGet, useUser } from "../api.ts";
 import { useLive } from "../arena/live.ts";
-import { languageName } from "../format.ts";
+import { useLanguageName } from "../languages.ts";
 import { Badge } from "../ui/badge.tsx";
 import { Card, Title } from "../ui/card.tsx";
 import { RankChart } from "../ui/charts.tsx";
@@ -19,6 +19,7 @@ export function BotPage() {
 }
 
 function BotView({ bot }: { bot: Bot }) {
+  const languageName = useLanguageName();
   const arena = useGet<Arena>(`/arenas/${bot.arena}`).data;
   const game = useGet<GameDetail>(`/games/${arena?.game}`, { enabled: !!arena }).data;
   const history = useAll<Page<RankPoint>>(`/bots/${bot.id}/ranks`);

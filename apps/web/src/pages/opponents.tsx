@@ -36,7 +36,7 @@ export function Opponents({ bot, game }: { bot: Bot; game: GameInfo }) {
   const matches = useAll<Page<Match>>(`/arenas/${bot.arena}/matches?bot=${bot.id}`);
   const version = bot.rankedVersion ?? bot.version;
   return (
-    <Card title={game.format === "solo" ? "Matches" : "Opponents"}>
+    <Card title={game.traits.hasOpponents ? "Opponents" : "Matches"}>
       <Loaded query={matches}>
         {({ items }) => {
           const own = items.filter(({ bots }) =>

@@ -2,12 +2,14 @@ import type { Bot, Page, Version, VersionWithFiles } from "@hilltop/contract";
 import { useState } from "react";
 import { Link } from "react-router";
 import { useAll, useGet } from "../api.ts";
-import { formatTime, languageName, pageOf } from "../format.ts";
+import { formatTime, pageOf } from "../format.ts";
+import { useLanguageName } from "../languages.ts";
 import { Badge } from "../ui/badge.tsx";
 import { Card, Code, Table } from "../ui/card.tsx";
 import { Empty, Loaded } from "../ui/states.tsx";
 
 export function Versions({ bot }: { bot: Bot }) {
+  const languageName = useLanguageName();
   const versions = useAll<Page<Version>>(`/bots/${bot.id}/versions`);
   const [chosen, choose] = useState<number>();
   const shown = chosen ?? bot.version;

@@ -9,7 +9,7 @@ export interface Playback {
   length: number;
   isPlaying: boolean;
   speed: number;
-  /** Also pauses. */
+  /** Jumps to a move, and pauses there. */
   seek(move: number): void;
   toggle(): void;
   setSpeed(speed: number): void;

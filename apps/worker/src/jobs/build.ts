@@ -1,10 +1,10 @@
 import type { Problem } from "@hilltop/contract";
-import { fatalFaultsOf, type Game } from "@hilltop/games";
+import { fatalFaultsOf } from "@hilltop/games";
 import { buildBot, playTrial, type TrialGame } from "@hilltop/match";
 import * as store from "@hilltop/store";
 import { gameOf, type Job } from "../context.ts";
 
-/** Builds a version and gives it a trial. Then it is rejected, or gets its matches. */
+/** Builds a version and gives it a trial. Then it is rejected, or the next revision books its matches. */
 export const buildVersion: Job = async (context, task, signal) => {
   const { db, pool } = context;
   const version = await store.findVersionById(db, task.versionId as number);
@@ -16,40 +16,26 @@ export const buildVersion: Job = async (context, task, signal) => {
   const guardsPlace = game.fatalFaults.length === 0 && version.rankedVersion !== null;
   const trial =
     "program" in built && (guardsPlace || fatalFaultsOf(game, live.play.onFault).length > 0)
-      ? await playTrial({
-          game,
-          role: version.role,
-          program: built.program,
-          settings: live.play,
-          signal,
-          pool,
-        })
+      ? await playTrial({ game, role: version.role, ...built, settings: live.play, signal, pool })
       : [];
 
-  await db.transaction().execute(async (tx) => {
-    const arena = await store.lockArena(tx, task.arenaId);
+  await store.withArena(db, task.arenaId, async (tx, arena) => {
     if (!(await store.finishTask(tx, task))) return;
     const problem: Problem | null =
       "problem" in built
         ? { kind: "build", ...built.problem }
-        : await saveFailure(tx, version, failureOf(game, trial, guardsPlace));
+        : await saveFailure(tx, version, failureOf(trial, guardsPlace));
     await store.setVersionStatus(tx, version.versionId, problem ? "rejected" : "playing", problem);
-    if ("program" in built && !problem) {
-      await store.saveProgram(tx, version.programId, built.program);
-      await store.scheduleBot(tx, arena.id, game, version.id);
-    }
+    if ("program" in built && !problem) await store.saveProgram(tx, version.programId, built.program);
     await store.unsettle(tx, arena);
   });
 };
 
-function failureOf(
-  { format }: Game,
-  trial: readonly TrialGame[],
-  guardsPlace: boolean,
-): TrialGame | undefined {
-  const own = trial.map(({ seats, game }) => game.seats[seats.indexOf("entrant")]);
-  // A solo run keeps what it has earned, whatever ends it.
-  const isBroken = guardsPlace && own.every((seat) => seat?.fault && (format !== "solo" || seat.score === 0));
+function failureOf(trial: readonly TrialGame[], guardsPlace: boolean): TrialGame | undefined {
+  const own = trial.map(({ houseBots, game }) => game.seats[houseBots.indexOf(null)]);
+  // A bot that plays alone keeps what it has earned, whatever ends its game.
+  const isAlone = trial[0]?.houseBots.length === 1;
+  const isBroken = guardsPlace && own.every((seat) => seat?.fault && (!isAlone || seat.score === 0));
   return trial[own.findIndex((seat) => isBroken || seat?.fault?.fatal)];
 }
 
@@ -61,10 +47,10 @@ async function saveFailure(
 ): Promise<Problem | null> {
   if (!failed) return null;
   const game = { ...failed.game, number: 1 };
-  const occupants = failed.seats.map((seat) =>
-    seat === "entrant" ? version : { ...seat.houseBot, versionId: null, ownerId: null },
+  const occupants = failed.houseBots.map((bot) =>
+    bot ? { ...bot, versionId: null, ownerId: null } : version,
   );
   const matchId = await store.addUnrankedMatch(tx, version.arenaId);
   await store.saveResult(tx, matchId, { occupants, games: [game], replays: store.packReplays([game]) });
-  return store.problemIn(matchId, game, failed.seats.indexOf("entrant"));
+  return store.problemIn(matchId, game, failed.houseBots.indexOf(null));
 }

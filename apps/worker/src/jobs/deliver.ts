@@ -14,28 +14,18 @@ export const deliverWebhook: Job = async ({ db, metrics, allowPrivateWebhooks },
     : await send(delivery, { allowPrivate: allowPrivateWebhooks, signal });
   signal.throwIfAborted();
 
-  const { statusCode, error, retryAfter } = {
-    statusCode: null,
-    error: null,
-    retryAfter: undefined,
-    ...reply,
-  };
-  const attempt = {
-    at: startedAt.toISOString(),
-    statusCode,
-    error,
-    durationMs: Date.now() - startedAt.getTime(),
-  };
+  const { statusCode = null, error = null, retryAfter } = reply;
+  const attempt = { at: startedAt.toISOString(), statusCode, error, durationMs: Date.now() - +startedAt };
   const delivered = statusCode !== null && statusCode >= 200 && statusCode < 300;
   const isOver = delivered || statusCode === GONE || delivery.disabledReason !== null;
-  const delayMs = isOver ? undefined : retryDelayMs(delivery.tries + 1, retryAfter);
+  const delayMs = isOver ? undefined : retryDelayMs(delivery.streak + 1, retryAfter);
   const status = delivered ? "delivered" : delayMs === undefined ? "failed" : "pending";
 
   // Webhook, delivery, task: the order in which deleting a webhook locks them.
   await db.transaction().execute(async (tx) => {
     if (statusCode === GONE) await store.disableWebhook(tx, delivery.webhookId, "It answered 410 Gone.");
     await store.recordAttempt(tx, delivery.id, attempt, status);
-    await (delayMs === undefined ? store.finishTask(tx, task) : store.postponeTask(tx, task, delayMs));
+    await (delayMs === undefined ? store.finishTask(tx, task) : store.handBack(tx, task, { delayMs }));
   });
   metrics.deliveries.inc({ outcome: delivered ? "delivered" : "failed" });
 };

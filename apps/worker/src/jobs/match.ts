@@ -1,51 +1,129 @@
-import { matchSeed } from "@hilltop/match";
+// A job is a few seconds of games. If its match is still unfinished then, it stores the games so far and leaves the rest
+// as tasks of about that size, which any worker may take. Whichever ends last puts the result together.
+import { type GameRecord, isFatal, type Match, matchSeed, playGames, upToFatal } from "@hilltop/match";
 import * as store from "@hilltop/store";
-import { gameOf, type Job } from "../context.ts";
-import { playInSlices } from "../slices.ts";
+import { type Context, gameOf, type Job, playingOn } from "../context.ts";
 
 /** While more results are coming, a revision waits this long to take in several. */
 const GATHER_MS = 500;
+/** A long match stores each game as it ends, unless the last one was stored less than this long ago. */
+const SAVE_MS = 200;
+/** Keeps the outbox small. A task that is too long for one job is split again. */
+const MOST_TASKS = 64;
+/** Below this, a bot's time is lost in the cost of starting its process. */
+const LEAST_CHARGED_MS = 1000;
 
-export const playRankedMatch: Job = async (context, task, signal) => {
+type MatchTask = store.Task & { matchId: string; firstGame: number; lastGame: number };
+
+/** What one job has played. */
+interface Stint {
+  games: GameRecord[];
+  /** The first game that isn't stored yet. */
+  unsavedFrom: number;
+  /** The first game that is left to other tasks. It is past the task's last game if there is none. */
+  next: number;
+  msPerGame: number;
+}
+
+export const playRankedMatch: Job = async (context, given, signal) => {
   const { db } = context;
-  const match = await store.findMatch(db, task.matchId as string);
+  const task = given as MatchTask;
+  const match = await store.findMatch(db, task.matchId);
   if (!match?.tournamentId) return;
   const game = gameOf(context, await store.findArena(db, { id: task.arenaId }));
-  const { id: tournamentId, play, rulesVersion } = await store.findTournament(db, match.tournamentId);
-  if (rulesVersion !== game.rulesVersion) {
+  const tournament = await store.findTournament(db, match.tournamentId);
+  if (tournament.rulesVersion !== game.rulesVersion) {
     throw new Error(
-      `This tournament is played by version ${rulesVersion} of the rules, and the worker has version ` +
+      `This tournament is played by version ${tournament.rulesVersion} of the rules, and the worker has version ` +
         `${game.rulesVersion}. Rerun the arena.`,
     );
   }
 
   const occupants = await Promise.all(match.versionIds.map((id) => store.findVersionById(db, id)));
-  const programs = await Promise.all(occupants.map(({ programId }) => store.loadProgram(db, programId)));
-  const seed = matchSeed(play.seed, match.number);
-  const games = await playInSlices(context, task, match.versionIds, {
-    game,
-    programs,
-    settings: play,
-    seed,
-    signal,
-  });
-  if (!games) return;
+  const players = await Promise.all(occupants.map(({ programId }) => store.loadProgram(db, programId)));
+  const seed = matchSeed(tournament.play.seed, match.number);
+  const stint = await playStint(context, task, { game, players, settings: tournament.play, seed, signal });
+  if (!stint) return;
+  const slowest = await chargeSlowest(db, occupants, stint.games);
+
+  const isWhole = task.firstGame === 1 && stint.next > task.lastGame;
+  const payerId = tournament.phase === "rerun" ? null : slowest.ownerId;
+  if (!isWhole && !(await endPart(context, task, stint, payerId))) return;
+  const games = isWhole ? stint.games : upToFatal(await store.loadParts(db, match.id));
   const replays = store.packReplays(games);
 
-  await db.transaction().execute(async (tx) => {
-    await store.lockArena(tx, task.arenaId);
-    if (!(await store.finishTask(tx, task))) return;
+  const isStored = await store.withArena(context.db, task.arenaId, async (tx) => {
+    if (!(await store.finishTask(tx, task))) return false;
     await store.saveResult(tx, match.id, { occupants, games, replays });
-    if (game.format !== "ladder") {
-      await store.requestRevision(
-        tx,
-        task.arenaId,
-        (await store.hasContestWork(tx, task.arenaId)) ? GATHER_MS : 0,
-      );
-    } else if (await store.hasRoundEnded(tx, tournamentId)) await store.requestRevision(tx, task.arenaId);
-    else await store.notify(tx, "arenas", String(task.arenaId));
+    const isMoreComing = await store.hasContestWork(tx, task.arenaId, { countsBlocked: false });
+    await store.requestRevision(tx, task.arenaId, isMoreComing ? GATHER_MS : 0);
+    return true;
   });
-  for (const { fault } of games.flatMap(({ seats }) => seats)) {
+  for (const { fault } of isStored ? games.flatMap(({ seats }) => seats) : []) {
     if (fault) context.metrics.botFaults.inc({ kind: fault.kind });
   }
 };
+
+/** Plays the task's games until they end or the job's time is up. Null if another worker has got ahead of us. */
+async function playStint(context: Context, task: MatchTask, match: Match): Promise<Stint | null> {
+  const { firstGame, lastGame } = task;
+  const { jobMs } = context.timing;
+  const stint: Stint = { games: [], unsavedFrom: firstGame, next: firstGame, msPerGame: 0 };
+  const startedAt = performance.now();
+  let savedAt = startedAt;
+  for await (const games of playGames({ ...match, ...playingOn(context, task), firstGame, lastGame })) {
+    stint.games.push(...games);
+    stint.next = games.some(isFatal) ? lastGame + 1 : stint.next + games.length;
+    const now = performance.now();
+    stint.msPerGame = (now - startedAt) / stint.games.length;
+    const leftMs = (lastGame + 1 - stint.next) * stint.msPerGame;
+    if (leftMs === 0 || (now - startedAt > jobMs && leftMs > jobMs / 2)) break;
+    if (firstGame === 1 || now - savedAt < SAVE_MS) continue;
+    if (!(await store.withArena(context.db, task.arenaId, (tx) => save(tx, task, stint)))) return null;
+    [stint.unsavedFrom, savedAt] = [stint.next, now];
+  }
+  return stint;
+}
+
+function save(tx: store.Tx, task: MatchTask, { games, unsavedFrom, next }: Stint): Promise<boolean> {
+  return store.savePart(tx, task.id, unsavedFrom, next, games.slice(unsavedFrom - task.firstGame));
+}
+
+/**
+ * Stores the stint's games, and makes tasks of those that are left. Returns whether the match has no other task. This
+ * one then stays, with no games to play, so that the result is still owed if we die before it is stored.
+ */
+function endPart(context: Context, task: MatchTask, stint: Stint, payerId: string | null): Promise<boolean> {
+  const { matchId, languages, lastGame } = task;
+  const left = lastGame + 1 - stint.next;
+  const size = Math.ceil(Math.max(1, context.timing.jobMs / stint.msPerGame - 1, left / MOST_TASKS));
+  const rest: store.MatchTask[] = [];
+  for (let firstGame = stint.next; firstGame <= lastGame; firstGame += size) {
+    rest.push({ matchId, languages, firstGame, lastGame: Math.min(lastGame, firstGame + size - 1) });
+  }
+  const payer = payerId === null ? null : { userId: payerId, cost: store.costOf(size * stint.msPerGame) };
+  return store.withArena(context.db, task.arenaId, async (tx) => {
+    if (!(await save(tx, task, stint))) return false;
+    if (stint.games.some(isFatal)) await store.dropTasksAfter(tx, matchId, lastGame);
+    await store.addMatchTasks(tx, task.arenaId, rest, payer);
+    if ((await store.countTasks(tx, matchId)) === 1) return true;
+    await store.finishTask(tx, task);
+    return false;
+  });
+}
+
+/** Returns the version that took the most time. If that was far more than expected, its owner pays from now on. */
+async function chargeSlowest(db: store.Db, occupants: readonly store.BotRow[], games: readonly GameRecord[]) {
+  // The repeats of a game share its replay, and took no time.
+  const played = games.filter(({ replay }, index) => replay !== games[index - 1]?.replay);
+  const times = occupants.map((_, seat) =>
+    played.flatMap(({ seats }) => seats[seat]?.turns ?? []).reduce((total, { cpuMs }) => total + cpuMs, 0),
+  );
+  const mostMs = Math.max(...times);
+  const slowest = occupants[times.indexOf(mostMs)] as store.BotRow;
+  const payer = { userId: slowest.ownerId, cost: store.costOf(mostMs) };
+  if (mostMs >= LEAST_CHARGED_MS && payer.cost >= 2 * slowest.jobCost) {
+    await store.withArena(db, slowest.arenaId, (tx) => store.chargeVersion(tx, slowest.versionId, payer));
+  }
+  return slowest;
+}

@@ -1,53 +1,62 @@
 import type { Game } from "@hilltop/games";
 import { buildBot, buildHouseBot, playMatch } from "@hilltop/match";
-import type { Program } from "@hilltop/sandbox";
+import { needsToPlay, type Program } from "@hilltop/sandbox";
 import * as store from "@hilltop/store";
-import { gameOf, type Job } from "../context.ts";
+import { gameOf, type Job, playingOn } from "../context.ts";
 
-interface Player {
+interface Seated {
   occupant: store.Occupant;
   program: Program;
 }
 
 /** Builds a source that hasn't been submitted, and plays a few unranked games with it. */
 export const playTry: Job = async (context, task, signal) => {
-  const { db, pool } = context;
-  const attempt = await store.findTry(db, task.tryId as string);
+  const { db, profile } = context;
+  const tried = await store.findTry(db, task.tryId as string);
   const game = gameOf(context, await store.findArena(db, { id: task.arenaId }));
   const finish = (save: (tx: store.Tx) => Promise<void>) =>
     db.transaction().execute(async (tx) => (await store.finishTask(tx, task)) && save(tx));
 
-  const known = await store.findProgram(db, attempt.programId);
+  const known = await store.findProgram(db, tried.programId);
   const built = known
     ? { program: known }
-    : await buildBot(game, await store.loadSource(db, attempt.programId));
+    : await buildBot(game, await store.loadSource(db, tried.programId));
   if ("problem" in built) {
-    await finish((tx) => store.finishTry(tx, attempt.id, { kind: "build", ...built.problem }, null));
+    await finish((tx) => store.finishTry(tx, tried.id, { kind: "build", ...built.problem }, null));
     return;
   }
 
-  const opponent = await findOpponent(db, game, attempt);
-  const lane = store.matchLane(opponent ? [opponent.program.language] : []);
-  if (lane !== store.SANDBOX_LANE && lane !== task.lane) {
-    // The opponent needs a runtime that this worker may lack.
-    await store.saveProgram(db, attempt.programId, built.program);
-    return store.moveTask(db, task, lane);
+  const opponent = await findOpponent(db, game, tried);
+  const languages = needsToPlay(
+    [built.program, opponent?.program ?? []].flat().map(({ language }) => language),
+  );
+  if (!languages.every((id) => profile.languages.some((own) => own.id === id && own.available))) {
+    // The opponent needs a runtime that this worker lacks.
+    await store.saveProgram(db, tried.programId, built.program);
+    return store.handBack(db, task, { languages });
   }
 
   const { play } = (await store.currentTournaments(db, task.arenaId)).live;
   const own = {
     program: built.program,
-    occupant: { versionId: null, ownerId: attempt.ownerId, name: "Your bot", role: attempt.role },
+    occupant: { versionId: null, ownerId: tried.ownerId, name: "Your bot", role: tried.role },
   };
   const roles = game.seats(play.options);
-  const seat = roles.indexOf(attempt.role);
-  const players = roles.map((_, index) => (index === seat ? own : (opponent ?? own)));
-  const settings = { ...play, gamesPerMatch: attempt.games };
-  const programs = players.map(({ program }) => program);
-  const games = await playMatch({ game, programs, settings, seed: `try ${attempt.id}`, signal, pool });
+  const seat = roles.indexOf(tried.role);
+  const seated = roles.map((_, index) => (index === seat ? own : (opponent ?? own)));
+  const settings = { ...play, gamesPerMatch: tried.games };
+  const players = seated.map(({ program }) => program);
+  const games = await playMatch({
+    game,
+    players,
+    settings,
+    seed: `try ${tried.id}`,
+    signal,
+    ...playingOn(context, task),
+  });
 
   const result = {
-    occupants: players.map(({ occupant }) => occupant),
+    occupants: seated.map(({ occupant }) => occupant),
     games,
     replays: store.packReplays(games),
   };
@@ -55,20 +64,20 @@ export const playTry: Job = async (context, task, signal) => {
     const matchId = await store.addUnrankedMatch(tx, task.arenaId);
     await store.saveResult(tx, matchId, result);
     const faulty = games.find(({ seats }) => seats[seat]?.fault);
-    await store.finishTry(tx, attempt.id, faulty ? store.problemIn(matchId, faulty, seat) : null, matchId);
+    await store.finishTry(tx, tried.id, faulty ? store.problemIn(matchId, faulty, seat) : null, matchId);
   });
 };
 
-async function findOpponent(db: store.Db, game: Game, attempt: store.TryRow): Promise<Player | undefined> {
-  if (attempt.opponentVersionId !== null) {
-    const version = await store.findVersionById(db, attempt.opponentVersionId);
+async function findOpponent(db: store.Db, game: Game, tried: store.TryRow): Promise<Seated | undefined> {
+  if (tried.opponentVersionId !== null) {
+    const version = await store.findVersionById(db, tried.opponentVersionId);
     // These games are the trying entrant's own, so the opponent's author gets no logs of them.
     return {
       occupant: { ...version, ownerId: null },
       program: await store.loadProgram(db, version.programId),
     };
   }
-  const bot = game.houseBots.find(({ name }) => name === attempt.opponentHouseBot);
+  const bot = game.houseBots.find(({ name }) => name === tried.opponentHouseBot);
   return (
     bot && { occupant: { ...bot, versionId: null, ownerId: null }, program: await buildHouseBot(game, bot) }
   );

@@ -1,7 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { dirname, extname } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
-import { decodeSource } from "@hilltop/upload";
+import { decodeSource } from "@hilltop/upload/text";
 import * as esbuild from "esbuild";
 import type { Draw } from "../drawing.ts";
 

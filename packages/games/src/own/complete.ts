@@ -1,11 +1,11 @@
 import { PlaySettings, Slug } from "@hilltop/contract";
+import { formatOf, formats } from "@hilltop/formats";
 import { z } from "zod";
 import { canForfeit } from "../faults.ts";
 import type { FaultKind, Game } from "../types.ts";
 import type { GameDefinition } from "./sdk.ts";
 
 const FAULT_KINDS = ["illegal-move", "error", "timeout", "memory"] as const satisfies FaultKind[];
-const MOST_SEATS = 10;
 
 const direction = z.enum(["higher", "lower"]);
 const aFunction = z.custom((value) => typeof value === "function", "must be a function");
@@ -14,7 +14,7 @@ const { gamesPerMatch, moveCpuMs, memoryMb, onFault } = PlaySettings.shape;
 /** Strict, so that a misspelt part is an error and not a silent default. */
 const Definition = z.strictObject({
   id: Slug,
-  format: z.enum(["round-robin", "ladder", "solo"]),
+  format: z.enum(formats.map(({ id }) => id)),
   roles: z.array(z.strictObject({ id: Slug, better: direction })).min(1),
   referee: aFunction,
   ...z
@@ -48,22 +48,20 @@ export function completeGame(exported: unknown, found: Pick<Game, "folder" | "dr
     throw new Error(error.issues.map(({ path, message }) => `${path.join(".")}: ${message}`).join("; "));
 
   const definition = exported as GameDefinition;
-  const { id, format } = definition;
-  const roles = definition.roles.map((role) => role.id);
-  const seats =
-    definition.seats ?? (() => (format === "solo" || roles.length > 1 ? roles : [...roles, ...roles]));
+  const { usual } = formatOf(definition);
+  const seats = definition.seats ?? (() => usual.seats(definition.roles.map(({ id }) => id)));
   const game: Game = {
-    title: id,
+    title: definition.id,
     summary: "",
     rulesVersion: 1,
-    fatalFaults: format === "ladder" ? [] : FAULT_KINDS,
+    fatalFaults: usual.faultsAreFatal ? FAULT_KINDS : [],
     options: z.strictObject({}),
     houseBots: [],
     ...found,
     ...definition,
     seats: (options) => checkSeats(game, seats(options)),
     defaults: {
-      gamesPerMatch: format === "ladder" ? 1 : 10,
+      gamesPerMatch: usual.gamesPerMatch,
       moveCpuMs: 200,
       memoryMb: 128,
       onFault: "disqualify",
@@ -81,10 +79,7 @@ function checkSeats({ format, roles }: Game, seats: readonly string[]): readonly
   if (new Set(seats).symmetricDifference(new Set(roles.map(({ id }) => id))).size > 0) {
     throw new Error("seats: each seat must be one of the roles, and each role must have a seat.");
   }
-  if (format === "solo" && seats.length !== 1) throw new Error("A solo game has one seat.");
-  if (format === "round-robin" && seats.length !== 2) throw new Error("A round robin has two seats.");
-  if (format === "ladder" && (roles.length > 1 || seats.length < 2 || seats.length > MOST_SEATS)) {
-    throw new Error(`A ladder has one role, and from 2 to ${MOST_SEATS} seats.`);
-  }
+  const objection = formatOf({ format }).objection(seats);
+  if (objection) throw new Error(objection);
   return seats;
 }

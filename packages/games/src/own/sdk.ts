@@ -1,7 +1,7 @@
 // What a host's game imports as "hilltop/game". It may be bundled for a browser, so it imports nothing of Node.
 import type { Game, GameDefaults, Json } from "../types.ts";
 
-export type * from "@hilltop/sandbox/languages/calls/kit";
+export type * from "@hilltop/sandbox/runtimes/isolate/calls/kit";
 export { z } from "zod";
 export type * from "../drawing.ts";
 export * from "../errors.ts";

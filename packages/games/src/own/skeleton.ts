@@ -30,7 +30,7 @@ export default defineGame({
   },
 });
 
-/** A bot may answer anything at all. */
+/** A bot may answer anything at all, so check it here. */
 function readBid(answer: unknown, coins: number): number {
   if (typeof answer === "number" && Number.isInteger(answer) && answer >= 0 && answer <= coins) return answer;
   throw new IllegalMove(`A bid is a whole number from 0 to ${coins}.`);

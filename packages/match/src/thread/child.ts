@@ -2,8 +2,9 @@
 import { parentPort, workerData } from "node:worker_threads";
 import { completeGame } from "@hilltop/games/own/complete";
 import { describeError } from "@hilltop/games/own/describe-error";
-import type { Bot, TurnResult } from "@hilltop/sandbox";
+import type { TurnResult } from "@hilltop/sandbox";
 import { playGame } from "../game.ts";
+import type { Player } from "../player.ts";
 import type { ParentMessage, Request, ThreadMessage } from "./messages.ts";
 
 const send = (message: ThreadMessage): void => parentPort?.postMessage(message);
@@ -14,12 +15,17 @@ const module = new URL(workerData);
 const exported = await import(module.href);
 const game = completeGame(exported.default, { folder: module, drawing: exported.draw && module });
 
-class RemoteBot implements Bot {
+/** Stands in for a player that is with the parent. */
+class RemotePlayer implements Player {
+  readonly style: Player["style"];
+  readonly clock: Player["clock"];
   log = "";
   reply = Promise.withResolvers<TurnResult | undefined>();
   readonly #seat: number;
 
-  constructor(seat: number) {
+  constructor(seat: number, { style, clock }: Pick<Player, "style" | "clock">) {
+    this.style = style;
+    this.clock = clock;
     this.#seat = seat;
   }
 
@@ -27,7 +33,7 @@ class RemoteBot implements Bot {
     await this.#request({ seed, newProcess });
   }
 
-  turn: Bot["turn"] = async (first, follow) => {
+  turn: Player["turn"] = async (first, follow) => {
     for (let turn = first; ; ) {
       const result = (await this.#request({ turn })) as TurnResult;
       const next = "answer" in result ? follow?.(result) : undefined;
@@ -43,17 +49,16 @@ class RemoteBot implements Bot {
   }
 }
 
-let bots: RemoteBot[] = [];
+let players: RemotePlayer[] = [];
 parentPort?.on("message", (message: ParentMessage) => {
   if (message.type === "reply") {
-    const bot = bots[message.seat] as RemoteBot;
-    bot.log = message.log;
-    bot.reply.resolve(message.result);
+    const player = players[message.seat] as RemotePlayer;
+    player.log = message.log;
+    player.reply.resolve(message.result);
     return;
   }
-  bots = message.seats.map((_, seat) => new RemoteBot(seat));
-  const entrants = message.seats.map((seat, index) => ({ ...seat, bot: bots[index] as RemoteBot }));
-  playGame(game, entrants, message.settings, message.seed)
+  players = message.players.map((player, seat) => new RemotePlayer(seat, player));
+  playGame(game, players, message.settings, message.seed)
     .then((played) => send({ type: "played", game: played }))
     .catch(fail);
 });

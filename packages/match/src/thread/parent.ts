@@ -1,7 +1,8 @@
 import { once } from "node:events";
 import { Worker } from "node:worker_threads";
 import type { Game } from "@hilltop/games";
-import type { Entrant, PlayedGame } from "../game.ts";
+import type { PlayedGame } from "../game.ts";
+import type { Player } from "../player.ts";
 import type { MatchSettings } from "../types.ts";
 import type { ParentMessage, Request, ThreadMessage } from "./messages.ts";
 
@@ -9,13 +10,13 @@ import type { ParentMessage, Request, ThreadMessage } from "./messages.ts";
 const PATIENCE_SECONDS = 5;
 const HEAP_MB = 512;
 
-/** Threads between games, by module. */
+/** The threads that are waiting for their next game, by the game's module. */
 const idle = new Map<string, Worker[]>();
 
 /** `playGame` for a host's own game: a referee that loops, waits for ever or exits ends only its thread. */
 export async function playInThread(
   game: Game,
-  entrants: readonly Entrant[],
+  players: readonly Player[],
   settings: MatchSettings,
   seed: string,
 ): Promise<PlayedGame> {
@@ -26,12 +27,14 @@ export async function playInThread(
   let [openRequests, silentSeconds] = [0, 0];
 
   const serve = async (seat: number, request: Request): Promise<void> => {
-    const { bot } = entrants[seat] as Entrant;
+    const player = players[seat] as Player;
     openRequests++;
     const result =
-      "turn" in request ? await bot.turn(request.turn) : void (await bot.newGame(request.seed, request));
+      "turn" in request
+        ? await player.turn(request.turn)
+        : void (await player.newGame(request.seed, request));
     [openRequests, silentSeconds] = [openRequests - 1, 0];
-    send({ type: "reply", seat, result, log: bot.log });
+    send({ type: "reply", seat, result, log: player.log });
   };
   const onMessage = (message: ThreadMessage): void => {
     if (message.type === "request") serve(message.seat, message.request).catch(reject);
@@ -46,7 +49,7 @@ export async function playInThread(
   }, 1000);
 
   thread.on("message", onMessage).on("error", reject).on("exit", onExit);
-  send({ type: "play", seats: entrants.map(({ role, style }) => ({ role, style })), settings, seed });
+  send({ type: "play", players: players.map(({ style, clock }) => ({ style, clock })), settings, seed });
   try {
     const played = await promise;
     idle.set(module, [...(idle.get(module) ?? []), thread]);

@@ -1,22 +1,32 @@
-import type { Command } from "../process/command.ts";
-import type { ChargedThreads } from "../process/meter.ts";
+import type { MakeRuntime } from "../runtimes/runtime.ts";
 import type { BuildResult, LanguageId, Source } from "../types.ts";
 
+/** All that Hilltop knows about a language. To add one, write this and list it in `registry.ts`. */
 export interface Language {
   id: LanguageId;
+  /** Its name for people. */
+  title: string;
+  /** Other names that entrants may give, in lower case. */
+  aliases: readonly string[];
+  /** The extensions of files that can be a bot's entry, with the usual one first. */
+  extensions: readonly [string, ...string[]];
+  /** The extensions of its other source files, such as headers. */
+  otherExtensions?: readonly string[];
+  /** What the text of an entry file tends to contain. It tells the entry from the other files of an upload. */
+  entryPattern: RegExp;
+  /** Set if an upload is a binary and not text: the file's first four bytes, in hex. */
+  magic?: string;
+  /** Repairs what pasting does to a source file, before it is stored. */
+  tidy?(text: string): string;
+  /** The names by which an entry file says what role it plays, such as the interfaces that it implements. */
+  declaredNames?(text: string): string[];
+  /** Whether its bots can play the games that are played through a kit's calls. */
+  takesCalls?: boolean;
+  /** The language that a worker needs to play a built bot, if that is not this one. */
+  playsAs?: LanguageId;
   /** What the host must do before this language works, or null if it works. */
   missing(): Promise<string | null>;
-  /** Any tool that reads the source runs in a child process. */
+  /** Any tool that reads the source must run in a child process. */
   build(source: Source, kit: URL): Promise<BuildResult>;
-  runtime(memoryMb: number): Promise<Runtime>;
-}
-
-export interface Runtime {
-  /** Starts a runner, which speaks as `messages.ts` says. */
-  command: Command;
-  chargedThreads: ChargedThreads;
-  /** What the runtime writes to stderr when it aborts for lack of memory. */
-  outOfMemory: RegExp;
-  /** In place of `LEFTOVER_MB`, for a runtime that reuses what it has grown by. */
-  leftoverMb?: number;
+  runtime: MakeRuntime;
 }

@@ -7,8 +7,7 @@ import {
   dropSchema,
   withClient,
 } from "../db/migrate.ts";
-import { releaseAllTasks } from "../tasks/lifecycle.ts";
-import { removeSilentWorkers } from "../workers.ts";
+import { forgetWorkers } from "../workers.ts";
 import { type Column, listSequences, listTables, suspendRules } from "./catalogue.ts";
 import { BackupError, type Counts, type Header, type Row, SETTINGS, type Table } from "./format.ts";
 import { readBackup } from "./read.ts";
@@ -40,7 +39,8 @@ export async function restoreBackup(url: string, path: string, header: Header): 
     await client.query("commit");
     return { ...loaded, migrated };
   });
-  await forgetWorkers(url);
+  await using db = connect(url, () => {});
+  await forgetWorkers(db);
   return restored;
 }
 
@@ -102,15 +102,4 @@ async function insert(client: pg.Client, batch: Table & { rows: Row[] }, columns
     places.map((place) => rows.map((row) => row[place])),
   );
   return rows.length;
-}
-
-/** The old workers will never report here. Without this, their tasks would wait for the leases to end. */
-async function forgetWorkers(url: string): Promise<void> {
-  const db = connect(url, () => {});
-  try {
-    await releaseAllTasks(db);
-    await removeSilentWorkers(db, 0);
-  } finally {
-    await db.destroy();
-  }
 }

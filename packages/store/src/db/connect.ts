@@ -48,7 +48,7 @@ export function fromNow(milliseconds: number): RawBuilder<Date> {
   return sql<Date>`now() + make_interval(secs => ${milliseconds / 1000})`;
 }
 
-/** For lists too long to be a parameter each. */
+/** Sends a list of ids as one parameter, since a statement may have only so many. */
 export function anyOf(ids: Iterable<number>): RawBuilder<number> {
   return sql<number>`any(${[...ids]}::bigint[])`;
 }

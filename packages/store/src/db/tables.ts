@@ -51,7 +51,6 @@ export interface Tables {
     rulesVersion: number;
     previousSeed: JsonColumn<Seed | null>;
     lastVersionId: Generated<number>;
-    bookedUpTo: Generated<number>;
     matchesDone: Generated<number>;
     matchesToCome: Generated<number>;
     createdAt: Generated<Date>;
@@ -81,6 +80,7 @@ export interface Tables {
     number: number;
     programId: number;
     status: Generated<VersionStatus>;
+    jobCost: Generated<number>;
     problem: JsonColumn<Problem | null>;
     createdAt: Generated<Date>;
   };
@@ -108,7 +108,8 @@ export interface Tables {
     tiebreaks: number[] | null;
     problem: JsonColumn<Problem | null>;
   };
-  matchParts: { taskId: number; firstGame: number; content: Buffer };
+  bookedVersions: { tournamentId: string; versionId: number };
+  matchParts: { matchId: string; firstGame: number; content: Buffer };
   replays: {
     id: Generated<number>;
     matchId: string;
@@ -156,7 +157,7 @@ export interface Tables {
     webhookId: string;
     payload: string;
     status: Generated<"pending" | "delivered" | "failed">;
-    tries: Generated<number>;
+    streak: Generated<number>;
     attempts: ColumnType<Attempt[], never, string>;
     createdAt: Generated<Date>;
   };
@@ -169,12 +170,17 @@ export interface Tables {
     matchId: string | null;
     deliveryId: string | null;
     tryId: string | null;
-    lane: string;
+    firstGame: number | null;
+    lastGame: number | null;
+    languages: Generated<LanguageId[]>;
     priority: number;
+    cost: Generated<number>;
     dueAt: Generated<Date>;
-    queuedAt: Date | null;
-    attempt: Generated<number>;
-    leaseUntil: Date | null;
+    sentTo: string | null;
+    sentAt: Date | null;
+    sends: Generated<number>;
+    running: Generated<boolean>;
+    starts: Generated<number>;
     failures: Generated<number>;
     lastError: string | null;
     blocked: Generated<boolean>;
@@ -200,6 +206,8 @@ export interface Tables {
     slots: number;
     jailed: boolean;
     languages: JsonColumn<Language[]>;
+    games: string[];
+    kind: string;
     startedAt: Generated<Date>;
     seenAt: Generated<Date>;
   };

@@ -19,7 +19,7 @@ export class PreparedStatements {
     return makeMessage(typeOf(message), message.subarray(BODY_START, start), name, message.subarray(end + 1));
   }
 
-  /** The messages that free them all. */
+  /** The messages that free all of this connection's prepared statements. */
   closeAll(): Buffer[] {
     return [...this.#names].map((name) => makeMessage(FROM_CLIENT.close, STATEMENT, name));
   }

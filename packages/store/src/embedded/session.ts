@@ -25,7 +25,7 @@ export class Session {
     return resolve;
   }
 
-  /** Takes a turn with the default settings. */
+  /** Runs `work` with the database's only session to itself, under the default settings. */
   async withTurn<Result>(work: () => Promise<Result>): Promise<Result> {
     const endTurn = await this.takeTurn();
     try {

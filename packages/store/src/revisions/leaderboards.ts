@@ -1,7 +1,8 @@
-import { type RankChange, Refusal, type Standing } from "@hilltop/contract";
+import type { RankChange, Standing } from "@hilltop/contract";
 import type { ArenaRow } from "../arenas.ts";
 import type { Db, Tx } from "../db/connect.ts";
 import { announce } from "../deliveries.ts";
+import { NotFound } from "../errors.ts";
 
 /** Revision 0 is the empty one that every arena starts with. */
 export async function loadStandings(
@@ -24,7 +25,7 @@ export async function revisionFlags(
   number: number,
 ): Promise<{ settled: boolean; final: boolean }> {
   if (number > arena.revision) {
-    throw new Refusal(404, `There is no revision ${number}; the latest is ${arena.revision}.`, "revision");
+    throw new NotFound(`There is no revision ${number}; the latest is ${arena.revision}.`, "revision");
   }
   if (number === arena.revision) return { settled: arena.settled, final: arena.final };
   const revision = await db

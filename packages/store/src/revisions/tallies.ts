@@ -2,12 +2,9 @@ import { countMatch, emptyTally, type Tally } from "@hilltop/ranking";
 import { sql } from "kysely";
 import { anyOf, type Tx } from "../db/connect.ts";
 
-/** By version id. Its keys are the members of the latest revision. */
-export type Tallies = Map<number, Tally>;
-
 const ROWS_PER_INSERT = 1000;
 
-export async function loadTallies(tx: Tx, tournamentId: string): Promise<Tallies> {
+async function loadTallies(tx: Tx, tournamentId: string): Promise<Map<number, Tally>> {
   const rows = await tx
     .selectFrom("tallies")
     .select(["versionId", "matches", "scoreSums", "tiebreakSum"])
@@ -16,13 +13,16 @@ export async function loadTallies(tx: Tx, tournamentId: string): Promise<Tallies
   return new Map(rows.map(({ versionId, ...tally }) => [versionId, tally]));
 }
 
-/** Makes the tallies those of `members`, here and in the database. It reads only the matches of who comes or goes. */
-export async function moveTallies(
+/**
+ * Each member's sums against the others, by version id. The sums for the members of the last call are kept, so this
+ * reads only the matches of versions that have come or gone since.
+ */
+export async function talliesOf(
   tx: Tx,
   tournamentId: string,
-  tallies: Tallies,
   members: ReadonlySet<number>,
-): Promise<void> {
+): Promise<Map<number, Tally>> {
+  const tallies = await loadTallies(tx, tournamentId);
   const touched = new Set<number>();
   const count = async (versionId: number, sign: 1 | -1): Promise<void> => {
     touched.add(versionId);
@@ -39,7 +39,7 @@ export async function moveTallies(
     tallies.set(newcomer, emptyTally());
     await count(newcomer, 1);
   }
-  if (touched.size === 0) return;
+  if (touched.size === 0) return tallies;
 
   await tx
     .deleteFrom("tallies")
@@ -55,6 +55,7 @@ export async function moveTallies(
       .values(rows.slice(start, start + ROWS_PER_INSERT))
       .execute();
   }
+  return tallies;
 }
 
 function seatsInMatchesOf(tx: Tx, tournamentId: string, versionId: number, among: readonly number[]) {

@@ -1,50 +1,81 @@
-import type { LanguageId } from "@hilltop/contract";
-import { sql } from "kysely";
+// `tasks` is an outbox. Work is written here in the transaction that causes it, and struck off in the one that
+// stores its result.
+import { type LanguageId, needsToPlay } from "@hilltop/sandbox";
+import { type RawBuilder, type Selectable, sql } from "kysely";
 import { fromNow, type Tx } from "../db/connect.ts";
 import { notify } from "../db/notifications.ts";
-import { buildLane, REVISION_LANE, WEBHOOK_LANE } from "./lanes.ts";
-import { nextTurn, URGENT_PRIORITY } from "./priority.ts";
+import type { Tables, TaskKind } from "../db/tables.ts";
+import { type Payer, RERUN_PRIORITY, turnsOf, URGENT_PRIORITY } from "./turns.ts";
 
-export async function addBuild(
+export type Task = Selectable<Tables["tasks"]>;
+
+type Work = { arenaId: number; userId: string; language: LanguageId };
+
+export function addBuild(tx: Tx, work: Work & { versionId: number }): Promise<void> {
+  const turn = turnsOf({ userId: work.userId, cost: 1 });
+  return addOne(tx, "build", sql`(select ${turn} from (select 1 as place) as one)`, work);
+}
+
+export function addTryTask(tx: Tx, work: Work & { tryId: string }): Promise<void> {
+  return addOne(tx, "try", sql`${URGENT_PRIORITY}`, work);
+}
+
+async function addOne(tx: Tx, kind: TaskKind, priority: RawBuilder<number>, { language, ...work }: Work) {
+  const task = { kind, priority, languages: [language], ...work };
+  await tx.insertInto("tasks").values(task).execute();
+  await notify(tx, "tasks");
+}
+
+/** Some games of one match. */
+export interface MatchTask {
+  matchId: string;
+  languages: readonly LanguageId[];
+  firstGame: number;
+  lastGame: number;
+}
+
+/** Without a payer they are a rerun's, which come after all other work. Of those, a begun match comes first. */
+export async function addMatchTasks(
   tx: Tx,
-  { language, ...build }: { arenaId: number; userId: string; versionId: number; language: LanguageId },
+  arenaId: number,
+  tasks: readonly MatchTask[],
+  payer: Payer | null,
 ): Promise<void> {
-  const priority = await nextTurn(tx, build.userId);
-  await tx
-    .insertInto("tasks")
-    .values({ kind: "build", lane: buildLane(language), priority, ...build })
-    .execute();
+  if (tasks.length === 0) return;
+  const rows = tasks.map(({ matchId, languages, firstGame, lastGame }, place) => ({
+    ...{ place, match_id: matchId, first_game: firstGame, last_game: lastGame },
+    languages: needsToPlay(languages),
+  }));
+  await sql`
+    insert into tasks (kind, arena_id, user_id, cost, priority, match_id, languages, first_game, last_game)
+    select 'match', ${arenaId}, ${payer?.userId ?? null}, ${payer?.cost ?? 1},
+      ${payer ? turnsOf(payer) : sql`${RERUN_PRIORITY} - (first_game > 1)::integer`},
+      match_id, languages, first_game, last_game
+    from jsonb_to_recordset(${JSON.stringify(rows)})
+      as given (place integer, match_id uuid, languages text[], first_game integer, last_game integer)
+    order by place
+  `.execute(tx);
   await notify(tx, "tasks");
 }
 
 /** An arena has at most one such task, so a delay gathers many changes into one revision. */
-export async function requestRevision(tx: Tx, arenaId: number, delayMs = 0): Promise<void> {
-  await tx
-    .insertInto("tasks")
-    .values({
-      kind: "revise",
-      lane: REVISION_LANE,
-      priority: URGENT_PRIORITY,
-      arenaId,
-      dueAt: fromNow(delayMs),
-    })
-    .onConflict((conflict) =>
-      conflict
-        .column("arenaId")
-        .where(sql<boolean>`kind = 'revise'`)
-        .doUpdateSet({ dueAt: sql`least(tasks.due_at, excluded.due_at)`, blocked: false }),
-    )
-    .execute();
-  if (delayMs === 0) await notify(tx, "tasks");
+export function requestRevision(tx: Tx, arenaId: number, delayMs = 0): Promise<void> {
+  return addOrHasten(tx, arenaId, null, delayMs);
 }
 
-export async function addDelivery(tx: Tx, arenaId: number, deliveryId: string): Promise<void> {
-  await tx
-    .insertInto("tasks")
-    .values({ kind: "deliver", lane: WEBHOOK_LANE, priority: URGENT_PRIORITY, arenaId, deliveryId })
-    .onConflict((conflict) =>
-      conflict.column("deliveryId").doUpdateSet({ dueAt: fromNow(0), blocked: false }),
-    )
-    .execute();
-  await notify(tx, "tasks");
+export function addDelivery(tx: Tx, arenaId: number, deliveryId: string): Promise<void> {
+  return addOrHasten(tx, arenaId, deliveryId, 0);
+}
+
+/** If the task is there already but is due later, or blocked, it gets a new job. */
+async function addOrHasten(tx: Tx, arenaId: number, deliveryId: string | null, delayMs: number) {
+  const { rows } = await sql`
+    insert into tasks (kind, arena_id, delivery_id, priority, due_at)
+    values (${deliveryId ? "deliver" : "revise"}, ${arenaId}, ${deliveryId}, ${URGENT_PRIORITY}, ${fromNow(delayMs)})
+    on conflict ${deliveryId ? sql`(delivery_id)` : sql`(arena_id) where kind = 'revise'`}
+    do update set due_at = excluded.due_at, blocked = false, sent_to = null
+    where tasks.blocked or (tasks.due_at > excluded.due_at and not tasks.running)
+    returning id
+  `.execute(tx);
+  if (rows.length > 0) await notify(tx, "tasks");
 }

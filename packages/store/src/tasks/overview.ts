@@ -1,19 +1,16 @@
-import { type BlockedTask, type Page, type PageQuery, type QueueDepth, Refusal } from "@hilltop/contract";
+import type { BlockedTask, Page, PageQuery, QueueDepth } from "@hilltop/contract";
 import { sql } from "kysely";
 import { type Db, fromNow } from "../db/connect.ts";
 import { notify } from "../db/notifications.ts";
 import { pageByOffset } from "../db/paging.ts";
+import { NotFound } from "../errors.ts";
 
 /** Whether a build or a match could still change the arena's leaderboards. */
-export async function hasContestWork(db: Db, arenaId: number): Promise<boolean> {
-  const task = await db
-    .selectFrom("tasks")
-    .select("id")
-    .where("arenaId", "=", arenaId)
-    .where("kind", "in", ["build", "match"])
-    .limit(1)
-    .executeTakeFirst();
-  return task !== undefined;
+export async function hasContestWork(db: Db, arenaId: number, { countsBlocked = true } = {}) {
+  const { rows } = await sql`
+    select from tasks where arena_id = ${arenaId} and kind in ('build', 'match') and (${countsBlocked} or not blocked) limit 1
+  `.execute(db);
+  return rows.length > 0;
 }
 
 export function queueDepths(db: Db): Promise<QueueDepth[]> {
@@ -21,8 +18,8 @@ export function queueDepths(db: Db): Promise<QueueDepth[]> {
     .selectFrom("tasks")
     .select([
       "kind",
-      sql<number>`count(*) filter (where not blocked and lease_until is null)`.as("waiting"),
-      sql<number>`count(lease_until)`.as("running"),
+      sql<number>`count(*) filter (where not blocked and not running)`.as("waiting"),
+      sql<number>`count(*) filter (where running)`.as("running"),
       sql<number>`count(*) filter (where blocked)`.as("blocked"),
     ])
     .groupBy("kind")
@@ -51,14 +48,24 @@ export function listBlockedTasks(db: Db, page: PageQuery): Promise<Page<BlockedT
   }));
 }
 
-/** Gives one blocked task, or all of them, a new round of tries. Returns how many. */
+/** Gives one blocked task, or all of them, a new round of attempts. Returns how many. */
 export async function retryBlockedTasks(db: Db, id?: number): Promise<number> {
   const { numUpdatedRows } = await db
     .updateTable("tasks")
     .set({ blocked: false, failures: 0, dueAt: fromNow(0) })
     .where((where) => where.and(id === undefined ? { blocked: true } : { blocked: true, id }))
     .executeTakeFirst();
-  if (id !== undefined && numUpdatedRows === 0n) throw new Refusal(404, "There is no such blocked task.");
+  if (id !== undefined && numUpdatedRows === 0n) throw new NotFound("There is no such blocked task.");
   await notify(db, "tasks");
   return Number(numUpdatedRows);
+}
+
+export async function countBuilds(db: Db, userId: string): Promise<number> {
+  const builds = await db
+    .selectFrom("tasks")
+    .select("id")
+    .where("userId", "=", userId)
+    .where("kind", "=", "build")
+    .execute();
+  return builds.length;
 }

@@ -1,5 +1,5 @@
 // A leek's API. It runs in the bot's own process, where it answers queries and counts operations.
-import type { CallKit, KitFunction, Link } from "@hilltop/sandbox/languages/calls/kit";
+import type { CallKit, KitFunction, Link } from "@hilltop/sandbox/runtimes/isolate/calls/kit";
 import { ACTIONS, type Action, type ActionName } from "../actions.ts";
 import * as constants from "../constants.ts";
 import { makeTerrain } from "../grid.ts";

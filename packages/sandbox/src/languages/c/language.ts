@@ -1,10 +1,10 @@
 import { posix } from "node:path";
 import { SandboxError } from "../../errors.ts";
+import { LINKER_FLAGS, programOf, wasiRuntime } from "../../runtimes/wasi/runtime.ts";
+import { blamingFairly } from "../../toolchain/blame.ts";
+import { compile, missingJail } from "../../toolchain/compile.ts";
 import type { BuildProblem, BuildResult, Source } from "../../types.ts";
 import type { Language } from "../language.ts";
-import { blamingFairly } from "../toolchain/blame.ts";
-import { compile, missingJail } from "../toolchain/compile.ts";
-import { LINKER_FLAGS, programOf, wasm } from "../wasi/language.ts";
 import { withDeclarations } from "./declarations.ts";
 import { ALL_OF_THE_STANDARD_LIBRARY, RUNTIME } from "./support.ts";
 import { findClang, TARGET } from "./toolchain.ts";
@@ -30,18 +30,27 @@ const DIALECTS = {
   },
 };
 
-function language(id: "c" | "cpp"): Language {
+function dialect(id: "c" | "cpp", names: Pick<Language, "title" | "aliases" | "extensions">): Language {
   const { library, packages } = DIALECTS[id];
   const hint = `Run: apt-get install clang lld wasi-libc libclang-rt-dev-wasm32${packages}`;
   return {
     id,
+    ...names,
+    otherExtensions: [".h", ".hh", ".hpp", ".hxx", ".inc"],
+    entryPattern: /\bmain\s*\(/,
+    playsAs: "wasm",
     missing: async () => ((await findClang(library)) ? missingJail() : hint),
     build: blamingFairly((source) => build(id, source), `empty.${id}`, "int main(void) {}"),
-    runtime: wasm.runtime,
+    runtime: wasiRuntime,
   };
 }
 
-export const [c, cpp] = [language("c"), language("cpp")];
+export const c = dialect("c", { title: "C", aliases: [], extensions: [".c"] });
+export const cpp = dialect("cpp", {
+  title: "C++",
+  aliases: ["c++", "cxx", "cc"],
+  extensions: [".cpp", ".cc", ".cxx", ".c++"],
+});
 
 async function build(id: "c" | "cpp", source: Source): Promise<BuildResult> {
   const { library, sources, flags } = DIALECTS[id];

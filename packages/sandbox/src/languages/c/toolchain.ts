@@ -1,7 +1,7 @@
 import { existsSync, realpathSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { memoise } from "../../memo.ts";
-import { askTool, findAll } from "../../process/binaries.ts";
+import pMemoize from "p-memoize";
+import { askTool, findAll } from "../../jail/binaries.ts";
 
 export const TARGET = "--target=wasm32-wasi";
 export const LIBRARIES = "/usr/lib/wasm32-wasi";
@@ -15,7 +15,7 @@ export interface Clang {
 }
 
 /** A clang that can build for WASI, in the layout of Debian's and Ubuntu's packages. */
-export const findClang = memoise(async (library): Promise<Clang | undefined> => {
+export const findClang = pMemoize(async (library: string): Promise<Clang | undefined> => {
   if (!existsSync(join(LIBRARIES, library))) return undefined;
   for (const clang of findAll("clang").map((path) => realpathSync(path))) {
     const builtIns = await askTool(clang, TARGET, "-print-libgcc-file-name");

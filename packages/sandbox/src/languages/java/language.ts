@@ -1,59 +1,62 @@
 import { join } from "node:path";
-import { ANSWER_CHARS, LOG_BYTES } from "../../limits.ts";
-import type { Language, Runtime } from "../language.ts";
-import { missingJail } from "../toolchain/compile.ts";
-import { build } from "./build.ts";
-import { hostJar } from "./host-jar.ts";
-import { findJdk, INSTALL_HINT, JVM_FLAGS, requireJdk } from "./jdk.ts";
+import { hostJar } from "../../runtimes/jvm/host-jar.ts";
+import { findJdk, INSTALL_HINT, requireJdk, TOOL_FLAGS } from "../../runtimes/jvm/jdk.ts";
+import { jvmRuntime } from "../../runtimes/jvm/runtime.ts";
+import { readSources } from "../../runtimes/jvm/sources.ts";
+import { compile, missingJail } from "../../toolchain/compile.ts";
+import type { BuildProblem, BuildResult, Program, Source } from "../../types.ts";
+import type { Language } from "../language.ts";
 
-const YOUNG_MB = 16;
-/** The young heap and the JIT's code, which a JVM fills in its first games and then reuses. */
-const LEFTOVER_MB = YOUNG_MB + 40;
-/** Thread stacks and what else the JVM reserves without using it. */
-const RESERVED_MB = 1024;
-
-const RUNNER_FLAGS = [
-  // The same JVM on every machine, with all the threads that a bot doesn't pay for there from the start.
-  "-XX:ActiveProcessorCount=1",
-  "-XX:CICompilerCount=2",
-  "-XX:-UseDynamicNumberOfCompilerThreads",
-  // A bot waits for the JIT, for free. Otherwise load would hold the JIT back, and the bot pay for slow code.
-  "-Xbatch",
-  // Optimising our own runner costs more than it saves. With so few nodes C2 gives up, and C1 does the job.
-  "-XX:CompileCommand=quiet",
-  "-XX:CompileCommand=MaxNodeLimit,hilltop.host.*::*,1",
-  // An exception keeps its line number in hot code too.
-  "-XX:-OmitStackTraceInFastThrow",
-  "-XX:+DisableAttachMechanism",
-  // JDK 17 would stop in the middle of each game to generate a class that calls `takeTurn`.
-  `-Dsun.reflect.inflationThreshold=${2 ** 31 - 1}`,
-  "-Djava.awt.headless=true",
-  `-Dhilltop.answerChars=${ANSWER_CHARS}`,
-  `-Dhilltop.logBytes=${LOG_BYTES}`,
-];
+const ARTEFACT = "/tmp/artefact.json";
+const FIRST_ERROR = /^(?:(.+?)(?::(\d+))?: )?error: (.*)(?:\n +symbol: +(.*))?/m;
+const COMMENT = /\/\*[\s\S]*?(\*\/|$)|\/\/.*/g;
 
 export const java: Language = {
   id: "java",
+  title: "Java",
+  aliases: [],
+  extensions: [".java"],
+  entryPattern: /\bvoid\s+main\s*\(|\btakeTurn\s*\([^()]{0,200}\)[^;{}()]{0,200}\{/,
+  declaredNames: (text) =>
+    [...text.replace(COMMENT, " ").matchAll(/\bimplements\s([\w\s.,]+)/g)].flatMap(([, list = ""]) =>
+      list.split(/\W+/),
+    ),
   missing: async () => (await missingJail()) ?? (findJdk() ? null : INSTALL_HINT),
   build,
-  runtime,
+  runtime: jvmRuntime,
 };
 
-async function runtime(memoryMb: number): Promise<Runtime> {
+/** The runtime's `Compiler.java` writes the artefact. It holds the kit's classes too, so it outlives changes to them. */
+async function build(source: Source, kit: URL): Promise<BuildResult> {
   const { home, jail } = requireJdk();
   const jar = await hostJar(home);
-  const youngMb = Math.min(YOUNG_MB, Math.ceil(memoryMb / 4));
-  const heap = [`-Xms${memoryMb}m`, `-Xmx${memoryMb}m`, `-Xmn${youngMb}m`];
-  return {
-    command: {
-      ...jail,
-      argv: [join(home, "bin/java"), ...JVM_FLAGS, ...RUNNER_FLAGS, ...heap, "-cp", jar, "hilltop.host.Host"],
-      files: [...jail.files, jar],
-      needsJail: true,
-      dataMb: memoryMb + RESERVED_MB,
-    },
-    chargedThreads: { allBut: /^(C[12] CompilerThre|Sweeper thread)/ },
-    outOfMemory: /OutOfMemoryError|insufficient memory/,
-    leftoverMb: LEFTOVER_MB,
-  };
+  const upload = [...source.files].filter(([path]) => /(?<!module-info)\.java$/i.test(path));
+  const kitSources = await readSources(new URL("java/", kit));
+  const java = join(home, "bin/java");
+  const result = await compile({
+    files: new Map([
+      ...upload.map(([path, content]) => [`upload/${path}`, content] as const),
+      ...kitSources.map(([path, content]) => [`kit/${path}`, content] as const),
+    ]),
+    steps: [[java, ...TOOL_FLAGS, "-cp", jar, "hilltop.host.Compiler", source.entry, ARTEFACT]],
+    product: ARTEFACT,
+    jail: { ...jail, files: [...jail.files, jar] },
+    explain,
+  });
+  if ("problem" in result) return result;
+  const artefact = result.files.get("") as Buffer;
+  const { style }: Pick<Program, "style"> = JSON.parse(artefact.toString());
+  return { program: { language: "java", style, artefact } };
+}
+
+function explain(output: string): Omit<BuildProblem, "output"> {
+  const [, file, line, reason, symbol] = FIRST_ERROR.exec(output) ?? [];
+  if (reason === undefined) {
+    const isTooDeep = output.includes("StackOverflowError");
+    return { message: isTooDeep ? "The source is nested too deeply for javac." : "javac failed." };
+  }
+  const text = symbol ? `${reason}: ${symbol}` : reason;
+  if (file === undefined) return { message: text };
+  if (line === undefined) return { message: `${file}: ${text}`, file };
+  return { message: `${file}:${line}: ${text}`, file, line: Number(line) };
 }

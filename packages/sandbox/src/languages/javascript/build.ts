@@ -2,12 +2,12 @@ import { existsSync } from "node:fs";
 import { createRequire } from "node:module";
 import { bundle, bundleFile } from "../../bundle.ts";
 import { SandboxError } from "../../errors.ts";
+import { askOnce } from "../../jail/ask.ts";
+import { describeExit } from "../../jail/child.ts";
+import type { Command } from "../../jail/command.ts";
 import { BUILD_CPU_SECONDS, BUILD_MEMORY_MB, BUILD_RESULT_CHARS } from "../../limits.ts";
-import { askOnce } from "../../process/ask.ts";
-import { describeExit } from "../../process/child.ts";
-import type { Command } from "../../process/command.ts";
+import { bundleCallKit } from "../../runtimes/isolate/calls/bundle.ts";
 import type { BuildResult, Source } from "../../types.ts";
-import { bundleCallKit } from "../calls/bundle.ts";
 import { makeArtefact } from "./artefact.ts";
 import type { Compiled, Upload } from "./child/compile.ts";
 

@@ -1,4 +1,4 @@
-import { isolateRuntime, missingForIsolate } from "../isolate.ts";
+import { isolateRuntime, missingForIsolate } from "../../runtimes/isolate/runtime.ts";
 import type { Language } from "../language.ts";
 import { build } from "./build.ts";
 
@@ -7,9 +7,20 @@ const GUESTS = ["function", "program", "calls"].map((style) => new URL(`guest/${
 
 export const javascript: Language = {
   id: "javascript",
+  title: "JavaScript",
+  aliases: ["js", "node", "nodejs", "node.js"],
+  extensions: [".js", ".mjs", ".cjs"],
+  entryPattern: /\btakeTurn\b|\bprocess\.stdin\b/,
+  takesCalls: true,
   missing: missingForIsolate,
   build,
   runtime: (memoryMb) => isolateRuntime(RUNNER, GUESTS, memoryMb),
 };
 
-export const typescript: Language = { ...javascript, id: "typescript" };
+export const typescript: Language = {
+  ...javascript,
+  id: "typescript",
+  title: "TypeScript",
+  aliases: ["ts"],
+  extensions: [".ts", ".mts", ".cts"],
+};

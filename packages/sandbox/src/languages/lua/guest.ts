@@ -1,16 +1,16 @@
 // Runs in the isolate. It uses only wasmoon's binding of Lua's C API, so no JavaScript value reaches a bot.
-import "../shared/text-codec.ts";
+import "../../runtimes/isolate/text-codec.ts";
 import "./browser.ts";
 import { LuaWasm } from "wasmoon";
-import { createDeviceFiles, openStandardStreams } from "../interpreter/guest/devices.ts";
-import { closeAll, emptyFolder } from "../interpreter/guest/files.ts";
-import { Machine } from "../interpreter/guest/machine.ts";
-import type { Assets, Bot, FileSystem } from "../interpreter/guest/types.ts";
-import { type Instance, webAssembly } from "../interpreter/guest/web-assembly.ts";
+import { createDeviceFiles, openStandardStreams } from "../../runtimes/interpreter/guest/devices.ts";
+import { closeAll, emptyFolder } from "../../runtimes/interpreter/guest/files.ts";
+import { Machine } from "../../runtimes/interpreter/guest/machine.ts";
+import type { Assets, FileSystem, Script } from "../../runtimes/interpreter/guest/types.ts";
+import { type Instance, webAssembly } from "../../runtimes/interpreter/guest/web-assembly.ts";
 import type { LuaApi } from "./c-api.ts";
 import { addOpenKit } from "./natives.ts";
 
-export async function boot(assets: Assets, bot: Bot) {
+export async function boot(assets: Assets, bot: Script) {
   const machine = new Machine();
   const { lua, api } = await instantiate(machine, assets["glue.wasm"] as Uint8Array);
   const fs = lua.module.FS as unknown as FileSystem;

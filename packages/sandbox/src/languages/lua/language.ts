@@ -1,9 +1,10 @@
 import { createRequire } from "node:module";
 import { fileURLToPath } from "node:url";
-import { buildScript } from "../interpreter/build.ts";
-import { interpreterRuntime } from "../interpreter/runtime.ts";
-import { missingForIsolate } from "../isolate.ts";
-import type { Language, Runtime } from "../language.ts";
+import { buildScript } from "../../runtimes/interpreter/build.ts";
+import { interpreterRuntime } from "../../runtimes/interpreter/runtime.ts";
+import { missingForIsolate } from "../../runtimes/isolate/runtime.ts";
+import type { Runtime } from "../../runtimes/runtime.ts";
+import type { Language } from "../language.ts";
 
 const DRIVER = ["json", "calls", "check", "fault", "main"].map((name) =>
   fileURLToPath(new URL(`driver/${name}.lua`, import.meta.url)),
@@ -21,6 +22,11 @@ function runtime(memoryMb: number): Promise<Runtime> {
 
 export const lua: Language = {
   id: "lua",
+  title: "Lua",
+  aliases: [],
+  extensions: [".lua"],
+  entryPattern: /\btake_turn\b|\bio\.(read|lines)\b/,
+  takesCalls: true,
   missing: missingForIsolate,
   build: (source, kit) => buildScript(source, new URL("kit.lua", kit), runtime),
   runtime,

@@ -1,6 +1,6 @@
 import { afterAll, describe, expect, onTestFinished, test } from "vitest";
 import { buildFiles } from "../../testing.ts";
-import { botOf, CAT_KIT, CORNER_VIEW, firstTurn, turn } from "../interpreter/testing.ts";
+import { botOf, CAT_KIT, CORNER_VIEW, firstTurn, turn } from "../testing.ts";
 
 describe("a function", async () => {
   // Runs the code that it is shown.

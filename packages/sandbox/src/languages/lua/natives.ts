@@ -1,9 +1,15 @@
 // The kit's functions as C functions of Lua. Only copies of plain values cross.
-import { turnOver } from "../calls/binding.ts";
-import { jsonArgument, numberArgument, Refusal, textArgument } from "../interpreter/guest/arguments.ts";
-import { Native } from "../interpreter/guest/calls.ts";
-import type { Machine } from "../interpreter/guest/machine.ts";
-import type { AddFunction } from "../interpreter/guest/types.ts";
+
+import {
+  jsonArgument,
+  numberArgument,
+  Refusal,
+  textArgument,
+} from "../../runtimes/interpreter/guest/arguments.ts";
+import { Native } from "../../runtimes/interpreter/guest/calls.ts";
+import type { Machine } from "../../runtimes/interpreter/guest/machine.ts";
+import type { AddFunction } from "../../runtimes/interpreter/guest/types.ts";
+import { turnOver } from "../../runtimes/isolate/calls/binding.ts";
 import type { LuaApi } from "./c-api.ts";
 
 const [NIL, BOOLEAN, NUMBER, STRING] = [0, 1, 3, 4];

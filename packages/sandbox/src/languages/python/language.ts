@@ -1,7 +1,8 @@
-import { buildScript } from "../interpreter/build.ts";
-import { interpreterRuntime } from "../interpreter/runtime.ts";
-import { missingForIsolate } from "../isolate.ts";
-import type { Language, Runtime } from "../language.ts";
+import { buildScript } from "../../runtimes/interpreter/build.ts";
+import { interpreterRuntime } from "../../runtimes/interpreter/runtime.ts";
+import { missingForIsolate } from "../../runtimes/isolate/runtime.ts";
+import type { Runtime } from "../../runtimes/runtime.ts";
+import type { Language } from "../language.ts";
 import { pyodideParts } from "./parts.ts";
 import { snapshotFile } from "./snapshot.ts";
 
@@ -19,8 +20,22 @@ function withoutCoding(bytes: Uint8Array): Uint8Array {
   return Buffer.from(edited, "latin1");
 }
 
+/** Forums mark code by indenting all of it, which Python would refuse. */
+function dedent(text: string): string {
+  const indent = /^([ \t]*)\S/m.exec(text)?.[1] ?? "";
+  const lines = text.split("\n");
+  if (!lines.every((line) => line.startsWith(indent) || line.trim() === "")) return text;
+  return lines.map((line) => line.slice(indent.length)).join("\n");
+}
+
 export const python: Language = {
   id: "python",
+  title: "Python",
+  aliases: ["py", "python3", "py3"],
+  extensions: [".py", ".py3"],
+  entryPattern: /\btake_turn\b|__main__/,
+  tidy: dedent,
+  takesCalls: true,
   missing: missingForIsolate,
   build(source, kit) {
     const isSource = (path: string): boolean => path === source.entry || path.endsWith(".py");

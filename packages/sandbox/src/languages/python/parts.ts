@@ -1,5 +1,5 @@
 import { createRequire } from "node:module";
-import type { Parts } from "../interpreter/runtime.ts";
+import type { Parts } from "../../runtimes/interpreter/runtime.ts";
 
 export function pyodideParts(moreAssets: string[]): Parts {
   const { resolve } = createRequire(import.meta.url);

@@ -2,7 +2,7 @@ import { spawn } from "node:child_process";
 import { availableParallelism } from "node:os";
 import { afterAll, describe, expect, onTestFinished, test, vi } from "vitest";
 import { buildFiles } from "../../testing.ts";
-import { botOf, CAT_KIT, CORNER_VIEW, firstTurn, turn } from "../interpreter/testing.ts";
+import { botOf, CAT_KIT, CORNER_VIEW, firstTurn, turn } from "../testing.ts";
 
 describe("a function", async () => {
   // Runs the code that it is shown, whose last line is an expression.

@@ -2,13 +2,13 @@
 import { createHash } from "node:crypto";
 import { readFile } from "node:fs/promises";
 import { fileURLToPath } from "node:url";
+import pMemoize from "p-memoize";
 import { bundle, cachedFile } from "../../bundle.ts";
 import { SandboxError } from "../../errors.ts";
+import { askOnce } from "../../jail/ask.ts";
+import { describeExit } from "../../jail/child.ts";
 import { BUILD_RESULT_CHARS } from "../../limits.ts";
-import { memoise } from "../../memo.ts";
-import { askOnce } from "../../process/ask.ts";
-import { describeExit } from "../../process/child.ts";
-import { interpreterRuntime } from "../interpreter/runtime.ts";
+import { interpreterRuntime } from "../../runtimes/interpreter/runtime.ts";
 import { pyodideParts } from "./parts.ts";
 
 const MAKER = new URL("snapshot-maker.ts", import.meta.url);
@@ -17,7 +17,7 @@ const DRIVER = ["answer", "calls", "check", "fault", "main", "seeding"].map((nam
 );
 
 /** Follows from all that goes into a snapshot, so releases can share a cache folder. */
-const nameOf = memoise(async () => {
+const nameOf = pMemoize(async () => {
   const { guest, assets } = pyodideParts(DRIVER);
   const hash = createHash("sha256").update(await bundle(guest));
   for (const path of assets) hash.update(await readFile(path));
@@ -28,7 +28,7 @@ let pending: Promise<string> | undefined;
 
 /** Processes that race each make the same bytes, and each puts a whole file in place. */
 export function snapshotFile(): Promise<string> {
-  pending ??= nameOf("python")
+  pending ??= nameOf()
     .then((name) => cachedFile(name, makeSnapshot))
     .finally(() => {
       pending = undefined;

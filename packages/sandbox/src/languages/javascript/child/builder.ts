@@ -1,5 +1,5 @@
 // The process that builds one JavaScript or TypeScript upload.
-import { receive, send } from "../../../process/pipe.ts";
+import { receive, send } from "../../../jail/pipe.ts";
 import { compile, type Upload } from "./compile.ts";
 
 const upload = receive<Upload>();

@@ -1,11 +1,11 @@
 // The process that plays one JavaScript or TypeScript bot.
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
-import { exportsOf, Guest, type GuestSetup } from "../../shared/guest.ts";
-import { type Play, serve } from "../../shared/session.ts";
+import { exportsOf, Guest, type GuestSetup } from "../../../runtimes/isolate/guest.ts";
+import { type Play, serve } from "../../../runtimes/isolate/session.ts";
 import { parseArtefact } from "../artefact.ts";
+import { playBatches } from "./batches.ts";
 import { BOT_ORIGIN, faultOf } from "./stack.ts";
-import { playTrips } from "./trips.ts";
 
 const [addon = "", functionGuest = "", program = "", calls = ""] = process.argv.slice(2);
 const GUESTS = { function: functionGuest, program, calls };
@@ -23,7 +23,7 @@ serve((bytes, memoryMb) => {
     style === "program" ? JSON.stringify(files) : `{ ...${exportsOf(kit ?? "")}, mayCatch: ${mayCatch} }`;
 
   const play: Play = (session) => {
-    if (session.turn.isTrip) return playTrips(setup, extra, script, session);
+    if (session.turn.isBatch) return playBatches(setup, extra, script, session);
     const guest = new Guest(setup, session, extra);
     guest.run(() => guest.context.evalSync(script, BOT_ORIGIN));
     while (!session.isOver) {
@@ -33,6 +33,6 @@ serve((bytes, memoryMb) => {
     }
     guest.dispose();
   };
-  play.takesTrips = style === "function";
+  play.takesBatches = style === "function";
   return play;
 });

@@ -1,6 +1,6 @@
-import { Binding, turnOver } from "../../calls/binding.ts";
-import type { KitFunction, MakeKit } from "../../calls/kit.ts";
-import type { Host } from "../../shared/guest.ts";
+import { Binding, turnOver } from "../../../runtimes/isolate/calls/binding.ts";
+import type { KitFunction, MakeKit } from "../../../runtimes/isolate/calls/kit.ts";
+import type { Host } from "../../../runtimes/isolate/guest.ts";
 import { format } from "./console.ts";
 import { describeThrown, prepare, report } from "./prepare.ts";
 import { hooksFor, type TakeTurn } from "./take-turn.ts";
@@ -12,7 +12,7 @@ export function start(host: Host, { makeKit, mayCatch }: { makeKit: MakeKit<unkn
   const { constants, functions, errorEndsTurn } = binding.kit;
   let takeTurn: TakeTurn | undefined;
 
-  /** Goes on past the turns that the referee ends. */
+  /** Runs the bot's turn. If the referee ends it early, the bot starts on its next turn without returning. */
   const playTurn = (): "returned" | "error" => {
     for (;;) {
       try {

@@ -1,4 +1,4 @@
-import type { Host } from "../../shared/guest.ts";
+import type { Host } from "../../../runtimes/isolate/guest.ts";
 
 const EPOCH = Date.UTC(2000, 0, 1);
 

@@ -1,5 +1,5 @@
 import { ANSWER_CHARS } from "../../../limits.ts";
-import type { Host } from "../../shared/guest.ts";
+import type { Host } from "../../../runtimes/isolate/guest.ts";
 import { prepare, report } from "./prepare.ts";
 import { render } from "./render.ts";
 import { hooksFor, type TakeTurn } from "./take-turn.ts";

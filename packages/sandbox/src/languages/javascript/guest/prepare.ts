@@ -1,9 +1,9 @@
 // Runs in the isolate before the bot. A bot that tampers with it can only spoil its own answers.
 import { STACK_CHARS } from "../../../limits.ts";
-import type { Host } from "../../shared/guest.ts";
+import type { Host } from "../../../runtimes/isolate/guest.ts";
+import { seededRandom } from "../../../runtimes/isolate/random.ts";
 import { installClock } from "./clock.ts";
 import { installConsole } from "./console.ts";
-import { seededRandom } from "./random.ts";
 import { render } from "./render.ts";
 
 /** What the built code of a bot calls. */

@@ -1,7 +1,7 @@
 import { Buffer } from "buffer/index.js";
 import { EventEmitter } from "eventemitter3";
-import type { Host } from "../../shared/guest.ts";
-import "../../shared/text-codec.ts";
+import type { Host } from "../../../runtimes/isolate/guest.ts";
+import "../../../runtimes/isolate/text-codec.ts";
 import type { BuiltInName } from "../built-ins.ts";
 import { format, printTo } from "./console.ts";
 import { makeFs } from "./node/fs.ts";

@@ -1,11 +1,15 @@
 // Pyodide's build of CPython, without its loader. The bridge to JavaScript is never set up, so all of
 // Python's state is in the heap.
-import "../../shared/text-codec.ts";
+import "../../../runtimes/isolate/text-codec.ts";
 import createModule from "pyodide/pyodide.asm.mjs";
-import { createDeviceFiles, openStandardStreams } from "../../interpreter/guest/devices.ts";
-import { Machine } from "../../interpreter/guest/machine.ts";
-import type { AddFunction, Assets, FileSystem } from "../../interpreter/guest/types.ts";
-import { type Imports, type Instance, webAssembly } from "../../interpreter/guest/web-assembly.ts";
+import { createDeviceFiles, openStandardStreams } from "../../../runtimes/interpreter/guest/devices.ts";
+import { Machine } from "../../../runtimes/interpreter/guest/machine.ts";
+import type { AddFunction, Assets, FileSystem } from "../../../runtimes/interpreter/guest/types.ts";
+import {
+  type Imports,
+  type Instance,
+  webAssembly,
+} from "../../../runtimes/interpreter/guest/web-assembly.ts";
 import type { PythonApi } from "./c-api.ts";
 import { chooseImport } from "./imports.ts";
 

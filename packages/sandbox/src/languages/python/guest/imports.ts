@@ -1,4 +1,4 @@
-import type { Import } from "../../interpreter/guest/types.ts";
+import type { Import } from "../../../runtimes/interpreter/guest/types.ts";
 
 const ENOSYS = 52;
 

@@ -1,5 +1,5 @@
 // Runs in the isolate.
-import type { Assets, Bot } from "../../interpreter/guest/types.ts";
+import type { Assets, Script } from "../../../runtimes/interpreter/guest/types.ts";
 import { type Cpython, loadCpython } from "./cpython.ts";
 import { addOpenKit } from "./natives.ts";
 
@@ -16,7 +16,7 @@ export async function snapshot(assets: Assets): Promise<Uint8Array> {
   return machine.heap.image();
 }
 
-export async function boot(assets: Assets, bot: Bot) {
+export async function boot(assets: Assets, bot: Script) {
   const cpython = await loadCpython(assets);
   const { machine, module, clearFiles, execute } = cpython;
   const image = assets[Object.keys(assets).find((name) => name.endsWith(".snapshot")) ?? ""] as Uint8Array;

@@ -1,7 +1,8 @@
 // The kit's functions as built-in functions of Python. Only copies of plain values cross.
-import { turnOver } from "../../calls/binding.ts";
-import { Refusal } from "../../interpreter/guest/arguments.ts";
-import type { Native } from "../../interpreter/guest/calls.ts";
+
+import { Refusal } from "../../../runtimes/interpreter/guest/arguments.ts";
+import type { Native } from "../../../runtimes/interpreter/guest/calls.ts";
+import { turnOver } from "../../../runtimes/isolate/calls/binding.ts";
 import { allocated, type PyObject } from "./c-api.ts";
 import type { Cpython } from "./cpython.ts";
 import { Values } from "./values.ts";

@@ -1,7 +1,7 @@
 // Copies plain values out of Python's heap and into it.
-import { jsonArgument, numberArgument, textArgument } from "../../interpreter/guest/arguments.ts";
-import { Native } from "../../interpreter/guest/calls.ts";
-import type { Heap } from "../../interpreter/guest/heap.ts";
+import { jsonArgument, numberArgument, textArgument } from "../../../runtimes/interpreter/guest/arguments.ts";
+import { Native } from "../../../runtimes/interpreter/guest/calls.ts";
+import type { Heap } from "../../../runtimes/interpreter/guest/heap.ts";
 import { allocated, type PyObject, type PythonApi, runOutOfMemory } from "./c-api.ts";
 
 const TYPE_OFFSET = 4;
@@ -34,7 +34,7 @@ export class Values {
     return jsonArgument(json);
   }
 
-  /** A new reference. */
+  /** Converts a value to a Python object. The caller owns the reference, and must release it. */
   make(value: unknown): PyObject {
     return allocated(this.#make(value));
   }

@@ -1,6 +1,6 @@
 import { Buffer } from "buffer/index.js";
 import { JAIL_SCRATCH_BYTES } from "../../../../limits.ts";
-import type { Host } from "../../../shared/guest.ts";
+import type { Host } from "../../../../runtimes/isolate/guest.ts";
 import { path } from "./path.ts";
 import type { Stdin } from "./stdin.ts";
 import { textOf, Writable } from "./writable.ts";

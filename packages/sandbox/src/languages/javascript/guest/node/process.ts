@@ -1,5 +1,5 @@
 import { EventEmitter } from "eventemitter3";
-import type { Host } from "../../../shared/guest.ts";
+import type { Host } from "../../../../runtimes/isolate/guest.ts";
 import type { Stdin } from "./stdin.ts";
 import { Writable } from "./writable.ts";
 

@@ -1,6 +1,6 @@
 import { Buffer } from "buffer/index.js";
 import { EventEmitter } from "eventemitter3";
-import type { Host } from "../../../shared/guest.ts";
+import type { Host } from "../../../../runtimes/isolate/guest.ts";
 
 /** `readline`'s interface. A line waits until somebody listens, so none is lost between two questions. */
 class LineReader extends EventEmitter {

@@ -1,0 +1,39 @@
+import * as store from "@hilltop/store";
+import { requireOpen } from "./submissions.ts";
+
+export async function withdrawBot(tx: store.Tx, bot: store.BotRow): Promise<void> {
+  const arena = await store.lockArena(tx, bot.arenaId);
+  requireOpen(arena);
+  if (!(await store.findBot(tx, bot.id)).withdrawnAt)
+    await takeOut(tx, arena, bot.id, { withdrawnAt: new Date() });
+}
+
+export async function banBot(tx: store.Tx, bot: store.BotRow, banReason: string): Promise<void> {
+  await takeOut(tx, await store.lockArena(tx, bot.arenaId), bot.id, { banReason });
+}
+
+/** Its finished matches still stand, so it plays only those that it missed. */
+export async function reinstateBot(tx: store.Tx, bot: store.BotRow): Promise<void> {
+  const arena = await store.lockArena(tx, bot.arenaId);
+  if ((await store.findBot(tx, bot.id)).banReason === null) return;
+  await store.updateBot(tx, bot.id, { banReason: null });
+  for (const { status, ...version } of await store.versionsOf(tx, bot.id)) {
+    if (status === "building")
+      await store.addBuild(tx, { arenaId: arena.id, userId: bot.ownerId, ...version });
+  }
+  await store.unsettle(tx, arena);
+}
+
+async function takeOut(
+  tx: store.Tx,
+  arena: store.ArenaRow,
+  botId: string,
+  why: { withdrawnAt: Date } | { banReason: string },
+) {
+  await store.updateBot(tx, botId, why);
+  await store.unbookVersions(
+    tx,
+    (await store.versionsOf(tx, botId)).map(({ versionId }) => versionId),
+  );
+  await store.unsettle(tx, arena);
+}

@@ -1,0 +1,10 @@
+import type { Language, Page } from "@hilltop/contract";
+import { useAll } from "./api.ts";
+
+export const useLanguages = (): Language[] | undefined => useAll<Page<Language>>("/languages").data?.items;
+
+/** Returns a function that gives a language's name for people. */
+export function useLanguageName(): (id: string) => string {
+  const languages = useLanguages();
+  return (id) => languages?.find((language) => language.id === id)?.title ?? id;
+}

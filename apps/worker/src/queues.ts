@@ -1,0 +1,101 @@
+// BullMQ runs the work: priority, delays, retries, locks and stalled jobs are all its own. Each kind of worker has three
+// queues, so that a revision or a webhook never waits for a slot.
+import type { SentTask, TaskKind, Ticket } from "@hilltop/store";
+import { createPostgresBackend, DEFAULT_SCHEMA, type Job, Queue, Worker } from "bullmq";
+import pg from "pg";
+import { type Context, MAX_FAILURES } from "./context.ts";
+
+type Lane = "games" | "revisions" | "webhooks";
+
+const LANES: Record<TaskKind, Lane> = {
+  build: "games",
+  match: "games",
+  try: "games",
+  revise: "revisions",
+  deliver: "webhooks",
+};
+
+/** On Postgres, each consumer keeps one connection to listen on, and they share the rest. */
+const CONNECTIONS = 6;
+
+export const needsSlot = (kind: TaskKind): boolean => LANES[kind] === "games";
+
+export type Queues = ReturnType<typeof openQueues>;
+
+const jobIdOf = ({ id, sends }: Ticket): string => `task-${id}-${sends}`;
+
+/**
+ * Opens the queues of this kind of worker, and starts to give their jobs to `run`. If that rejects, BullMQ retries the
+ * job. `prefix` keeps apart the installations that share a Redis.
+ */
+export function openQueues(
+  { databaseUrl, redisUrl, profile, slots, timing }: Context,
+  prefix: string,
+  run: (ticket: Ticket) => Promise<void>,
+  onError: (error: Error) => void,
+) {
+  // It connects only when it is used.
+  const pool = new pg.Pool({
+    connectionString: databaseUrl,
+    options: `-c search_path=${DEFAULT_SCHEMA}`,
+    max: CONNECTIONS,
+  });
+  pool.on("error", onError).on("connect", (client) => client.on("error", () => {}));
+
+  const process = (job: Pick<Job<Ticket>, "data">) => run(job.data);
+  const onRedis = { connection: { url: redisUrl }, prefix };
+  const lanes = Object.entries({ games: slots, revisions: 2, webhooks: 16 }).map(([lane, concurrency]) => {
+    const name = `${lane}-${profile.kind}`;
+    const consuming = {
+      concurrency,
+      lockDuration: timing.lockMs,
+      lockRenewTime: timing.lockMs / 4,
+      stalledInterval: Math.ceil(timing.lockMs / 4),
+      // The task's row counts a stall as a failure, and outlives Redis.
+      maxStalledCount: MAX_FAILURES,
+      runRetryDelay: 1000,
+    };
+    const queue = redisUrl
+      ? new Queue(name, onRedis)
+      : new Queue(name, { connection: pool }, createPostgresBackend);
+    const worker = redisUrl
+      ? new Worker(name, process, { ...onRedis, ...consuming })
+      : new Worker(name, process, { connection: pool, ...consuming }, createPostgresBackend);
+    queue.on("error", onError);
+    worker.on("error", onError);
+    return { lane, queue, worker };
+  });
+
+  const retries = { attempts: MAX_FAILURES, backoff: { type: "exponential", delay: timing.retryMs } };
+  const usual = { ...retries, removeOnComplete: true, removeOnFail: true };
+  const jobOf = ({ id, sends, kind, priority, delayMs }: SentTask) => ({
+    name: kind,
+    data: { id, sends },
+    opts: { ...usual, jobId: jobIdOf({ id, sends }), priority, delay: delayMs },
+  });
+
+  return {
+    /** Adding a job that is there already does nothing. */
+    async add(tasks: readonly SentTask[]): Promise<void> {
+      for (const { lane, queue } of lanes) {
+        const jobs = tasks.filter((task) => LANES[task.kind] === lane).map(jobOf);
+        if (jobs.length > 0) await queue.addBulk(jobs);
+      }
+    },
+    /** Those of these tasks whose job is in no queue. */
+    async missing(tasks: readonly SentTask[]): Promise<SentTask[]> {
+      if (tasks.length === 0) return [];
+      const ids = await Promise.all(
+        lanes.map(({ queue }) => queue.getRanges(["waiting", "prioritized", "delayed", "active"], 0, -1)),
+      );
+      const present = new Set(ids.flat());
+      return tasks.filter((task) => !present.has(jobIdOf(task)));
+    },
+    /** Takes no more jobs, and doesn't wait for those that run. */
+    pause: () => Promise.all(lanes.map(({ worker }) => worker.pause(true))),
+    async close(): Promise<void> {
+      await Promise.all(lanes.flatMap(({ queue, worker }) => [worker.close(true), queue.close()]));
+      await pool.end();
+    },
+  };
+}

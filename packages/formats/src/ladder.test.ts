@@ -1,0 +1,171 @@
+import { makeRandom } from "@hilltop/games/random";
+import { expect, test } from "vitest";
+import { ladder as format } from "./ladder.ts";
+
+/** A ladder of bots whose strengths are known. A game ranks them by strength plus noise; NaN blocks it. */
+function simulation({ seed = "s", seats = 2, gamesPerBot = null } = {}) {
+  const random = makeRandom(`luck ${seed}`);
+  // Two such draws differ logistically, as in Elo's model: a lead of 1 wins 73% of games.
+  const luck = () => -Math.log(-Math.log(random.next()));
+  const strengths = new Map();
+  const ladder = { contenders: [], incumbents: new Set(), matches: [], faults: [] };
+  const step = async () => {
+    const contest = {
+      ...ladder,
+      seats: Array(seats).fill("player"),
+      settings: { gamesPerMatch: 1, gamesPerBot },
+      unfinished: ladder.matches.filter(({ ranks }) => !ranks),
+      random: (purpose) => makeRandom(`${seed} ${purpose}`),
+      matches: async () => ladder.matches,
+    };
+    return { ...(await format.next(contest)), ...(await format.standings(contest)) };
+  };
+  return {
+    ladder,
+    strengths,
+    step,
+    enter(strength, botId = `bot ${strengths.size + 1}`) {
+      const id = strengths.size + 1;
+      strengths.set(id, strength);
+      ladder.contenders.push({ id, botId });
+      return id;
+    },
+    async settle() {
+      for (;;) {
+        const result = await step();
+        ladder.incumbents = result.members;
+        ladder.contenders = ladder.contenders.filter(({ id }) => !result.replaced.has(id));
+        if (result.fixtures.length === 0) return result.figures;
+        for (const { versionIds } of result.fixtures) {
+          const form = versionIds.map((id) => strengths.get(id) + luck());
+          const ranks = form.map((own) => [1 + form.filter((other) => other > own).length]);
+          const blocked = form.some(Number.isNaN);
+          ladder.matches.push({ versionIds, ranks: blocked ? null : ranks, blocked });
+        }
+      }
+    },
+  };
+}
+
+function rankCorrelation(standings, strengths) {
+  const ids = [...standings.keys()];
+  const byScore = ids.toSorted((a, b) => standings.get(a).score - standings.get(b).score);
+  const byStrength = ids.toSorted((a, b) => strengths.get(a) - strengths.get(b));
+  const squares = byScore.reduce((sum, id, place) => sum + (place - byStrength.indexOf(id)) ** 2, 0);
+  return 1 - (6 * squares) / (ids.length * (ids.length ** 2 - 1));
+}
+
+/** Evenly spread, in a seeded order. */
+const spread = (count, from, to, seed) =>
+  makeRandom(seed).shuffle(Array.from({ length: count }, (_, index) => from + ((to - from) * index) / count));
+
+test.each([2, 4].flatMap((seats) => ["a", "b", "c"].map((seed) => ({ seats, seed }))))(
+  "100 bots are sorted within 60 games each, with $seats seats and seed $seed",
+  async (options) => {
+    const { enter, settle, strengths } = simulation(options);
+    for (const strength of spread(100, -3, 3, options.seed)) enter(strength);
+    const standings = await settle();
+    expect(standings.size).toBe(100);
+    expect(rankCorrelation(standings, strengths)).toBeGreaterThanOrEqual(0.95);
+    expect(Math.max(...standings.values().map(({ games }) => games))).toBeLessThanOrEqual(60);
+  },
+);
+
+test("an early champion sinks as the field improves", async () => {
+  const { enter, settle, strengths } = simulation();
+  const early = spread(20, -4, 0, "early").map((strength) => enter(strength));
+  const before = await settle();
+  const champion = early.reduce((a, b) => (before.get(a).score > before.get(b).score ? a : b));
+  let after = before;
+  for (const strength of spread(20, 1, 5, "late")) {
+    enter(strength);
+    after = await settle();
+  }
+  const above = [...after.values()].filter(({ score }) => score > after.get(champion).score);
+  expect(above.length).toBeGreaterThanOrEqual(19);
+  expect(after.get(champion).score).toBeLessThan(before.get(champion).score - 3);
+  expect(rankCorrelation(after, strengths)).toBeGreaterThanOrEqual(0.95);
+});
+
+test("a bot that always crashes gets no more games than the others", async () => {
+  const { enter, settle } = simulation();
+  const crasher = enter(Number.NEGATIVE_INFINITY);
+  let standings = await settle();
+  for (const strength of spread(20, -3, 3, "field")) {
+    enter(strength);
+    standings = await settle();
+  }
+  const games = [...standings.values()].map((standing) => standing.games).sort((a, b) => a - b);
+  expect(standings.get(crasher).games).toBeLessThanOrEqual(games[10]);
+  expect(standings.get(crasher).score).toBe(Math.min(...standings.values().map(({ score }) => score)));
+});
+
+test("opponents are closer than chance would make them, and seats go round", async () => {
+  const { enter, settle, ladder, strengths } = simulation();
+  for (const strength of spread(40, -3, 3, "s")) enter(strength);
+  await settle();
+  const gaps = ladder.matches.map(({ versionIds: [a, b] }) => Math.abs(strengths.get(a) - strengths.get(b)));
+  // Two bots drawn by chance from this range are 2 apart on average.
+  expect(gaps.reduce((sum, gap) => sum + gap) / gaps.length).toBeLessThan(1.5);
+  for (const id of strengths.keys()) {
+    const [first, second] = [0, 1].map(
+      (seat) => ladder.matches.filter((m) => m.versionIds[seat] === id).length,
+    );
+    expect(Math.abs(first - second)).toBeLessThanOrEqual(4);
+  }
+});
+
+test("no round is booked while a match is open, but a blocked one holds nobody back", async () => {
+  const { enter, step, ladder } = simulation();
+  for (const strength of [0, 1, 2]) enter(strength);
+  ladder.matches.push({ versionIds: [1, 2], ranks: null, blocked: false });
+  expect((await step()).fixtures).toEqual([]);
+  ladder.matches[0].blocked = true;
+  expect((await step()).fixtures).not.toEqual([]);
+});
+
+test("a new version replaces the old one only after its share, and never meets it", async () => {
+  const { enter, step, settle, ladder } = simulation({ gamesPerBot: 6 });
+  const [old, rival] = [enter(-9, "ada"), enter(0)];
+  await settle();
+  const fresh = enter(9, "ada");
+  expect([...(await step()).figures.keys()]).toEqual([old, rival]);
+  const standings = await settle();
+  expect([...standings.keys()]).toEqual([rival, fresh]);
+  expect(standings.get(fresh)).toMatchObject({ games: 6, total: null });
+  expect(standings.get(fresh).score).toBeGreaterThan(standings.get(rival).score);
+  expect(ladder.matches.every(({ versionIds }) => versionIds.includes(rival))).toBe(true);
+});
+
+test("two bots fill four seats, and one alone waits", async () => {
+  const { enter, settle, ladder } = simulation({ seats: 4, gamesPerBot: 2 });
+  enter(9);
+  expect((await settle()).size).toBe(0);
+  enter(-9);
+  expect((await settle()).size).toBe(2);
+  expect(ladder.matches.map(({ versionIds }) => versionIds)).toEqual([
+    [1, 2, 1, 2],
+    [2, 1, 2, 1],
+  ]);
+});
+
+test("a bot whose matches are all blocked keeps nobody else off the ladder", async () => {
+  const { enter, settle, ladder } = simulation();
+  const settled = [enter(0), enter(1)];
+  await settle();
+  enter(Number.NaN);
+  const newcomer = enter(2);
+  expect([...(await settle()).keys()]).toEqual([...settled, newcomer]);
+  expect(ladder.matches.filter(({ blocked }) => blocked).length).toBeLessThan(10);
+});
+
+test("a bot returns in the very step that replaces the version it failed against", async () => {
+  const { enter, settle, ladder } = simulation({ gamesPerBot: 2 });
+  const [old, other, faulty] = [enter(0, "renewed"), enter(0), enter(0)];
+  await settle();
+  ladder.matches.push(...Array(2).fill({ versionIds: [other, faulty], ranks: [[1], [2]], blocked: false }));
+  ladder.faults.push({ versionId: faulty, versionIds: [old, faulty] });
+  expect((await settle()).has(faulty)).toBe(false);
+  enter(0, "renewed");
+  expect((await settle()).has(faulty)).toBe(true);
+});

@@ -1,0 +1,77 @@
+// Every version plays every other, on the same seeds, and its score is its mean over all those games.
+import { type Contender, chooseField, summarise } from "@hilltop/ranking";
+import type { Contest, Fixture, Format } from "./format.ts";
+
+export const roundRobin: Format = {
+  id: "round-robin",
+  traits: { scoreName: "Score", judgesBy: "score", hasOpponents: true, hasGrid: true, hasShare: false },
+  sharesSeeds: true,
+  usual: {
+    gamesPerMatch: 10,
+    faultsAreFatal: true,
+    seats: (roles) => (roles.length > 1 ? roles : [...roles, ...roles]),
+  },
+  objection: (seats) => (seats.length === 2 ? null : "A round robin has two seats."),
+
+  async next(contest) {
+    const { contenders, booked, seats, isRerun, room } = contest;
+    const paired = contenders.filter(({ id }) => booked.has(id));
+    const [fixtures, added]: [Fixture[], number[]] = [[], []];
+    for (const version of contenders.filter(({ id }) => !booked.has(id))) {
+      if (fixtures.length >= room) break;
+      fixtures.push(...fixturesOf(version, paired, seats));
+      paired.push(version);
+      added.push(version.id);
+    }
+    return {
+      fixtures,
+      booked: added,
+      matchesToCome: countPairings(contenders, seats) - countPairings(paired, seats),
+      finished: isRerun ? finishedVersions(contest) : undefined,
+    };
+  },
+
+  isComplete: async ({ booked, unfinished }, needed) =>
+    needed.isSubsetOf(booked) &&
+    !unfinished.some(({ versionIds }) => versionIds.every((id) => needed.has(id))),
+
+  async standings(contest) {
+    const newcomers = contest.contenders.flatMap(({ id }) => (contest.incumbents.has(id) ? [] : id));
+    const field = chooseField({ ...contest, played: await contest.firstResults(newcomers) });
+    const tallies = [...(await contest.tallies(field.members))].filter(([, { matches }]) => matches > 0);
+    return { ...field, figures: new Map(tallies.map(([id, tally]) => [id, summarise(tally)])) };
+  },
+};
+
+/**
+ * A version's matches: one for each opponent and each seat that it can take. Two bots of one role thus meet twice,
+ * and neither has the edge. With one seat there is one match, and no opponent.
+ */
+function fixturesOf(version: Contender, others: readonly Contender[], seats: readonly string[]): Fixture[] {
+  const rivals = others.filter(({ botId }) => botId !== version.botId);
+  const tables =
+    seats.length === 1
+      ? [[version]]
+      : rivals.flatMap((rival) => [
+          [rival, version],
+          [version, rival],
+        ]);
+  return tables
+    .filter((table) => table.every(({ role }, seat) => role === seats[seat]))
+    .map((table) => ({ versionIds: table.map(({ id }) => id), forId: version.id }));
+}
+
+/** Exact if no bot has two versions, and otherwise a little high. */
+function countPairings(versions: readonly Contender[], seats: readonly string[]): number {
+  const [first = 0, second = 1] = seats.map((seat) => versions.filter(({ role }) => role === seat).length);
+  return first * (seats[0] === seats[1] ? second - 1 : second);
+}
+
+/** Versions are booked oldest first, so those before the newer side of every open match are done with each other. */
+function finishedVersions({ booked, unfinished }: Contest): Set<number> {
+  const limit = unfinished.reduce(
+    (least, { versionIds }) => Math.min(least, Math.max(...versionIds)),
+    Infinity,
+  );
+  return new Set(booked.values().filter((id) => id < limit));
+}

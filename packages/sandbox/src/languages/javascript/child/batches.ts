@@ -1,0 +1,77 @@
+// Plays several games side by side, from batches of their turns. The games share an isolate, and so its compiled code and its memory limit.
+// Each has a context of its own.
+import type IsolatedVm from "isolated-vm";
+import { LOG_BYTES } from "../../../limits.ts";
+import type { BatchedAnswer, BatchedTurn } from "../../../messages.ts";
+import { exportsOf, type GuestSetup, type Host, newIsolate } from "../../../runtimes/isolate/guest.ts";
+import { type Session, seedDigits, threadCpuMs } from "../../../runtimes/isolate/session.ts";
+import { BOT_ORIGIN } from "./stack.ts";
+
+interface OpenGame {
+  entry: IsolatedVm.Reference;
+  seed: string;
+  earlierTurnsMs: number;
+  logged: number;
+}
+
+/** `kit` and `bot` are sources, as for a `Guest`. */
+export function playBatches(setup: GuestSetup, kit: string, bot: string, session: Session): void {
+  const isolate = newIsolate(setup);
+  const games = new Map<number, OpenGame>();
+  let now: { game: OpenGame; startedAt: number; log: string; answer?: string; hasFailed?: true };
+
+  const host: Pick<Host, "seed" | "cpuMs" | "log" | "answer" | "fail"> = {
+    seed: () => seedDigits(now.game.seed),
+    cpuMs: () => now.game.earlierTurnsMs + threadCpuMs() - now.startedAt,
+    log(text) {
+      if (now.game.logged <= LOG_BYTES) now.log += text.slice(0, LOG_BYTES + 1);
+      now.game.logged += text.length;
+      return now.game.logged <= LOG_BYTES;
+    },
+    answer(text) {
+      now.answer ??= text;
+    },
+    fail() {
+      now.hasFailed = true;
+    },
+  };
+  const start = `(${Object.keys(host)}) => ${exportsOf(setup.script)}.start({ ${Object.keys(host)} }, ${kit})`;
+  const starter = isolate.compileScriptSync(start);
+  let script: IsolatedVm.Script | undefined;
+
+  const open = (seed: string): OpenGame => {
+    const context = isolate.createContextSync();
+    const entry = starter
+      .runSync(context, { reference: true })
+      .applySync(undefined, Object.values(host), { result: { reference: true } });
+    script ??= isolate.compileScriptSync(bot, BOT_ORIGIN);
+    script.runSync(context);
+    return { entry, seed, earlierTurnsMs: 0, logged: 0 };
+  };
+
+  let clock = 0;
+  const play = ([number, input, seed]: BatchedTurn): BatchedAnswer => {
+    if (seed !== undefined) {
+      games.set(number, open(seed));
+      clock = threadCpuMs();
+    }
+    now = { game: games.get(number) as OpenGame, startedAt: clock, log: "" };
+    now.game.entry.applySync(undefined, [input]);
+    if (now.hasFailed || now.answer === undefined) throw new Error("The bot gave no answer.");
+    clock = threadCpuMs();
+    const cpuMs = clock - now.startedAt;
+    now.game.earlierTurnsMs += cpuMs;
+    return [now.answer, Math.round(1000 * cpuMs), now.log];
+  };
+
+  try {
+    while (!session.isOver) {
+      const turns: BatchedTurn[] = JSON.parse(session.turn.input);
+      clock = threadCpuMs();
+      session.answer(JSON.stringify(turns.map(play)));
+    }
+  } catch {
+    session.fail({ kind: "error", message: "A game of a batch went wrong." });
+  }
+  if (!isolate.isDisposed) isolate.dispose();
+}

@@ -1,0 +1,55 @@
+import { existsSync } from "node:fs";
+import { readFile } from "node:fs/promises";
+import { start } from "../../jail/jail.ts";
+import { BUILD_CPU_SECONDS } from "../../limits.ts";
+import { Runner } from "../../runner.ts";
+import type { BuildProblem, BuildResult, Program, Source, TurnResult } from "../../types.ts";
+import { bundleCallKit } from "../isolate/calls/bundle.ts";
+import type { MakeRuntime } from "../runtime.ts";
+import { type Artefact, makeArtefact } from "./artefact.ts";
+
+const CHECK_MEMORY_MB = 512;
+
+/** What a driver answers in the mode `check`. It runs none of the bot's code for that. */
+type Verdict = { style: Program["style"] } | { problem: BuildProblem };
+
+/** The interpreter itself checks the syntax and finds the style, in a runner like any other. */
+export async function buildScript(
+  { language, entry, files }: Source,
+  kitFile: URL,
+  runtime: MakeRuntime,
+): Promise<BuildResult> {
+  const encoded: Artefact["files"] = [...files].map(([path, bytes]) => [
+    path,
+    Buffer.from(bytes).toString("base64"),
+  ]);
+  const result = await check(makeArtefact({ mode: "check", entry, files: encoded, kit: null }), runtime);
+  if ("fault" in result) {
+    const messages = {
+      timeout: `The build took more than ${BUILD_CPU_SECONDS} s of CPU time.`,
+      memory: `The build needs more than ${CHECK_MEMORY_MB} MB of memory.`,
+      error: `The source can't be compiled. ${result.fault.message}`,
+    };
+    return { problem: { message: messages[result.fault.kind] } };
+  }
+  const verdict: Verdict = JSON.parse(result.answer);
+  if ("problem" in verdict) return verdict;
+
+  const callKit = await bundleCallKit(new URL("./", kitFile));
+  const style = callKit === null ? verdict.style : "calls";
+  const kit = style === "function" && existsSync(kitFile) ? await readFile(kitFile, "utf8") : callKit;
+  return {
+    program: { language, style, artefact: makeArtefact({ mode: style, entry, files: encoded, kit }) },
+  };
+}
+
+async function check(artefact: Uint8Array, makeRuntime: MakeRuntime): Promise<TurnResult> {
+  const runtime = await makeRuntime(CHECK_MEMORY_MB);
+  const runner = new Runner(await start(runtime.command), runtime, CHECK_MEMORY_MB, () => {});
+  try {
+    await runner.load(artefact);
+    return await runner.turn({ input: "", cpuMs: 1000 * BUILD_CPU_SECONDS }, "check");
+  } finally {
+    await runner.stop();
+  }
+}

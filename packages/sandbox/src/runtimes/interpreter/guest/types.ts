@@ -1,0 +1,60 @@
+import type { Artefact } from "../artefact.ts";
+
+/** All that code in the isolate can ask of its runner. */
+export interface Host {
+  /** The interpreter is fresh, and the bot's time begins. */
+  start(): void;
+  seed(): string;
+  cpuMs(): number;
+  /** Returns whether the log has room for more. */
+  log(text: string): boolean;
+  /** A program's standard input, or null when the game is over. */
+  read(): string | null;
+  /** A program's standard output. Returns whether the game goes on. */
+  write(text: string): boolean;
+  /** The whole input of this turn. */
+  input(): string;
+  /** Ends the turn, and returns the next one's input, or null when the game is over. */
+  answer(text: string): string | null;
+  /** Sends a kit's call to the referee, and waits for the reply. */
+  ask(request: string): string | null;
+  /** Ends the game with a `BotFault`. */
+  fail(json: string): void;
+  exited(code: number): void;
+}
+
+export interface Script extends Pick<Artefact, "mode" | "entry" | "kit"> {
+  callKit: string | null;
+  files: [path: string, bytes: Uint8Array][];
+  memoryMb: number;
+}
+
+export type Assets = Record<string, Uint8Array>;
+
+export type Import = (...args: number[]) => unknown;
+
+/** Gives a function a pointer, by which C can call it. */
+export type AddFunction = (callback: Import, signature: string) => number;
+
+/** The part of Emscripten's in-memory file system that both builds have. */
+export interface FileSystem {
+  streams: ({ path: string } | null | undefined)[];
+  open(path: string, flags: string): unknown;
+  close(stream: object): void;
+  writeFile(path: string, data: Uint8Array | string, options?: { canOwn: boolean }): void;
+  readdir(path: string): string[];
+  lstat(path: string): { mode: number; size: number };
+  mkdir(path: string): void;
+  chdir(path: string): void;
+  chmod(path: string, mode: number): void;
+  rmdir(path: string): void;
+  unlink(path: string): void;
+}
+
+/** What a language adds to a `Machine`. */
+export interface Interpreter {
+  /** Leaves an empty `/tmp`, the devices, and no open file. */
+  clearFiles(): void;
+  /** Resets the C stack and calls the driver. */
+  run(): void;
+}

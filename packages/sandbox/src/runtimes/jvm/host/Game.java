@@ -1,0 +1,68 @@
+package hilltop.host;
+
+import java.io.InputStream;
+import java.io.PrintStream;
+import java.lang.reflect.Method;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+/** One game of a fresh bot. */
+final class Game implements Runnable {
+  /** A game's kit has `static T wrapView(Object view)`, and may have `static void setMoveLimit(long nanos)`. */
+  static final String KIT = "hilltop.kit.Kit";
+
+  private final Program bot;
+  private final Session session;
+  private final ClassLoader loader;
+
+  Game(Program bot, Session session) throws ReflectiveOperationException {
+    loader = bot.freshLoader(session.turn.get("moveCpuMs"));
+    this.bot = bot;
+    this.session = session;
+  }
+
+  @Override
+  public void run() {
+    Thread.currentThread().setContextClassLoader(loader);
+    Hooks.state = new Hooks.State(session.text("seed"), this::exit);
+    Stdio stdio = bot.isProgram ? new Stdio(session) : null;
+    System.setErr(new PrintStream(new Log(session), false, UTF_8));
+    System.setOut(stdio == null ? System.err : new PrintStream(stdio.out, false, UTF_8));
+    System.setIn(stdio == null ? InputStream.nullInputStream() : stdio.in);
+    session.startClock();
+    try {
+      if (bot.isProgram) runProgram();
+      else callFunction();
+    } catch (Throwable error) {
+      if (!session.isOver) session.fail(Faults.thrown(error, bot));
+    }
+  }
+
+  /** Plays the game, and returns when the first turn of the next one has arrived. */
+  private void exit(int code) {
+    String message = "The program ended, with exit code " + code + ", before the game did.";
+    session.fail(Faults.at(new Throwable(), message, bot));
+  }
+
+  private void runProgram() throws Exception {
+    Method main = loader.loadClass(bot.main).getMethod("main", String[].class);
+    main.setAccessible(true);
+    main.invoke(null, (Object) new String[0]);
+    for (Thread other; (other = otherThread()) != null; ) other.join();
+    exit(0);
+  }
+
+  /** A program lives for as long as it has a thread that is no daemon. */
+  private static Thread otherThread() {
+    Thread[] threads = new Thread[Thread.activeCount() + 1];
+    for (int index = Thread.enumerate(threads) - 1; index >= 0; index--) {
+      if (threads[index] != Thread.currentThread() && !threads[index].isDaemon()) return threads[index];
+    }
+    return null;
+  }
+
+  private void callFunction() throws Exception {
+    FunctionBot player = new FunctionBot(bot, loader);
+    while (!session.isOver) session.answer(player.answer(session.text("input")));
+  }
+}

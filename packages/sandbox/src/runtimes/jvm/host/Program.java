@@ -1,0 +1,108 @@
+package hilltop.host;
+
+import java.io.IOException;
+import java.lang.reflect.Method;
+import java.util.Base64;
+import java.util.HashMap;
+import java.util.Map;
+
+/** An artefact, as `Compiler` wrote it, made ready to play. Nothing here runs the bot's code. */
+final class Program {
+  final String main;
+  final boolean isProgram;
+  /** Whether all that it can change goes away with its class loader. */
+  final boolean isConfined;
+  final boolean trapsChance;
+  /** Whether one loader can serve game after game. */
+  private boolean isResettable;
+  private ClassLoader kept;
+  private Statics statics;
+  private Object keptMoveLimit;
+  private final Map<String, Object> files;
+  private final Map<String, byte[]> classes = new HashMap<>();
+
+  Program(Map<String, Object> artefact) throws IOException {
+    if (!artefact.get("format").equals(1)) {
+      throw new IOException("This release can't play artefact format " + artefact.get("format") + ".");
+    }
+    main = (String) artefact.get("main");
+    isProgram = artefact.get("style").equals("program");
+    files = Json.object(artefact.get("files"));
+    Map<String, Object> encoded = Json.object(artefact.get("classes"));
+    boolean staysInside = true, isRepeatable = true, isPlain = true;
+    for (String name : encoded.keySet()) {
+      ClassFile file = new ClassFile(Base64.getDecoder().decode((String) encoded.get(name)));
+      staysInside &= Confinement.holds(file, encoded.keySet(), isProgram);
+      isRepeatable &= Repeatability.holds(file, encoded.keySet());
+      // A kit's initialiser may read the move limit.
+      isPlain &= fileOf(name) == null || Statics.hasPlainInitialiser(file, name);
+      classes.put(name, Patcher.patch(file));
+    }
+    isConfined = staysInside;
+    trapsChance = isRepeatable;
+    isResettable = staysInside && isPlain;
+  }
+
+  boolean has(String className) {
+    return classes.containsKey(className);
+  }
+
+  boolean takesBatches() {
+    return isResettable && !isProgram;
+  }
+
+  /** The state in which `freshLoader` gives its classes. It throws if they turned out not to be resettable. */
+  Statics copyOfStatics() {
+    return statics.copy();
+  }
+
+  /** The uploaded file that a class came from, or null for the kit's and the JDK's. */
+  String fileOf(String className) {
+    return (String) files.get(className);
+  }
+
+  /** A loader whose classes are as new. It is the last game's if that can be, since the JIT's work goes with it. */
+  ClassLoader freshLoader(Object moveCpuMs) throws ReflectiveOperationException {
+    if (kept != null && moveCpuMs.equals(keptMoveLimit)) {
+      statics.restore();
+      return kept;
+    }
+    kept = null;
+    ClassLoader loader = withKit(newLoader(), moveCpuMs);
+    if (!isResettable) return loader;
+    statics = new Statics();
+    try {
+      for (String name : classes.keySet()) isResettable = isResettable && statics.add(loader.loadClass(name));
+    } catch (LinkageError failure) {
+      isResettable = false; // It fails again, as the bot's own error, if the bot comes to use that class.
+    }
+    if (!isResettable) {
+      statics = null;
+      return withKit(newLoader(), moveCpuMs);
+    }
+    keptMoveLimit = moveCpuMs;
+    return kept = loader;
+  }
+
+  private ClassLoader withKit(ClassLoader loader, Object moveCpuMs) throws ReflectiveOperationException {
+    if (!has(Game.KIT)) return loader;
+    for (Method method : loader.loadClass(Game.KIT).getMethods()) {
+      if (method.getName().equals("setMoveLimit")) method.invoke(null, Math.round(1e6 * ((Number) moveCpuMs).doubleValue()));
+    }
+    return loader;
+  }
+
+  /** A class loader that sees only the bot, its kit, the hooks and the JDK. */
+  private ClassLoader newLoader() {
+    return new ClassLoader(ClassLoader.getPlatformClassLoader()) {
+      @Override
+      protected synchronized Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
+        if (name.startsWith(Hooks.class.getName())) return Class.forName(name);
+        byte[] code = classes.get(name);
+        if (code == null) return super.loadClass(name, resolve);
+        Class<?> loaded = findLoadedClass(name);
+        return loaded != null ? loaded : defineClass(name, code, 0, code.length);
+      }
+    };
+  }
+}

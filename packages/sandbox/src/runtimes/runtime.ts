@@ -1,0 +1,15 @@
+import type { Command } from "../jail/command.ts";
+import type { ChargedThreads } from "../jail/meter.ts";
+
+/** How to start and watch the process that plays a built bot. Several languages may share one runtime. */
+export interface Runtime {
+  /** Starts a runner, which speaks as `messages.ts` says. */
+  command: Command;
+  chargedThreads: ChargedThreads;
+  /** What the runtime writes to stderr when it aborts for lack of memory. */
+  outOfMemory: RegExp;
+  /** Replaces `LEFTOVER_MB`, for a runtime that grows in its first games and then reuses that memory. */
+  leftoverMb?: number;
+}
+
+export type MakeRuntime = (memoryMb: number) => Promise<Runtime>;

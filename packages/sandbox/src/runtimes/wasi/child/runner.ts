@@ -1,0 +1,26 @@
+// The process that plays one compiled bot.
+import { readFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { Guest, type GuestSetup } from "../../isolate/guest.ts";
+import { serve } from "../../isolate/session.ts";
+import { parseArtefact } from "../artefact.ts";
+import { Module } from "../web-assembly.ts";
+import { faultOf } from "./fault.ts";
+
+const [addon = "", guestScript = ""] = process.argv.slice(2);
+
+serve((bytes, memoryMb) => {
+  const setup: GuestSetup = {
+    ivm: createRequire(addon)(addon).ivm,
+    script: readFileSync(guestScript, "utf8"),
+    memoryMb,
+    faultOf: (message, details) => faultOf(message, details, memoryMb),
+  };
+  // Compiling runs none of the bot. Every game's isolate shares the machine code, and gets its own memory.
+  const module = new setup.ivm.ExternalCopy(new Module(parseArtefact(bytes)));
+  return (session) => {
+    const guest = new Guest(setup, session, "$0", module.copyInto());
+    while (!session.isOver) guest.call();
+    guest.dispose();
+  };
+});

@@ -1,0 +1,61 @@
+import { type Fixture, formatOf } from "@hilltop/formats";
+import type { Game } from "@hilltop/games";
+import { sql } from "kysely";
+import { anyOf, type Tx } from "./db/connect.ts";
+import { addMatchTasks } from "./tasks/add.ts";
+import type { TournamentRow } from "./tournaments.ts";
+import type { ContenderRow } from "./versions.ts";
+
+/** A tournament, in a transaction that holds its arena's lock. */
+export interface Scope {
+  tx: Tx;
+  tournament: TournamentRow;
+  game: Game;
+  contenders: readonly ContenderRow[];
+}
+
+/** Adds the fixtures that the tournament doesn't have yet, each with a task. */
+export async function bookMatches({ tx, tournament, game, contenders }: Scope, fixtures: Fixture[]) {
+  const { id, arenaId, phase, play } = tournament;
+  if (fixtures.length === 0) return;
+  const number = sql`place + (select coalesce(max(number), 0) from matches where tournament_id = ${id})`;
+  const { rows } = await sql<{ matchId: string; place: number }>`
+    with wanted as (
+      select seats::integer[] as version_ids, ${formatOf(game).sharesSeeds ? sql`0` : number} as number, place
+      from unnest(${fixtures.map(({ versionIds }) => `{${versionIds}}`)}::text[]) with ordinality as given (seats, place)
+    ), added as (
+      insert into matches (arena_id, tournament_id, version_ids, number)
+      select ${arenaId}, ${id}, version_ids, number from wanted order by place
+      on conflict do nothing returning id, version_ids, number
+    )
+    select id as match_id, place from added join wanted using (version_ids, number) order by place
+  `.execute(tx);
+
+  const byId = new Map(contenders.map((contender) => [contender.id, contender]));
+  const tasks = rows.map(({ matchId, place }) => {
+    const { versionIds, forId } = fixtures[place - 1] as Fixture;
+    const versions = [forId, ...versionIds].map((each) => byId.get(each) as ContenderRow);
+    const slowest = versions.reduce((a, b) => (b.jobCost > a.jobCost ? b : a));
+    return {
+      ...{ matchId, firstGame: 1, lastGame: play.gamesPerMatch },
+      languages: versions.map(({ language }) => language),
+      payer: phase === "rerun" ? null : { userId: slowest.ownerId, cost: slowest.jobCost },
+    };
+  });
+  for (const own of Map.groupBy(tasks, ({ payer }) => JSON.stringify(payer)).values()) {
+    await addMatchTasks(tx, arenaId, own, own[0]?.payer ?? null);
+  }
+}
+
+/** Drops all work that these versions have yet to finish. A result that is on its way is dropped too. */
+export async function unbookVersions(tx: Tx, versionIds: readonly number[]): Promise<void> {
+  if (versionIds.length === 0) return;
+  await tx.deleteFrom("tasks").where("versionId", "=", anyOf(versionIds)).execute();
+  await tx.deleteFrom("bookedVersions").where("versionId", "=", anyOf(versionIds)).execute();
+  await tx
+    .deleteFrom("matches")
+    .using("tasks")
+    .whereRef("tasks.matchId", "=", "matches.id")
+    .where(sql<boolean>`version_ids && ${versionIds}::integer[]`)
+    .execute();
+}

@@ -1,0 +1,90 @@
+// Which kind of worker has each task's job. Several relays run at once, so none of this waits for a lock.
+import { type RawBuilder, sql } from "kysely";
+import { anyOf, type Db, fromNow, type Tx } from "../db/connect.ts";
+import { seenWithin, type WorkerProfile } from "../workers.ts";
+import type { Task } from "./add.ts";
+
+/** What a job is made from. */
+export type SentTask = Pick<Task, "id" | "sends" | "kind" | "priority"> & { delayMs: number };
+
+type Kind = Pick<WorkerProfile, "kind" | "games" | "languages">;
+
+/** A job that was sent less than this long ago may be about to start. */
+const GRACE_MS = 250;
+
+const sentColumns = sql`id, sends, kind, priority,
+  greatest(0, ceil(1000 * extract(epoch from due_at - now())))::float8 as delay_ms`;
+const needsSlot = sql`tasks.kind in ('build', 'match', 'try')`;
+
+function canDo({ games, languages }: Kind) {
+  const available = languages.flatMap(({ id, available }) => (available ? id : []));
+  return sql`(tasks.languages <@ ${available}::text[]
+    and (tasks.kind = 'deliver' or tasks.arena_id in (select id from arenas where game = any(${games}::text[]))))`;
+}
+
+async function take(db: Db, worker: Kind, condition: RawBuilder<unknown>, limit: number) {
+  const { rows } = await sql<SentTask>`
+    update tasks set sent_to = ${worker.kind}, sent_at = now(), sends = sends + 1
+    where id = any(array(
+      select id from tasks where not blocked and ${condition} and ${canDo(worker)}
+      order by priority, id limit ${limit} for no key update skip locked
+    ))
+    returning ${sentColumns}
+  `.execute(db);
+  return rows.sort((a, b) => a.priority - b.priority || a.id - b.id);
+}
+
+/** Claims for this kind of worker the tasks that have no job. */
+export function takeUnsentTasks(db: Db, worker: Kind, limit: number): Promise<SentTask[]> {
+  return take(db, worker, sql`sent_to is null`, limit);
+}
+
+/** Claims tasks that are waiting for a slot with another kind of worker, unless this kind has some of its own. */
+export function takeOverTasks(db: Db, worker: Kind, limit: number): Promise<SentTask[]> {
+  const isWaiting = sql`${needsSlot} and not running and due_at <= now()`;
+  const condition = sql`sent_to <> ${worker.kind} and sent_at < ${fromNow(-GRACE_MS)} and ${isWaiting}
+    and not exists (select from tasks where sent_to = ${worker.kind} and ${isWaiting})`;
+  return take(db, worker, condition, limit);
+}
+
+export async function listSentTasks(db: Db, { kind }: Kind): Promise<SentTask[]> {
+  const query = sql<SentTask>`select ${sentColumns} from tasks where sent_to = ${kind} order by priority, id`;
+  return (await query.execute(db)).rows;
+}
+
+/** Asks for new jobs for the tasks of any kind of worker that has been silent for this long. */
+export async function recallTasks(db: Db, silenceMs: number): Promise<void> {
+  await sql`
+    update tasks set sent_to = null where id in (
+      select id from tasks
+      where sent_to is not null and sent_to not in (select kind from workers where ${seenWithin(silenceMs)})
+      for no key update skip locked
+    )
+  `.execute(db);
+}
+
+export type StrandedTask = Task & { game: string };
+
+/** Blocks the tasks that none of these workers can do. They haven't failed, which is how `freeTasks` knows them. */
+export async function strandTasks(tx: Tx, workers: readonly Kind[], explain: (task: StrandedTask) => string) {
+  const { rows } = await sql<StrandedTask>`
+    select tasks.*, game from tasks join arenas on arenas.id = arena_id
+    where sent_to is null and not blocked and not (${sql.join(workers.map(canDo), sql` or `)})
+    for no key update of tasks skip locked
+  `.execute(tx);
+  for (const [reason, tasks] of Map.groupBy(rows, explain)) {
+    await sql`
+      update tasks set blocked = true, running = false, failures = 0, last_error = ${reason}
+      where id = ${anyOf(tasks.map(({ id }) => id))}
+    `.execute(tx);
+  }
+  return rows;
+}
+
+export async function freeTasks(db: Db, worker: Kind): Promise<void> {
+  await sql`
+    update tasks set blocked = false where id in (
+      select id from tasks where blocked and failures = 0 and ${canDo(worker)} for no key update skip locked
+    )
+  `.execute(db);
+}

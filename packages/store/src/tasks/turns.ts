@@ -1,0 +1,55 @@
+// A task's priority in BullMQ, where lower goes first. Between the urgent tasks and the reruns, a priority is a turn:
+// each user's tasks follow one another, as far apart as they cost, so that all users with work get the same time.
+import { sql } from "kysely";
+import type { Tx } from "../db/connect.ts";
+
+export const URGENT_PRIORITY = 1;
+/** The last priority that BullMQ has. */
+export const RERUN_PRIORITY = 2 ** 21 - 1;
+/** About how many of a rerun's matches wait at once. Booking all of a large arena's would lock it for long. */
+export const RERUN_WINDOW = 2000;
+/** Turns start from the first again whenever the queue runs empty. */
+const [FIRST_TURN, LAST_TURN] = [10, RERUN_PRIORITY - 2];
+const TURN_MS = 250;
+
+/** Whose turns some tasks take, and how many each. */
+export interface Payer {
+  userId: string;
+  cost: number;
+}
+
+export const costOf = (milliseconds: number): number => Math.max(1, Math.round(milliseconds / TURN_MS));
+
+const isTurn = sql<boolean>`not blocked and priority between ${FIRST_TURN} and ${LAST_TURN}`;
+
+/**
+ * The priority of each row of a query, in the order of its column `place`. The first comes just after the turn that is
+ * being served, or after the user's own waiting tasks. A user's quick tasks don't wait for their slow ones, since
+ * a host who imports a contest owns all of its bots.
+ */
+export function turnsOf({ userId, cost }: Payer) {
+  return sql<number>`least(${LAST_TURN}, ${cost} * (row_number() over (order by place) - 1) + greatest(
+    ${FIRST_TURN},
+    (select min(priority) + 1 from tasks where ${isTurn}),
+    (select max(priority + cost) from tasks where user_id = ${userId} and (cost > 1) = ${cost > 1} and ${isTurn})
+  ))`;
+}
+
+/** Makes a version's owner pay for its waiting and future matches, once it has turned out to be slow. */
+export async function chargeVersion(tx: Tx, versionId: number, payer: Payer): Promise<void> {
+  await tx.updateTable("versions").set({ jobCost: payer.cost }).where("id", "=", versionId).execute();
+  await sql`
+    with waiting as (
+      select tasks.id as place from tasks join matches on matches.id = match_id
+      where ${versionId} = any(version_ids) and first_game = 1 and cost < ${payer.cost} and not running and ${isTurn}
+      for no key update of tasks skip locked
+    )
+    update tasks set user_id = ${payer.userId}, cost = ${payer.cost}, priority = turn, sent_to = null
+    from (select place, ${turnsOf(payer)} as turn from waiting) as turns where id = place
+  `.execute(tx);
+}
+
+/** Lets an arena's tasks start only when there are no others. They must not have been sent yet. */
+export async function putLast(tx: Tx, arenaId: number): Promise<void> {
+  await tx.updateTable("tasks").set({ priority: RERUN_PRIORITY }).where("arenaId", "=", arenaId).execute();
+}
