@@ -28,6 +28,7 @@ test("bots are ranked with the scores that the rules give, and a better one take
           language: "javascript",
         },
         ...{ version: 1, score: 239, ci95: [239, 239], total: 717, games: 3, tiebreak: null },
+        ...{ faults: 0, forfeits: 0, measured: true },
       },
     ],
   });

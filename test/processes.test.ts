@@ -6,7 +6,7 @@ import { expect, onTestFinished, test } from "vitest";
 import { chaser, filler, firstStep, signer, wanderer } from "./support/bots.ts";
 import { arenaOf, clientOf, driverOf } from "./support/client.ts";
 import { freshDatabase } from "./support/database.ts";
-import { hilltop, scratchFolder } from "./support/processes.ts";
+import { desk, hilltop, scratchFolder } from "./support/processes.ts";
 
 async function databaseEnv() {
   const { databaseUrl, redisUrl, close } = await freshDatabase();
@@ -53,6 +53,54 @@ test.skipIf(process.env.TEST_DATABASE_URL)("kill -9 of the embedded server loses
   await expectUndisturbed(driverOf(url), arenaOf(url, slug));
   expect(await second.kill("SIGINT")).toMatchObject({ code: 0, stderr: "" });
 });
+
+test.skipIf(process.env.TEST_DATABASE_URL)(
+  "a match that kills its server ends as blocked, and takes no other along",
+  async () => {
+    const gameOf = (id, deed) => ({
+      source: `import { defineGame } from "hilltop/game";
+      export default defineGame({ id: "${id}", format: "solo", roles: [{ id: "player", better: "higher" }], fatalFaults: [],
+        async referee({ seats }) {
+          for (let turn = 0; turn < 10; turn++) { await seats[0].ask(null, Number); await new Promise((wake) => setTimeout(wake, 100)); }
+          ${deed}
+          return { scores: [1] };
+        } });`,
+    });
+    const { folder } = desk({
+      "games/deadly.ts": gameOf("deadly", 'process.kill(process.pid, "SIGKILL");'),
+      "games/harmless.ts": gameOf("harmless", ""),
+    });
+    const env = {
+      HILLTOP_DATA_DIR: join(folder, "data"),
+      HILLTOP_GAMES_DIR: join(folder, "games"),
+      HILLTOP_WORKER_SLOTS: "2",
+    };
+    let process = hilltop(["serve"], env);
+    const server = driverOf(await process.address());
+    const [harmless, deadly] = [
+      await server.arena({ gamesPerMatch: 3 }, "harmless"),
+      await server.arena({}, "deadly"),
+    ];
+    for (const arena of [harmless, deadly])
+      await arena.submit({ name: "One", language: "js", source: "export default () => 1;" });
+    for (let deaths = 0; deaths < 5; deaths++) {
+      await process.ended;
+      process = hilltop(["serve"], env);
+    }
+    const url = await process.address();
+    await arenaOf(url, harmless.slug).settled();
+    await expect
+      .poll(async () => (await driverOf(url).admin.get("/v1/queue/blocked")).items)
+      .toMatchObject([
+        {
+          kind: "match",
+          arena: deadly.slug,
+          failures: 5,
+          reason: expect.stringContaining("stopped answering"),
+        },
+      ]);
+  },
+);
 
 test("a worker is killed during a match, and each match has one result", async () => {
   const env = await databaseEnv();

@@ -164,7 +164,39 @@ test("closing refuses entrants, plays what was acknowledged, and makes the board
   expect(await arena.board("cat", `?revision=${final.revision}`)).toEqual(final);
 });
 
-test("an idle arena becomes final when its closing time passes", async () => {
-  const arena = await server.arena({ closesAt: new Date(Date.now() + 500).toISOString() });
+test.each([
+  ["is final", false],
+  ["is being rerun on its published seed", true],
+])("reopening an arena that %s never lets a newcomer play on that seed", async (_name, isRerunning) => {
+  const arena = await playedArena({ seed: "published" });
+  await admin.patch(arena.path, { settings: { closesAt: "2020-01-01T00:00:00Z" } });
+  const { liveTournamentId, settings } = await stranger.get(arena.path);
+  expect(settings.seed).toBe("published");
+
+  const newcomer = await server.whileHeld(async () => {
+    if (isRerunning) await arena.rerun();
+    const { rerunId } = await admin.patch(arena.path, { settings: { closesAt: null } });
+    await admin.delete(`/v1/tournaments/${rerunId}`);
+    return arena.submit(firstStep);
+  });
+  await arena.settled();
+  expect((await admin.get(`/v1/bots/${newcomer}`)).provisional.waitingFor).toContain("a rerun on a new seed");
+  expect((await admin.call("POST", `${arena.path}/tournaments`, { seed: "published" })).status).toBe(409);
+
+  await arena.rerun();
+  await arena.settled();
+  expect(await arena.matches(`?bot=${newcomer}&tournament=${liveTournamentId}`)).toEqual([]);
+  expect(await admin.get(`/v1/bots/${newcomer}`)).toMatchObject({ status: "ranked" });
+  expect((await admin.get(arena.path)).settings.seed).not.toBe("published");
+});
+
+test("an idle arena becomes final once its closing time and the grace have passed", async () => {
+  const closedFor = (ms) => server.arena({ closesAt: new Date(Date.now() - ms).toISOString() });
+  expect(await admin.get((await closedFor(0)).path)).toMatchObject({
+    closed: true,
+    settled: true,
+    final: false,
+  });
+  const arena = await closedFor(14_500);
   await expect.poll(async () => (await arena.board("cat")).final).toBe(true);
 });

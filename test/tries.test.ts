@@ -22,6 +22,11 @@ test("a try meets a ranked bot on seeds of its own, counts for nothing, and is g
   const game = await user.get(`/v1/matches/${matchId}/games/1`);
   expect(game.seats.map(({ log }) => log)).toEqual(["", undefined]);
   expect(game.seed).not.toBe((await server.admin.get(`/v1/matches/${before[1][0].id}/games/1`)).seed);
+  const seeds = await Array.fromAsync(
+    [1, 2, 3],
+    async (number) => (await user.get(`/v1/matches/${matchId}/games/${number}`)).seed,
+  );
+  expect(new Set(seeds).size).toBe(3);
   expect([await arena.board("catcher"), await arena.matches()]).toEqual(before);
   expect((await rival.call("GET", `/v1/tries/${id}`)).status).toBe(403);
 

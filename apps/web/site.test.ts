@@ -21,6 +21,38 @@ async function signIn(page, token) {
 }
 
 describe.skipIf(!visit)("the site", () => {
+  test("a newcomer has a marked row while it waits, and an unmeasured score has no interval", async () => {
+    const [arena, user] = [await server.arena({ gamesPerMatch: 1 }), await server.signUp()];
+    for (const bot of [firstStep, { ...firstStep, name: "Twin" }, chaser]) await arena.submit(bot);
+    await arena.settled();
+    await server.whileHeld(async () => {
+      const id = await arena.submit({ ...firstStep, name: "Newcomer" }, user);
+      const provisional = {
+        matchesDone: 1,
+        matchesTotal: 2,
+        score: 70,
+        rank: 1,
+        waitingFor: "Waiting for its matches against Snail.",
+      };
+      await server.db
+        .updateTable("versions")
+        .set({ status: "playing", provisional: JSON.stringify(provisional) })
+        .where("botId", "=", id)
+        .execute();
+      const page = await visit(server.url);
+      await page.goto(`/arenas/${arena.slug}`);
+      const rows = page.getByRole("table").first().locator("tbody tr");
+      await expect
+        .poll(() => rows.allTextContents())
+        .toEqual([
+          expect.stringMatching(/^1\?Newcomer provisional.*against Snail\.70\.001 of 2 matches$/),
+          ...Array(2).fill(expect.stringMatching(/^[^≈±]*63\.00no interval$/)),
+        ]);
+      await expectAccessible(page);
+      await server.admin.delete(`/v1/bots/${id}`);
+    });
+  });
+
   test("an entrant signs up, fixes an error, tries, submits, and watches a replay", async () => {
     const arena = await server.arena();
     await arena.submit(chaser);

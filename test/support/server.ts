@@ -21,6 +21,7 @@ export async function startServer({ hasWorker = true, prepare = async (_url) => 
       adminToken: ADMIN_TOKEN,
       signup: "open",
       writesPerMinute: 1000,
+      storageMb: { user: 64, server: 1024 },
       registry: new Registry(),
     };
     const app = await buildApp({ ...context, ...shared, ...changes }, log);

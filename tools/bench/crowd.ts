@@ -46,8 +46,8 @@ export async function gatherCrowd(
         select seats.*, shift, array(select score - 2 * shift from unnest(scores) as score) as lower
         from seats, generate_series(0, 22) as shift
       )
-      insert into seats (match_id, seat, tournament_id, version_id, owner_id, name, role, mean, scores, ranks)
-      select added.id, seat, tournament_id, version_ids[seat + 1], owner_id, name, role, mean - 2 * shift, lower, ranks
+      insert into seats (match_id, seat, tournament_id, version_id, owner_id, name, role, mean, scores, ranks, faults)
+      select added.id, seat, tournament_id, version_ids[seat + 1], owner_id, name, role, mean - 2 * shift, lower, ranks, 0
       from added join shifted on shift = version_ids[1] * version_ids[2] % 23
     `.execute(tx);
     await sql`update tournaments set matches_done = (select count(*) from matches)`.execute(tx);

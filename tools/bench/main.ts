@@ -1,6 +1,7 @@
 // `npm run bench -- [NAME...] [--bots DIR] [--json]`. docs/performance.md describes each benchmark.
 import { resolve } from "node:path";
 import { parseArgs } from "node:util";
+import { awkward } from "./awkward.ts";
 import { calls } from "./calls.ts";
 import { contests } from "./contest.ts";
 import { engines } from "./engines.ts";
@@ -16,6 +17,7 @@ const benchmarks: Benchmark[] = [
   heavy,
   python,
   ...workers,
+  ...awkward,
   reads,
   ...engines,
   ...calls,

@@ -11,7 +11,7 @@ import { Entrants } from "./entrants.ts";
 import { FAULTS, type FaultName } from "./faults/index.ts";
 import { eventually, requireEqual } from "./promises.ts";
 import { type Scene, tasksIn } from "./scene.ts";
-import { openSideArenas, SIDE_PATHS, sideResults } from "./side-arenas.ts";
+import { admitAwkward, openSideArenas, SIDE_PATHS, sideResults } from "./side-arenas.ts";
 import { playUndisturbed } from "./undisturbed.ts";
 
 const FIRST_SUBMISSIONS = 4;
@@ -24,12 +24,14 @@ export interface Plan {
   faults: readonly FaultName[];
   /** Whether one bot is in another language than JavaScript. */
   hasGuest: boolean;
+  /** Whether the awkward entrant competes for the workers, and hangs webhooks on the arena. */
+  hasAwkward?: boolean;
   onStep?(step: string): void;
 }
 
 /** Plays a contest through the plan's faults, and checks how it has ended. */
 export async function playContest(
-  { seed, faults, hasGuest, onStep }: Plan,
+  { seed, faults, hasGuest, hasAwkward, onStep }: Plan,
   setting: Omit<Scene, "entrants" | "arenaId" | "random">,
   onError: (error: Error) => void,
 ) {
@@ -53,6 +55,7 @@ export async function playContest(
   const scene = { ...setting, entrants, random, arenaId: (await findArena(db, { slug: SLUG })).id };
   for (let count = 0; count < FIRST_SUBMISSIONS; count++) await entrants.submit();
   await openSideArenas(anyAdmin(), arenaSeed);
+  const sendAwkwardAway = hasAwkward ? await admitAwkward(anyAdmin()) : undefined;
   const rerunBefore = random.int(0, faults.length >> 1);
   for (const [index, name] of random.shuffle(faults).entries()) {
     if (index === rerunBefore) {
@@ -74,6 +77,8 @@ export async function playContest(
     playUndisturbed(arenaSeed, latestOf(receipts)),
   ]);
   await eventually("deliveries", "the last deliveries", async () => (await tasksIn(scene)).length === 0);
+
+  await sendAwkwardAway?.(admin);
 
   onStep?.("check");
   const history: Boards[] = [];

@@ -7,7 +7,7 @@ import { runChaos } from "./run.ts";
 const options = new Command("npm run chaos --")
   .option("--seed <n>", "the first seed", wholeNumber(0, 1e9), 1)
   .option("--seeds <count>", "how many seeds to run, one after another", wholeNumber(1, 1000), 1)
-  .option("--short", "two workers in place of three, JavaScript bots alone, and no drains")
+  .option("--short", "two workers in place of three, JavaScript bots alone, no awkward entrant and no drains")
   .option("--verbose", "name each step as it begins")
   .parse()
   .opts<{ seed: number; seeds: number; short?: true; verbose?: true }>();
@@ -35,6 +35,7 @@ for (let seed = options.seed; seed < options.seed + options.seeds; seed++) {
       workers: options.short ? 2 : 3,
       faults,
       hasGuest: !options.short,
+      hasAwkward: !options.short,
       onStep: (step) => options.verbose && console.log(`  ${seconds().toFixed(1)} s: ${step}`),
     });
     const figures = { ...counts, s: Math.round(seconds()) };

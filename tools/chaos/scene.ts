@@ -2,6 +2,7 @@
 import type { Random } from "@hilltop/games";
 import * as store from "@hilltop/store";
 import { sql } from "kysely";
+import { AWKWARD_NAME } from "../awkward.ts";
 import type { Server } from "../servers.ts";
 import type { Cluster, Member } from "./cluster.ts";
 import type { Entrants } from "./entrants.ts";
@@ -19,7 +20,16 @@ export interface Scene {
   random: Random;
 }
 
-export const tasksIn = ({ db }: Scene): Promise<store.Task[]> => db.selectFrom("tasks").selectAll().execute();
+/** All tasks but those that the awkward entrant has caused, which never run out. */
+export const tasksIn = ({ db }: Scene): Promise<store.Task[]> =>
+  db
+    .selectFrom("tasks")
+    .selectAll()
+    .where(sql<boolean>`arena_id not in (select id from arenas where slug like 'awkward-%')`)
+    .where(sql<boolean>`not exists (
+      select from deliveries join webhooks on webhooks.id = webhook_id join users on users.id = owner_id
+      where deliveries.id = delivery_id and name = ${AWKWARD_NAME})`)
+    .execute();
 
 export const isRunningMatch = ({ kind, running }: store.Task): boolean => kind === "match" && running;
 

@@ -4,7 +4,8 @@ import type { Arena, Leaderboard, Progress } from "@hilltop/contract";
 import { startersOf } from "@hilltop/games";
 import { ants } from "@hilltop/games/ants/game";
 import { catchTheCat } from "@hilltop/games/catch-the-cat/game";
-import { arenaSettled } from "./arena.ts";
+import { beAwkward } from "../awkward.ts";
+import { ARENA, arenaSettled } from "./arena.ts";
 import { SOURCES } from "./bots.ts";
 import { eventually } from "./promises.ts";
 
@@ -60,4 +61,22 @@ export async function sideResults(admin: Client) {
     }
   }
   return rows;
+}
+
+/** The awkward entrant's bots get arenas of their own, since they would change the scores that we compare. */
+export async function admitAwkward(admin: Client) {
+  const [cats, antsPath] = ["/v1/arenas/awkward-cats", "/v1/arenas/awkward-ants"];
+  await admin.post("/v1/arenas", { slug: "awkward-cats", game: catchTheCat.id });
+  await admin.post("/v1/arenas", {
+    slug: "awkward-ants",
+    game: ants.id,
+    settings: { options: { players: 2 } },
+  });
+  await admin.post(`${cats}/bots`, {
+    name: "quick",
+    role: "catcher",
+    language: "js",
+    source: SOURCES.catcher(0.5),
+  });
+  return beAwkward(admin, { cats, ants: antsPath, hooked: ARENA });
 }

@@ -2,6 +2,7 @@ import { LIMITS } from "@hilltop/contract";
 import Fastify, { type FastifyBaseLogger } from "fastify";
 import { serializerCompiler, validatorCompiler, type ZodTypeProvider } from "fastify-type-provider-zod";
 import type { App, Context } from "./context.ts";
+import { timeArrivals } from "./plugins/arrival.ts";
 import { authenticate } from "./plugins/auth.ts";
 import { parseBodies } from "./plugins/bodies.ts";
 import { serveDocs } from "./plugins/docs.ts";
@@ -53,6 +54,7 @@ export async function buildApp(context: Context, log: FastifyBaseLogger): Promis
   app.setValidatorCompiler(validatorCompiler);
   app.setSerializerCompiler(serializerCompiler);
 
+  timeArrivals(app);
   drainOnClose(app);
   handleErrors(app);
   await parseBodies(app);

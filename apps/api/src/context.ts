@@ -20,6 +20,8 @@ export interface Context {
   signup: "open" | "invite";
   allowPrivateWebhooks: boolean;
   writesPerMinute: number;
+  /** The room for sources and built bots. */
+  storageMb: { user: number; server: number };
   /** The built site. Without it, only the API is served. */
   siteFolder?: string | undefined;
   /** The addresses of the proxies whose `X-Forwarded-For` is believed. */

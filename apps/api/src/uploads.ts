@@ -1,6 +1,6 @@
 import { LIMITS, type NewVersion, Refusal } from "@hilltop/contract";
 import { languageNamed, languageOfPath, type Source } from "@hilltop/sandbox";
-import { parseUpload, type UploadedFile } from "@hilltop/upload";
+import { parseUpload, requireFewFiles, type UploadedFile } from "@hilltop/upload";
 import type { FastifyRequest } from "fastify";
 
 declare module "fastify" {
@@ -16,7 +16,7 @@ const FILE_FIELD = /^(files?(\[\])?|source)$/;
 export const acceptingUploads = { bodyLimit: LIMITS.submissionBodyBytes, preValidation: readForm };
 
 async function readForm(request: FastifyRequest): Promise<void> {
-  if (!request.isMultipart()) return;
+  if (!request.isMultipart()) return requireFewFiles(Object.keys(Object(Object(request.body).files)).length);
   const tooLarge = new Refusal(
     413,
     `An upload may have ${LIMITS.uploadBytes} bytes (8 MB) in ${LIMITS.sourceFiles} files.`,

@@ -58,5 +58,7 @@ export function playingOn({ pool, shortcuts, log, metrics }: Context, task: Task
     metrics.sideBySideFailures.inc();
     log.info({ err, task: task.id }, "Games that ran side by side are being played again, one by one");
   };
-  return { pool, shortcuts, onShortcutFailed };
+  const onCrash = (err: Error): void =>
+    log.warn({ err, task: task.id }, "A bot's process crashed, and its game is being played again");
+  return { pool, shortcuts, onShortcutFailed, onCrash };
 }

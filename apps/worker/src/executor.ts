@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import * as store from "@hilltop/store";
+import { Semaphore } from "async-mutex";
 import { type Context, type Job, MAX_FAILURES } from "./context.ts";
 import { buildVersion } from "./jobs/build.ts";
 import { deliverWebhook } from "./jobs/deliver.ts";
@@ -22,30 +23,32 @@ const OUTAGE_POLL_MS = 250;
 interface Run {
   abort: AbortController;
   done: Promise<void>;
-  task?: store.Task;
 }
 
 /** Runs the jobs that BullMQ hands to this worker, and keeps their tasks' rows up to date. */
 export class Executor {
   readonly #context: Context;
   readonly #runs = new Map<store.Ticket, Run>();
+  /** BullMQ never gives us more jobs than slots. This is only so that a task that must run alone can take them all. */
+  readonly #slots: Semaphore;
   #stopping = false;
 
   constructor(context: Context) {
     this.#context = context;
+    this.#slots = new Semaphore(context.profile.slots);
   }
 
   get freeSlots(): number {
-    const busy = this.#runs.values().filter(({ task }) => task && needsSlot(task.kind));
-    return this.#context.profile.slots - [...busy].length;
+    return this.#slots.getValue();
   }
 
   /** Rejects if the job should be retried. */
   async run(ticket: store.Ticket): Promise<void> {
-    // The relay will find the job missing, and add it again.
-    if (this.#stopping) return;
     const abort = new AbortController();
-    const done = this.#startAndRun(ticket, abort.signal).finally(() => this.#runs.delete(ticket));
+    const start = () => this.#startAndRun(ticket, abort.signal);
+    const weight = ticket.alone ? this.#context.profile.slots : 1;
+    const running = needsSlot(ticket.kind) ? this.#slots.runExclusive(start, weight) : start();
+    const done = running.finally(() => this.#runs.delete(ticket));
     this.#runs.set(ticket, { abort, done });
     await done;
   }
@@ -73,24 +76,28 @@ export class Executor {
   }
 
   async #startAndRun(ticket: store.Ticket, signal: AbortSignal): Promise<void> {
-    const { db, log, metrics } = this.#context;
+    // The relay will find the job missing, and add it again.
+    if (this.#stopping) return;
+    const { db, log, metrics, timing } = this.#context;
     const task = await outlastOutage(() => store.startTask(db, ticket), signal);
     if (!task) return;
-    (this.#runs.get(ticket) as Run).task = task;
     log.debug({ task: task.id, starts: task.starts, kind: task.kind }, "Took a task");
     const stopTimer = metrics.taskSeconds.startTimer({ kind: task.kind });
     try {
       if (task.wasAbandoned) throw new Error("The worker that had this task stopped answering.");
       await JOBS[task.kind](this.#context, task, signal);
-      stopTimer();
+      // A match knows which of its bots was slow, and sees to this itself.
+      const isLong = 1000 * stopTimer() > 2 * timing.jobMs && task.kind !== "match";
+      if (isLong && task.userId)
+        await db.transaction().execute((tx) => store.rationUser(tx, task.userId as string));
     } catch (error) {
       if (signal.aborted || this.#stopping) return outlastOutage(() => store.handBack(db, task), signal);
       if (await outlastOutage(() => this.#recordFailure(task, error), signal)) throw error;
     }
   }
 
-  /** Returns whether the task should be retried. */
-  async #recordFailure(task: store.Task, error: unknown): Promise<boolean> {
+  /** Returns whether BullMQ should retry this job. */
+  async #recordFailure(task: store.StartedTask, error: unknown): Promise<boolean> {
     const { db, log, metrics, timing } = this.#context;
     const isLast = task.failures + 1 >= MAX_FAILURES;
     const reason = error instanceof Error ? error.message : String(error);
@@ -103,7 +110,7 @@ export class Executor {
     const details = { err: error, task: task.id, kind: task.kind };
     if (isLast) log.error(details, "A task is blocked");
     else log.warn(details, "A task failed, and will be retried");
-    return !isLast;
+    return !isLast && !task.wasAbandoned;
   }
 }
 

@@ -10,7 +10,6 @@ import { openQueues } from "./queues.ts";
 import { resendLostJobs, sendTasks, tendStrandedTasks } from "./relay.ts";
 
 const DEFAULT_TIMING: Timing = { lockMs: 15_000, retryMs: 1000, jobMs: 4000 };
-const RESTING_BOTS_PER_SLOT = 8;
 /** The relay is woken by a notification, and polls only in case that was lost. */
 const RELAY_MS = 500;
 const TIDY_MS = 60_000;
@@ -24,7 +23,7 @@ export interface RunningWorker {
 export async function startWorker(options: WorkerOptions): Promise<RunningWorker> {
   const { db, databaseUrl, log, slots } = options;
   const timing = { ...DEFAULT_TIMING, ...options.timing };
-  const pool = new BotPool(RESTING_BOTS_PER_SLOT * slots);
+  const pool = new BotPool(slots);
   const profile = await describeThisWorker(options);
   const context: Context = { ...options, timing, pool, profile, metrics: makeMetrics(options.registry) };
   const onError = (err: Error): void => log.warn({ err }, "The database or the queue is not answering");
@@ -32,7 +31,9 @@ export async function startWorker(options: WorkerOptions): Promise<RunningWorker
   await store.markWorkerSeen(db, profile);
 
   let hasOtherKinds = false;
-  const run = (ticket: store.Ticket) => executor.run(ticket).finally(() => hasOtherKinds && relay.wake());
+  // The end of a job may leave room in a share, or a slot for a task that waits with another kind of worker.
+  const run = (ticket: store.Ticket) =>
+    executor.run(ticket).finally(() => (ticket.kind === "deliver" ? webhookRelay : relay).wake());
   const prefix = `hilltop-${await store.installationKey(db)}`;
   const queues = openQueues(context, prefix, run, onError);
 
@@ -55,22 +56,28 @@ export async function startWorker(options: WorkerOptions): Promise<RunningWorker
     await store.removeSilentWorkers(db);
     await store.forgetOldTries(db);
     await store.pruneReplays(db, options.replayMb * 2 ** 20);
+    await store.dropReplacedBuilds(db);
+    await store.forgetUnusedEvents(db);
     await store.forgetOldIdempotencyKeys(db);
   };
   const relay = startLoop(RELAY_MS, send, onError);
+  const sendDeliveries = async () => queues.add(await store.takeDeliveries(db, profile));
+  const webhookRelay = startLoop(RELAY_MS, sendDeliveries, onError);
   const sweep = startLoop(timing.lockMs / 4, () => resendLostJobs(context, queues), onError);
   const upkeep = [
     startLoop(timing.lockMs / 8, beat, onError),
     startLoop(timing.lockMs / 8, tend, onError),
     startLoop(TIDY_MS, tidy, onError),
   ];
-  const listener = store.listen(databaseUrl, "tasks", relay.wake);
+  const listener = store.listen(databaseUrl, "tasks", (kind) =>
+    (kind === "deliver" ? webhookRelay : relay).wake(),
+  );
 
   return {
     profile,
     async stop(graceMs = 0) {
-      // These two wait for as long as Redis is away, so we don't wait for them.
-      for (const loop of [relay, sweep]) void loop.stop();
+      // These wait for as long as Redis is away, so we don't wait for them.
+      for (const loop of [relay, webhookRelay, sweep]) void loop.stop();
       await Promise.all([queues.pause(), executor.drain(graceMs)]);
       await Promise.all([pool.close(), listener.close(), ...upkeep.map((loop) => loop.stop())]);
       await store.removeWorker(db, profile.id).catch(onError);

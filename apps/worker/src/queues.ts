@@ -18,11 +18,14 @@ const LANES: Record<TaskKind, Lane> = {
 /** On Postgres, each consumer keeps one connection to listen on, and they share the rest. */
 const CONNECTIONS = 6;
 
+/** A delivery only waits on a socket, so there is room for many that hang. */
+const DELIVERIES_AT_ONCE = 256;
+
 export const needsSlot = (kind: TaskKind): boolean => LANES[kind] === "games";
 
 export type Queues = ReturnType<typeof openQueues>;
 
-const jobIdOf = ({ id, sends }: Ticket): string => `task-${id}-${sends}`;
+const jobIdOf = ({ id, sends }: SentTask): string => `task-${id}-${sends}`;
 
 /**
  * Opens the queues of this kind of worker, and starts to give their jobs to `run`. If that rejects, BullMQ retries the
@@ -44,35 +47,36 @@ export function openQueues(
 
   const process = (job: Pick<Job<Ticket>, "data">) => run(job.data);
   const onRedis = { connection: { url: redisUrl }, prefix };
-  const lanes = Object.entries({ games: slots, revisions: 2, webhooks: 16 }).map(([lane, concurrency]) => {
-    const name = `${lane}-${profile.kind}`;
-    const consuming = {
-      concurrency,
-      lockDuration: timing.lockMs,
-      lockRenewTime: timing.lockMs / 4,
-      stalledInterval: Math.ceil(timing.lockMs / 4),
-      // The task's row counts a stall as a failure, and outlives Redis.
-      maxStalledCount: MAX_FAILURES,
-      runRetryDelay: 1000,
-    };
-    const queue = redisUrl
-      ? new Queue(name, onRedis)
-      : new Queue(name, { connection: pool }, createPostgresBackend);
-    const worker = redisUrl
-      ? new Worker(name, process, { ...onRedis, ...consuming })
-      : new Worker(name, process, { connection: pool, ...consuming }, createPostgresBackend);
-    queue.on("error", onError);
-    worker.on("error", onError);
-    return { lane, queue, worker };
-  });
+  const lanes = Object.entries({ games: slots, revisions: 2, webhooks: DELIVERIES_AT_ONCE }).map(
+    ([lane, concurrency]) => {
+      const name = `${lane}-${profile.kind}`;
+      const consuming = {
+        concurrency,
+        lockDuration: timing.lockMs,
+        lockRenewTime: timing.lockMs / 4,
+        stalledInterval: Math.ceil(timing.lockMs / 4),
+        // The task's row counts a stall as a failure, and outlives Redis.
+        maxStalledCount: MAX_FAILURES,
+        runRetryDelay: 1000,
+      };
+      const queue = redisUrl
+        ? new Queue(name, onRedis)
+        : new Queue(name, { connection: pool }, createPostgresBackend);
+      const worker = redisUrl
+        ? new Worker(name, process, { ...onRedis, ...consuming })
+        : new Worker(name, process, { connection: pool, ...consuming }, createPostgresBackend);
+      queue.on("error", onError);
+      worker.on("error", onError);
+      return { lane, queue, worker };
+    },
+  );
 
   const retries = { attempts: MAX_FAILURES, backoff: { type: "exponential", delay: timing.retryMs } };
   const usual = { ...retries, removeOnComplete: true, removeOnFail: true };
-  const jobOf = ({ id, sends, kind, priority, delayMs }: SentTask) => ({
-    name: kind,
-    data: { id, sends },
-    opts: { ...usual, jobId: jobIdOf({ id, sends }), priority, delay: delayMs },
-  });
+  const jobOf = (task: SentTask) => {
+    const { priority, delayMs, ...data } = task;
+    return { name: task.kind, data, opts: { ...usual, jobId: jobIdOf(task), priority, delay: delayMs } };
+  };
 
   return {
     /** Adding a job that is there already does nothing. */

@@ -10,8 +10,9 @@ export async function sendTasks({ db, profile }: Context, queues: Queues): Promi
   for (;;) {
     const tasks = await store.takeUnsentTasks(db, profile, TASKS_AT_ONCE);
     await queues.add(tasks);
-    if (tasks.length < TASKS_AT_ONCE) return;
+    if (tasks.length < TASKS_AT_ONCE) break;
   }
+  await queues.add(await store.takeRationedTasks(db, profile));
 }
 
 export async function resendLostJobs({ db, profile }: Context, queues: Queues): Promise<void> {

@@ -18,6 +18,12 @@ export const PlaySettings = z.strictObject({
     .nullable()
     .describe("A bot's share of games on a ladder. With null it grows with the field, from 8 to 56."),
   moveCpuMs: z.int().min(1).max(60_000),
+  gameCpuMs: z
+    .int()
+    .min(1)
+    .max(3_600_000)
+    .nullable()
+    .describe("A bot's time for a whole game, or null for no such limit."),
   memoryMb: z.int().min(16).max(2048),
   onFault: z.enum(["disqualify", "forfeit"]),
   seed: Seed,

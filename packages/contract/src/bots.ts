@@ -51,12 +51,27 @@ export type Problem = z.infer<typeof Problem>;
 export const Accepted = z.object({ id: Id, version: z.int(), status: Status });
 export type Accepted = z.infer<typeof Accepted>;
 
+export const Provisional = z
+  .object({
+    matchesDone: z.int(),
+    matchesTotal: z.int(),
+    score: z.number().nullable().describe("From the matches so far. Null before the first."),
+    rank: z.int().nullable(),
+    waitingFor: z.string().nullable(),
+  })
+  .meta({ id: "Provisional" });
+export type Provisional = z.infer<typeof Provisional>;
+
 export const Version = z
   .object({
     version: z.int(),
     language: LanguageId,
     status: Status,
-    problem: Problem.nullable(),
+    problem: Problem.nullable().describe(
+      "Why it is rejected or disqualified, or else the first of its `faults`.",
+    ),
+    faults: z.int().describe("The number of its counted games in which it had a fault."),
+    provisional: Provisional.nullable().describe("Where it stands while it is `playing`."),
     submittedAt: Timestamp,
   })
   .meta({ id: "Version" });

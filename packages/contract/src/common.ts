@@ -7,7 +7,11 @@ export const Timestamp = z.iso.datetime({ offset: true });
 export const Ordinal = z.coerce.number().int().min(1).max(2_147_483_647);
 
 const CONTROL_OR_DIRECTION = /[\p{Cc}\p{Zl}\p{Zp}\u202a-\u202e\u2066-\u2069]/u;
-const VISIBLE = /[^\p{Z}\p{Default_Ignorable_Code_Point}]/u;
+/** Characters that show nothing. The numbered ones are letters and symbols whose shape is blank. */
+export const BLANK =
+  /[\p{Z}\p{Cf}\p{Default_Ignorable_Code_Point}\u2800\ufffc\u{13441}\u{13442}\u{16fe4}\u{1d159}]/gu;
+/** An accent alone shows next to nothing too. */
+const isVisible = (text: string): boolean => /\P{M}/u.test(text.replace(BLANK, ""));
 
 /** Text that Postgres can store as it is. */
 export const storableText = (maxLength: number) =>
@@ -20,7 +24,7 @@ export const storableText = (maxLength: number) =>
 export const oneLine = (maxLength: number) =>
   storableText(maxLength)
     .trim()
-    .refine((text) => VISIBLE.test(text), "must not be blank")
+    .refine(isVisible, "must not be blank")
     .refine((text) => !CONTROL_OR_DIRECTION.test(text), "must be one line without control characters");
 
 export const Name = oneLine(80);

@@ -16,6 +16,13 @@ export const Standing = z
     total: z.number().nullable(),
     games: z.int(),
     tiebreak: z.number().nullable(),
+    // Revisions that were stored by the first release lack these.
+    faults: z.int().optional().describe("The games in which it had a fault."),
+    forfeits: z.int().optional().describe("The faults for which the game has no score. They rank it last."),
+    measured: z
+      .boolean()
+      .optional()
+      .describe("False where `ci95` has no width because there was nothing to measure."),
   })
   .meta({ id: "Standing" });
 export type Standing = z.infer<typeof Standing>;

@@ -16,6 +16,8 @@ export const LIMITS = {
   buildsInProgressPerUser: 50,
   triesAtOnce: 2,
   triesPerMinute: 20,
+  /** A submission that arrived in time may wait this long to be stored, and only then can an arena be final. */
+  closingGraceMs: 15_000,
   webhooksPerUser: 10,
   eventStreamsPerClient: 50,
 } as const;

@@ -18,7 +18,7 @@ export function makeMarkdown({ items }: Pick<Leaderboard, "items">): string {
     escapeMarkdown(item.author),
     item.language,
     twoPlaces(item.score),
-    item.ci95.map(twoPlaces).join(" to "),
+    item.measured === false ? "" : item.ci95.map(twoPlaces).join(" to "),
     item.total ?? "",
     item.games,
   ];

@@ -20,6 +20,10 @@ export const Try = z
     id: Id,
     status: z.enum(["running", "finished", "failed"]).describe("`failed` is a fault of the server's."),
     problem: Problem.nullable().describe("Why it doesn't build, or its first fault."),
+    faults: z.int().describe("The number of its games in which it had a fault."),
+    stopped: z
+      .boolean()
+      .describe("Whether its time ran out. Its last game is then unfinished, and nobody is at fault."),
     matchId: Id.nullable(),
     seat: z.int().describe("Which of the match's seats is yours."),
   })

@@ -1,4 +1,12 @@
-import type { Contender, FatalFault, Field, Summary, Tally, UnfinishedMatch } from "@hilltop/ranking";
+import type {
+  Contender,
+  FatalFault,
+  Field,
+  SeatScores,
+  Summary,
+  Tally,
+  UnfinishedMatch,
+} from "@hilltop/ranking";
 
 /**
  * Who plays whom, and how results become a leaderboard. A format is pure: it reads a `Contest`, and changes nothing.
@@ -57,15 +65,41 @@ export interface Contest<Fault extends FatalFault = FatalFault> {
   faults: readonly Fault[];
   /** A stream of chance that follows from the tournament's seed and `purpose`. */
   random(purpose: string): { next(): number };
-  /** Those of these versions that have finished a match, each with the newest version id at its first result. */
-  firstResults(versionIds: readonly number[]): Promise<ReadonlyMap<number, number>>;
-  /** Every match that has a contender in it, in the order of booking. */
+  /** What each of these versions has played against the contenders so far, if anything. */
+  beginnings(versionIds: readonly number[]): Promise<ReadonlyMap<number, Beginning>>;
+  /** Every match, in the order of booking. */
   matches(): Promise<readonly BookedMatch[]>;
+  /** The versions that were withdrawn or replaced. Banned ones aren't among them. */
+  departed(): Promise<readonly Pick<Contender, "id" | "ownerId">[]>;
+  /** The results of all seats in a version's matches against these others. */
+  seatsWith(
+    versionId: number,
+    others: readonly number[],
+  ): Promise<readonly (SeatScores & { versionId: number })[]>;
   /** The sums of each member's results against the others. All of their matches must be finished. */
   tallies(members: ReadonlySet<number>): Promise<ReadonlyMap<number, Tally>>;
 }
 
+export interface Beginning extends Progress {
+  /** The newest version id at the time of its first result. */
+  newest: number;
+}
+
+/** How far a version is that isn't ranked yet. */
+export interface Progress {
+  matchesDone: number;
+  /** At least this many are owed in all, even if fewer are booked. */
+  matchesOwed?: number;
+  /** Null until it has a result that could count. */
+  score: number | null;
+  tiebreak: number | null;
+  faults: number;
+  forfeits: number;
+}
+
 export interface BookedMatch extends UnfinishedMatch {
+  /** By seat, the number of games with a fault. */
+  faults: readonly number[] | null;
   /** By seat and game. Null until the match is finished. */
   ranks: readonly (readonly number[])[] | null;
 }
@@ -92,4 +126,6 @@ export type Figures = Omit<Summary, "total" | "tiebreak"> & { total: number | nu
 export interface Standings<Fault> extends Field<Fault> {
   /** For the members that have a result. These are ranked. */
   figures: Map<number, Figures>;
+  /** For other contenders that have begun. */
+  progress: ReadonlyMap<number, Progress>;
 }

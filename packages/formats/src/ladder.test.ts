@@ -1,14 +1,16 @@
 import { makeRandom } from "@hilltop/games/random";
+import { newRating, rateGame } from "@hilltop/ranking";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { ladder as format } from "./ladder.ts";
 
 /** A ladder of bots whose strengths are known. A game ranks them by strength plus noise; NaN blocks it. */
-function simulation({ seed = "s", seats = 2, gamesPerBot = null } = {}) {
+function simulation({ seed = "s", seats = 2, gamesPerBot = null, isRerun = false } = {}) {
   const random = makeRandom(`luck ${seed}`);
   // Two such draws differ logistically, as in Elo's model: a lead of 1 wins 73% of games.
   const luck = () => -Math.log(-Math.log(random.next()));
   const strengths = new Map();
-  const ladder = { contenders: [], incumbents: new Set(), matches: [], faults: [] };
+  const ladder = { contenders: [], incumbents: new Set(), matches: [], faults: [], left: [] };
   const step = async () => {
     const contest = {
       ...ladder,
@@ -16,6 +18,8 @@ function simulation({ seed = "s", seats = 2, gamesPerBot = null } = {}) {
       settings: { gamesPerMatch: 1, gamesPerBot },
       unfinished: ladder.matches.filter(({ ranks }) => !ranks),
       random: (purpose) => makeRandom(`${seed} ${purpose}`),
+      isRerun,
+      departed: async () => ladder.left,
       matches: async () => ladder.matches,
     };
     return { ...(await format.next(contest)), ...(await format.standings(contest)) };
@@ -24,16 +28,21 @@ function simulation({ seed = "s", seats = 2, gamesPerBot = null } = {}) {
     ladder,
     strengths,
     step,
-    enter(strength, botId = `bot ${strengths.size + 1}`) {
+    enter(strength, botId = `bot ${strengths.size + 1}`, ownerId = botId) {
       const id = strengths.size + 1;
       strengths.set(id, strength);
-      ladder.contenders.push({ id, botId });
+      ladder.contenders.push({ id, botId, ownerId });
       return id;
+    },
+    withdraw(id) {
+      ladder.left.push(ladder.contenders.find((each) => each.id === id));
+      ladder.contenders = ladder.contenders.filter((each) => each.id !== id);
     },
     async settle() {
       for (;;) {
         const result = await step();
         ladder.incumbents = result.members;
+        ladder.left.push(...ladder.contenders.filter(({ id }) => result.replaced.has(id)));
         ladder.contenders = ladder.contenders.filter(({ id }) => !result.replaced.has(id));
         if (result.fixtures.length === 0) return result.figures;
         for (const { versionIds } of result.fixtures) {
@@ -115,8 +124,8 @@ test("opponents are closer than chance would make them, and seats go round", asy
   }
 });
 
-test("no round is booked while a match is open, but a blocked one holds nobody back", async () => {
-  const { enter, step, ladder } = simulation();
+test("a rerun books no round while a match is open, but a blocked one holds nobody back", async () => {
+  const { enter, step, ladder } = simulation({ isRerun: true });
   for (const strength of [0, 1, 2]) enter(strength);
   ladder.matches.push({ versionIds: [1, 2], ranks: null, blocked: false });
   expect((await step()).fixtures).toEqual([]);
@@ -168,4 +177,60 @@ test("a bot returns in the very step that replaces the version it failed against
   expect((await settle()).has(faulty)).toBe(false);
   enter(0, "renewed");
   expect((await settle()).has(faulty)).toBe(true);
+});
+
+test("on a live ladder, a newcomer waits for no match that it isn't in", async () => {
+  const { enter, settle, ladder } = simulation({ gamesPerBot: 6 });
+  const [slow, rival] = [enter(0), enter(1), enter(2)];
+  await settle();
+  ladder.matches.push(...Array(4).fill({ versionIds: [slow, rival], ranks: null, blocked: false }));
+  const newcomer = enter(3);
+  expect((await settle()).get(newcomer)).toMatchObject({ games: 6 });
+});
+
+test("from equal ratings, a worse place never gains more, with ties or without", () => {
+  const places = fc.array(fc.integer({ min: 0, max: 9 }), { minLength: 2, maxLength: 10 });
+  const holds = (scores) => {
+    const ranks = scores.map((own) => 1 + scores.filter((other) => other > own).length);
+    const after = rateGame(
+      new Map(),
+      ranks.map((rank, id) => ({ id, rank })),
+    );
+    for (const [a, b] of ranks.flatMap((_, a) => ranks.map((_, b) => [a, b]))) {
+      const lead = after.get(a).mu - after.get(b).mu;
+      if (ranks[a] === ranks[b]) expect(lead).toBeCloseTo(0);
+      else expect(Math.sign(lead)).toBe(Math.sign(ranks[b] - ranks[a]));
+    }
+    expect(after.get(ranks.indexOf(1)).mu).toBeGreaterThanOrEqual(newRating().mu - 1e-9);
+  };
+  fc.assert(fc.property(places, holds), { seed: 1, examples: [[[5, 5, 5, 2, 1]]] });
+});
+
+test.each([
+  ["another owner's keep counting", "bob", true],
+  ["its own owner's are taken back", "ada", false],
+])("when a rival withdraws, a bot's wins against %s", async (_name, owner, isKept) => {
+  const { enter, settle, step, withdraw } = simulation({ gamesPerBot: 8 });
+  const [unbeaten, rival] = [enter(99, "unbeaten", "ada"), enter(0, "rival", owner), enter(0), enter(0)];
+  const before = (await settle()).get(unbeaten);
+  withdraw(rival);
+  const after = (await step()).figures.get(unbeaten);
+  if (isKept) expect(after).toEqual(before);
+  else expect([after.score < before.score, after.games < before.games]).toEqual([true, true]);
+});
+
+test("games at a table that was too large for the field stop counting once it isn't", async () => {
+  const { enter, settle, ladder } = simulation({ seats: 4, gamesPerBot: 6 });
+  const [first, second] = [enter(50), enter(40)];
+  await settle();
+  const early = ladder.matches.length;
+  for (const strength of [0, -50]) enter(strength);
+  const standings = await settle();
+  expect([standings.get(second).games, ladder.matches.length - early]).toEqual([6, 6]);
+  expect([...standings].sort(([, a], [, b]) => b.score - a.score).map(([id]) => id)).toEqual([
+    first,
+    second,
+    3,
+    4,
+  ]);
 });

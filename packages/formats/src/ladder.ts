@@ -1,5 +1,6 @@
-// Each version plays a share of games against close opponents, and its score is a rating. Matches are booked in
-// rounds, and ratings are worked out afresh in the order of booking, so nothing depends on which worker was quicker.
+// Each version plays a share of games against close opponents, and its score is a rating. Ratings are worked out afresh
+// in the order of booking, so they don't depend on which worker was quicker. A live ladder gives a version more matches
+// as its own end. A rerun goes in rounds, so that its opponents don't depend on timing either.
 import {
   bookRound,
   type Climber,
@@ -13,7 +14,7 @@ import {
   type Rating,
   rateGame,
 } from "@hilltop/ranking";
-import type { BookedMatch, Contest, Figures, Format } from "./format.ts";
+import type { BookedMatch, Contest, Figures, Format, Progress } from "./format.ts";
 
 const MOST_GAMES_PER_BOT = 56;
 const MOST_SEATS = 10;
@@ -29,14 +30,15 @@ export const ladder: Format = {
       : `A ladder has one role, and from 2 to ${MOST_SEATS} seats.`,
 
   async next(contest) {
-    const { matches, share, versions, ratings, hasRivals } = await survey(contest);
+    const { matches, share, withBookings, hasRivals } = await survey(contest);
     const [seats, { gamesPerMatch }] = [contest.seats.length, contest.settings];
     const stuck = stuckVersions(matches, share);
-    const climbers = climbersOf(versions, matches, gamesPerMatch, ratings).filter(({ id }) => !stuck.has(id));
+    const climbers = withBookings().filter(({ id }) => !stuck.has(id));
     const random = contest.random(`after ${matches.length}`);
-    const fixtures = isBetweenRounds(contest)
-      ? bookRound(climbers, { seats, gamesPerMatch, share }, random)
-      : [];
+    const fixtures =
+      !contest.isRerun || isBetweenRounds(contest)
+        ? bookRound(climbers, { seats, gamesPerMatch, share }, random)
+        : [];
     const owed =
       hasRivals && climbers.length > 1
         ? climbers.map(({ games }) => Math.max(0, Math.ceil((share - games) / gamesPerMatch)))
@@ -52,14 +54,30 @@ export const ladder: Format = {
   },
 
   async standings(contest) {
-    const { field, versions, ratings } = await survey(contest);
-    const figures = new Map<number, Figures>();
-    for (const { id, games } of versions) {
+    const { field, versions, ratings, share } = await survey(contest);
+    const [figures, progress] = [new Map<number, Figures>(), new Map<number, Progress>()];
+    const { gamesPerMatch } = contest.settings;
+    for (const { id, games, faults } of versions) {
       const rating = ratings.get(id);
-      if (!rating || !field.members.has(id)) continue;
-      figures.set(id, { score: rating.mu, ci95: interval95(rating), total: null, games, tiebreak: null });
+      const common = { tiebreak: null, faults, forfeits: 0 };
+      if (rating && field.members.has(id)) {
+        figures.set(id, {
+          score: rating.mu,
+          ci95: interval95(rating),
+          total: null,
+          games,
+          ...common,
+          measured: true,
+        });
+      } else {
+        const [matchesDone, matchesOwed] = [
+          Math.ceil(games / gamesPerMatch),
+          Math.ceil(share / gamesPerMatch),
+        ];
+        progress.set(id, { score: rating?.mu ?? null, matchesDone, matchesOwed, ...common });
+      }
     }
-    return { ...field, figures };
+    return { ...field, figures, progress };
   },
 };
 
@@ -74,7 +92,6 @@ const isBetweenRounds = ({ unfinished }: Contest): boolean => unfinished.every((
 async function survey<Fault extends FatalFault>(contest: Contest<Fault>) {
   const { gamesPerMatch, gamesPerBot } = contest.settings;
   const matches = await contest.matches();
-  const finished = matches.filter(({ ranks }) => ranks);
   const fieldWith = (done: readonly Contender[]): Field<Fault> =>
     chooseField({
       ...contest,
@@ -88,37 +105,74 @@ async function survey<Fault extends FatalFault>(contest: Contest<Fault>) {
   const eligible = remaining(fieldWith([]));
   const bots = new Set(eligible.map(({ botId }) => botId)).size;
   const share = gamesPerBot ?? shareOf(bots);
+  const departed = new Map((await contest.departed()).map(({ id, ownerId }) => [id, ownerId]));
+  // Games in which bots had several seats each, for want of others, stop counting once there are enough.
+  const usable = matches.filter(
+    ({ versionIds }) => bots < contest.seats.length || new Set(versionIds).size === versionIds.length,
+  );
+  const finished = usable.filter(({ ranks }) => ranks);
+  const climbers = (versions: readonly Contender[], some: readonly BookedMatch[]) =>
+    climbersOf(versions, some, rivalsAmong(versions, departed), gamesPerMatch);
   const fieldAmong = (versions: readonly Contender[]): Field<Fault> => {
-    const field = fieldWith(
-      climbersOf(versions, finished, gamesPerMatch).filter(({ games }) => games >= share),
-    );
+    const field = fieldWith(climbers(versions, finished).filter(({ games }) => games >= share));
     // Replacing a version forgives the faults against it, and whoever returns may have had their share.
     const returning = remaining(field).filter((version) => !versions.includes(version));
     return returning.length > 0 ? fieldAmong([...versions, ...returning]) : field;
   };
   const field = fieldAmong(eligible);
-  const versions = climbersOf(remaining(field), finished, gamesPerMatch);
-  const ratings = ratingsOf(new Set(versions.map(({ id }) => id)), finished);
-  return { matches, share, field, versions, ratings, hasRivals: bots > 1 };
+  // The versions that this very step replaces have left too.
+  for (const { id, ownerId } of contest.contenders) if (field.replaced.has(id)) departed.set(id, ownerId);
+  const versions = climbers(remaining(field), finished);
+  const ratings = ratingsOf(rivalsAmong(versions, departed), finished);
+  const withBookings = () =>
+    climbers(versions, usable).map((climber) => ({
+      ...climber,
+      rating: ratings.get(climber.id) ?? climber.rating,
+    }));
+  return { matches, share, field, versions, withBookings, ratings, hasRivals: bots > 1 };
 }
 
-/** A match counts for as long as two of its versions are still there. */
+/** The versions at a table against which this one's result counts. */
+type RivalsOf = (id: number, versionIds: readonly number[]) => number[];
+
+/**
+ * Games against a version that has left still count, so that nobody loses their wins.
+ * They don't if it had the same owner, who could otherwise feed a bot wins and then withdraw the loser.
+ */
+function rivalsAmong(present: readonly Contender[], departed: ReadonlyMap<number, string>): RivalsOf {
+  const owners = new Map([...departed, ...present.map(({ id, ownerId }) => [id, ownerId] as const)]);
+  const counts = (id: number, other: number): boolean =>
+    other !== id &&
+    owners.has(id) &&
+    owners.has(other) &&
+    !(departed.has(other) && owners.get(other) === owners.get(id));
+  return (id, versionIds) => versionIds.filter((other) => counts(id, other));
+}
+
+/** Each version, with its counts over those of these matches in which it has a rival. */
 function climbersOf(
   versions: readonly Contender[],
   matches: readonly BookedMatch[],
+  rivalsOf: RivalsOf,
   gamesPerMatch: number,
-  ratings?: ReadonlyMap<number, Rating>,
-): Climber[] {
-  const climbers = new Map<number, Climber>();
-  for (const { id, botId, role } of versions) {
-    const rating = ratings?.get(id) ?? newRating();
-    climbers.set(id, { id, botId, role, rating, games: 0, seatings: [], meetings: new Map() });
+) {
+  const climbers = new Map<number, Climber & { faults: number }>();
+  for (const version of versions) {
+    const counts = { games: 0, open: 0, faults: 0, seatings: [], meetings: new Map() };
+    climbers.set(version.id, { ...version, ...counts, rating: newRating() });
   }
-  for (const { versionIds, ranks, blocked } of matches) {
-    const table = versionIds.map((id) => climbers.get(id));
+  for (const { versionIds, ranks, faults, blocked } of matches) {
+    const table = versionIds.map((id) =>
+      rivalsOf(id, versionIds).length > 0 ? climbers.get(id) : undefined,
+    );
     // A blocked match is our fault, and is made up for against others.
-    const games = ranks?.[0]?.length ?? (blocked ? 0 : gamesPerMatch);
-    if (isContest(versionIds, climbers)) countSeats(table, games);
+    countSeats(table, ranks?.[0]?.length ?? (blocked ? 0 : gamesPerMatch));
+    for (const climber of new Set(table).values().filter((each) => each !== undefined)) {
+      climber.open += Number(!ranks && !blocked);
+      climber.faults += Math.max(
+        ...table.map((other, seat) => (other === climber ? (faults?.[seat] ?? 0) : 0)),
+      );
+    }
   }
   return [...climbers.values()];
 }
@@ -136,21 +190,26 @@ function stuckVersions(matches: readonly BookedMatch[], share: number): Set<numb
   );
 }
 
-function ratingsOf(ids: ReadonlySet<number>, matches: readonly BookedMatch[]): Map<number, Rating> {
+function ratingsOf(rivalsOf: RivalsOf, matches: readonly BookedMatch[]): Map<number, Rating> {
   const ratings = new Map<number, Rating>();
-  for (const { versionIds, ranks } of matches.filter((match) => isContest(match.versionIds, ids))) {
+  for (const { versionIds, ranks } of matches) {
+    // Most often all see the same table, and one calculation serves them all.
+    const viewOf = (id: number) =>
+      versionIds.filter((other) => other === id || rivalsOf(id, versionIds).includes(other));
+    const rated = [...new Set(versionIds)].filter((id) => rivalsOf(id, versionIds).length > 0);
+    const views = Map.groupBy(rated, (id) => String(viewOf(id)));
     for (const game of ranks?.[0]?.keys() ?? []) {
       const placings = versionIds.map((id, seat) => ({ id, rank: ranks?.[seat]?.[game] as number }));
-      rateGame(
-        ratings,
-        placings.filter(({ id }) => ids.has(id)),
-      );
+      const updates = [...views.values()].flatMap((ids) => {
+        const seen = viewOf(ids[0] as number);
+        const after = rateGame(
+          ratings,
+          placings.filter(({ id }) => seen.includes(id)),
+        );
+        return ids.map((id) => [id, after.get(id) as Rating] as const);
+      });
+      for (const [id, rating] of updates) ratings.set(id, rating);
     }
   }
   return ratings;
-}
-
-function isContest(versionIds: readonly number[], present: { has(id: number): boolean }): boolean {
-  const first = versionIds.find((id) => present.has(id));
-  return versionIds.some((id) => id !== first && present.has(id));
 }

@@ -1,5 +1,5 @@
 // Every version plays every other, on the same seeds, and its score is its mean over all those games.
-import { type Contender, chooseField, summarise } from "@hilltop/ranking";
+import { type Contender, chooseField, countMatch, summarise, type Tally } from "@hilltop/ranking";
 import type { Contest, Fixture, Format } from "./format.ts";
 
 export const roundRobin: Format = {
@@ -37,11 +37,34 @@ export const roundRobin: Format = {
 
   async standings(contest) {
     const newcomers = contest.contenders.flatMap(({ id }) => (contest.incumbents.has(id) ? [] : id));
-    const field = chooseField({ ...contest, played: await contest.firstResults(newcomers) });
-    const tallies = [...(await contest.tallies(field.members))].filter(([, { matches }]) => matches > 0);
-    return { ...field, figures: new Map(tallies.map(([id, tally]) => [id, summarise(tally)])) };
+    const progress = await contest.beginnings(newcomers);
+    const played = new Map([...progress].map(([id, { newest }]) => [id, newest]));
+    const field = chooseField({ ...contest, played });
+    const tallies = await withoutForfeiters(contest, await contest.tallies(field.members));
+    const ranked = [...tallies].filter(([, { matches }]) => matches > 0);
+    return { ...field, progress, figures: new Map(ranked.map(([id, tally]) => [id, summarise(tally)])) };
   },
 };
+
+/**
+ * A forfeit that the game doesn't score is stored as 0 for both sides, which must not cost the opponent. So the matches
+ * against such a version are left out, unless a member has no others.
+ */
+async function withoutForfeiters(
+  contest: Contest,
+  tallies: ReadonlyMap<number, Tally>,
+): Promise<ReadonlyMap<number, Tally>> {
+  const forfeiters = [...tallies].flatMap(([id, { forfeits }]) => (forfeits > 0 ? id : []));
+  if (forfeiters.length === 0) return tallies;
+  const others = structuredClone(new Map([...tallies].filter(([, { forfeits }]) => forfeits === 0)));
+  for (const id of forfeiters) {
+    for (const seat of await contest.seatsWith(id, [...others.keys()])) {
+      const tally = others.get(seat.versionId);
+      if (tally) countMatch(tally, seat, -1);
+    }
+  }
+  return new Map([...tallies, ...others.entries().filter(([, { matches }]) => matches > 0)]);
+}
 
 /**
  * A version's matches: one for each opponent and each seat that it can take. Two bots of one role thus meet twice,

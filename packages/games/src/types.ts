@@ -93,6 +93,7 @@ export interface HouseBot {
 export interface GameDefaults {
   gamesPerMatch: number;
   moveCpuMs: number;
+  gameCpuMs?: number | null;
   memoryMb: number;
   onFault: "disqualify" | "forfeit";
 }

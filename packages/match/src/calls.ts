@@ -1,19 +1,25 @@
 // The referee's side of a bot that acts through calls. The bot's side is the sandbox's `calls/binding.ts`.
 import { IllegalMove, type Seat, type TurnEnd } from "@hilltop/games";
+import { parseFault } from "@hilltop/sandbox";
 import { readJson } from "./dialect.ts";
 import { reasonOf } from "./safe-json.ts";
 import type { Timekeeper } from "./timekeeper.ts";
 import type { Charge } from "./types.ts";
 
+/** How the turn ended: in order, with a fault, or with an uncaught error that the game lets a bot survive. */
+type Ending = TurnEnd | Charge | { survived: Charge };
+
 /** Plays one turn, as `Seat.run` describes. */
 export async function playCalls(
   timekeeper: Timekeeper,
   ...[view, serve, open]: Parameters<Seat["run"]>
-): Promise<TurnEnd | Charge> {
-  let ending: TurnEnd | Charge = "stopped";
+): Promise<Ending> {
+  let ending: Ending = "stopped";
   const reply = (answer: string): string | undefined => {
     if (!answer.startsWith("?")) {
-      ending = answer === "error" ? answer : "returned";
+      ending = answer.startsWith("error ")
+        ? { survived: parseFault(answer.slice("error ".length)) }
+        : "returned";
       return undefined;
     }
     try {
@@ -28,5 +34,5 @@ export async function playCalls(
   const result = await timekeeper.converse(JSON.stringify(view), reply, open?.cpuMs);
   if (!("fault" in result)) return ending;
   if (!open || result.fault.kind !== "timeout") return result.fault;
-  return result.cpuMs > open.cpuMs ? "time" : "idle";
+  return result.isOverLimit ? "time" : "idle";
 }

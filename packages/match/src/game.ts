@@ -8,6 +8,7 @@ import {
   SeatFault,
   type Table,
 } from "@hilltop/games";
+import { boundedMoves } from "./bounded-moves.ts";
 import { dialectOf } from "./dialect.ts";
 import { resultsOf } from "./outcome.ts";
 import type { Player } from "./player.ts";
@@ -17,9 +18,10 @@ import { refereeSeed, seatSeed } from "./seeds.ts";
 import { Timekeeper } from "./timekeeper.ts";
 import type { GameRecord, MatchSettings } from "./types.ts";
 
-export interface PlayedGame extends Pick<GameRecord, "seats" | "replay"> {
+export interface PlayedGame extends Pick<GameRecord, "seats" | "replay" | "ending"> {
   /** Whether the referee drew any random number in this game. */
   usedChance: boolean;
+  budgetLeftMs: number;
 }
 
 /** Plays one game, with a player for each seat. The game's schema must have checked `settings.options`. */
@@ -28,15 +30,17 @@ export async function playGame(
   players: readonly Player[],
   settings: MatchSettings,
   seed: string,
+  budgetMs = Infinity,
 ): Promise<PlayedGame> {
-  const replay: Replay = { setup: null, moves: [] };
+  const replay: Replay = { setup: null, moves: game.module ? boundedMoves(settings) : [] };
+  const budget = { leftMs: budgetMs };
   const fatalFaults = fatalFaultsOf(game, settings.onFault);
   const { isTrial = false } = settings;
   const limits = limitsOf(game, settings);
   const seats = await Promise.all(
     game.seats(settings.options).map(async (role, index) => {
       const player = players[index] as Player;
-      const timekeeper = new Timekeeper(player, seatSeed(seed, index), limits);
+      const timekeeper = new Timekeeper(player, seatSeed(seed, index), limits, settings, budget);
       await timekeeper.start();
       const { style } = player;
       const dialect = dialectOf(game, style);
@@ -46,9 +50,12 @@ export async function playGame(
   let usedChance = false;
   const random = makeRandom(refereeSeed(seed), () => (usedChance = true));
   const table: Table = { seats, options: settings.options, limits, random, replay };
-  const results = resultsOf(game, seats, await outcomeOf(game, seats, table));
+  const { outcome, ending } = await outcomeOf(game, seats, table);
+  const results = resultsOf(game, seats, outcome);
   const played = {
     usedChance,
+    ending,
+    budgetLeftMs: budget.leftMs,
     seats: results.map((result, index) => ({ ...result, ...(seats[index] as PlayerSeat).record() })),
     replay: { setup: safeJson(replay.setup), moves: replay.moves.map(safeJson) },
   };
@@ -71,13 +78,19 @@ function withPlainReplay(played: PlayedGame, seats: readonly PlayerSeat[]): Play
   };
 }
 
-async function outcomeOf(game: Game, seats: readonly PlayerSeat[], table: Table): Promise<Outcome> {
+async function outcomeOf(
+  game: Game,
+  seats: readonly PlayerSeat[],
+  table: Table,
+): Promise<Pick<GameRecord, "ending"> & { outcome: Outcome }> {
   const [refereed] = await Promise.allSettled([game.referee(table)]);
   await Promise.all(seats.map((seat) => seat.close()));
   for (const { failure } of seats) if (failure) throw failure.error;
-  if (refereed.status === "fulfilled") return refereed.value;
+  const stopped = seats.some(({ wasStopped }) => wasStopped) ? "stopped" : undefined;
+  if (refereed.status === "fulfilled") return { outcome: refereed.value, ending: stopped };
 
   const faulty = seats.filter((seat) => seat.fault);
-  if (!(refereed.reason instanceof SeatFault) || faulty.length === 0) throw refereed.reason;
-  return game.forfeit?.(faulty, table) ?? { scores: seats.map(() => 0) };
+  if (!(refereed.reason instanceof SeatFault) || (faulty.length === 0 && !stopped)) throw refereed.reason;
+  if (game.forfeit && !stopped) return { outcome: game.forfeit(faulty, table), ending: "forfeit" };
+  return { outcome: { scores: seats.map(() => 0) }, ending: stopped ?? "unscored" };
 }

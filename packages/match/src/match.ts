@@ -51,13 +51,19 @@ export async function* playGames(match: Match): AsyncGenerator<GameRecord[]> {
   try {
     let count = 0;
     for await (const played of playSeries({ ...match, settings }, players, seeds)) {
-      const games = upToFatal(played).map(({ seats, replay }) => {
+      const games = gamesThatCount(played).map(({ seats, replay, ending }) => {
         const index = count++;
-        return { seats, replay, number: firstGame + index, seed: seeds[index] as string };
+        return {
+          seats,
+          replay,
+          ...(ending && { ending }),
+          number: firstGame + index,
+          seed: seeds[index] as string,
+        };
       });
       yield games;
       signal?.throwIfAborted();
-      if (games.some(isFatal)) break;
+      if (games.some(endsMatch)) break;
     }
   } catch (cause) {
     await closeAll();
@@ -71,12 +77,13 @@ export async function* playGames(match: Match): AsyncGenerator<GameRecord[]> {
   }
 }
 
-type Played = Pick<GameRecord, "seats">;
+type Played = Pick<GameRecord, "seats" | "ending">;
 
-/** Whether a game has a fault that ends its match. */
-export const isFatal = ({ seats }: Played): boolean => seats.some(({ fault }) => fault?.fatal);
+/** Whether a game has a fatal fault, or has spent the budget. */
+export const endsMatch = ({ seats, ending }: Played): boolean =>
+  ending === "stopped" || seats.some(({ fault }) => fault?.fatal);
 
-/** The games that count for a match: all, or those up to and including the first with a fatal fault. */
-export function upToFatal<Game extends Played>(games: readonly Game[]): Game[] {
-  return games.slice(0, games.findIndex(isFatal) + 1 || games.length);
+/** The games that count for a match: all, or those up to and including the first that ends it. */
+export function gamesThatCount<Game extends Played>(games: readonly Game[]): Game[] {
+  return games.slice(0, games.findIndex(endsMatch) + 1 || games.length);
 }

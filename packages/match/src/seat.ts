@@ -10,18 +10,11 @@ import {
 import { type Program, safeText } from "@hilltop/sandbox";
 import { playCalls } from "./calls.ts";
 import { reasonOf, safeJson } from "./safe-json.ts";
-import type { Timekeeper } from "./timekeeper.ts";
+import { KEPT_ANSWER_CHARS, type Timekeeper } from "./timekeeper.ts";
 import type { Charge, Fault, SeatRecord } from "./types.ts";
 
-const SHOWN_ANSWER_CHARS = 200;
 /** A game fails once a seat has been asked this often, in case its referee would never end it. */
 const MOST_TURNS = 100_000;
-const ONLY_ERRORS: Fault = {
-  kind: "error",
-  message: "Every turn ended with an uncaught error. The bot's log has them.",
-  move: 0,
-  fatal: false,
-};
 
 interface Place {
   index: number;
@@ -40,12 +33,15 @@ export class PlayerSeat implements Seat {
   fault: Fault | null = null;
   /** A fault of ours during an ask. It ends the match even if the referee swallows it. */
   failure: { error: unknown } | null = null;
+  /** Whether it was cut off because the budget was spent. */
+  wasStopped = false;
   readonly #place: Place;
   readonly #askedAt: number[] = [];
   #lastAsk: Promise<unknown> = Promise.resolve();
   #isClosed = false;
   /** Turns that an uncaught error ended, in a game where that is no fault. */
   #failedTurns = 0;
+  #firstError: Fault | undefined;
 
   constructor(place: Place) {
     this.index = place.index;
@@ -61,9 +57,14 @@ export class PlayerSeat implements Seat {
     this.#inTurn(async () => {
       this.#beginTurn("calls");
       const ending = await playCalls(this.#place.timekeeper, view, serve, open);
-      if (typeof ending !== "string") throw this.#charge(ending, view);
+      if (typeof ending !== "string") {
+        if (!("survived" in ending)) throw this.#charge(ending, view);
+        this.#firstError ??= { ...ending.survived, move: this.#place.replay.moves.length, fatal: false };
+        this.#failedTurns++;
+        return "error";
+      }
+      if (ending === "time" && this.#place.timekeeper.mustStop) throw this.#stop();
       this.#isClosed ||= ending === "idle" || ending === "time";
-      if (ending === "error") this.#failedTurns++;
       return ending;
     });
 
@@ -83,21 +84,26 @@ export class PlayerSeat implements Seat {
     await this.#lastAsk;
   }
 
-  record(): Pick<SeatRecord, "fault" | "log" | "turns"> {
+  record(): Pick<SeatRecord, "fault" | "error" | "log" | "turns"> {
     const { timekeeper, isTrial } = this.#place;
-    const turns = timekeeper.turns.map(({ result, logEnd }, turn) => ({
+    const turns = timekeeper.turns.map(({ cpuMs, logEnd }, turn) => ({
       move: this.#askedAt[turn] ?? 0,
-      cpuMs: Math.round(100 * result.cpuMs) / 100,
+      cpuMs: Math.round(100 * cpuMs) / 100,
       logEnd,
     }));
-    const failsTrial = isTrial && this.#failedTurns > 0 && this.#failedTurns === turns.length;
-    return { fault: failsTrial ? ONLY_ERRORS : this.fault, log: timekeeper.log, turns };
+    const error = this.#firstError;
+    const record = { fault: this.fault, log: timekeeper.log, turns, ...(error && { error }) };
+    if (!error || !isTrial || this.#failedTurns < turns.length) return record;
+    return {
+      ...record,
+      fault: { ...error, message: `Every turn ended with an uncaught error. The first: ${error.message}` },
+    };
   }
 
   /** What the bot answered each time, cut short if it isn't a small JSON value. */
   answers(): Json[] {
-    return this.#place.timekeeper.turns.map(({ result }) => {
-      const text = "answer" in result ? safeText(result.answer, SHOWN_ANSWER_CHARS) : "null";
+    return this.#place.timekeeper.turns.map(({ answer }) => {
+      const text = safeText(answer ?? "null");
       try {
         return safeJson(JSON.parse(text));
       } catch {
@@ -122,6 +128,7 @@ export class PlayerSeat implements Seat {
     if (this.failure) throw this.failure.error;
     if (this.fault) throw new SeatFault(this.fault.kind, this.fault.message);
     if (this.#isClosed) throw new SeatFault("error", "The game is over.");
+    if (this.#place.timekeeper.mustStop) throw this.#stop();
     if (this.#askedAt.length === MOST_TURNS)
       throw new Error(`The game was not over after ${MOST_TURNS} turns.`);
     if ((kind === "calls") !== (this.#place.style === "calls")) {
@@ -142,14 +149,21 @@ export class PlayerSeat implements Seat {
       return read(dialect.read(result.answer));
     } catch (error) {
       if (!(error instanceof IllegalMove)) throw error;
-      const shown = safeText(result.answer, SHOWN_ANSWER_CHARS).replace(/\p{Cc}+/gu, " ");
+      const shown = safeText(result.answer, KEPT_ANSWER_CHARS).replace(/\p{Cc}+/gu, " ");
       const message = `${this.#place.style === "program" ? "Printed" : "Returned"} ${shown.trim() || "an empty line"}: ${reasonOf(error)}`;
       throw this.#charge({ kind: "illegal-move", message }, view);
     }
   }
 
+  /** The referee hears of it as a timeout, since that is how a referee knows to finish its replay. */
+  #stop(): SeatFault {
+    this.wasStopped = true;
+    return new SeatFault("timeout", "The time for this unranked game is up.");
+  }
+
   #charge(fault: Charge, view: Json): SeatFault {
-    const { replay, fatalFaults } = this.#place;
+    const { replay, fatalFaults, timekeeper } = this.#place;
+    if (fault.kind === "timeout" && timekeeper.mustStop) return this.#stop();
     const fatal = fatalFaults.includes(fault.kind);
     this.fault = { ...fault, move: replay.moves.length, fatal, view: safeJson(view) };
     return new SeatFault(fault.kind, fault.message);

@@ -1,6 +1,6 @@
 // The one place that decides how a match's games are run: once, side by side, or one by one. All three give the
 // same games, so nothing above or below this module needs to know which it was.
-import { BotProcess } from "@hilltop/sandbox";
+import { BotProcess, Crash } from "@hilltop/sandbox";
 import { type PlayedGame, playGame } from "./game.ts";
 import type { Player } from "./player.ts";
 import { shareProcess } from "./side-by-side.ts";
@@ -15,7 +15,7 @@ const HEAVY_GAME_MS = 80;
 
 /** Plays a game for each seed. It yields them in order, and together those that ended together. */
 export async function* playSeries(
-  { game, settings, shortcuts = {}, onShortcutFailed }: Match,
+  { game, settings, shortcuts = {}, onShortcutFailed, onCrash, budget }: Match,
   players: readonly Player[],
   seeds: readonly string[],
 ): AsyncGenerator<PlayedGame[]> {
@@ -25,10 +25,22 @@ export async function* playSeries(
   const bots = players.filter((player) => player instanceof BotProcess);
   const allowsShortcuts = !game.module && bots.length === players.length;
   const left = [...seeds];
-  let maySharePipes = allowsShortcuts && sideBySide;
+  let maySharePipes = allowsShortcuts && sideBySide && !budget;
+
+  /** A game in which a process crashes is played again. If that bot's next process crashes too, that is its fault. */
+  const playAlone = async (seed: string, crashes = 0): Promise<PlayedGame> => {
+    try {
+      return await play(game, players, settings, seed, budget?.leftMs);
+    } catch (error) {
+      if (!(error instanceof Crash) || crashes === bots.length) throw error;
+      onCrash?.(error);
+      return playAlone(seed, crashes + 1);
+    }
+  };
 
   while (left.length > 0) {
-    let latest = await play(game, players, settings, left.shift() as string);
+    let latest = await playAlone(left.shift() as string);
+    if (budget) budget.leftMs = latest.budgetLeftMs;
     const usedChance = latest.usedChance || bots.some((bot) => bot.mayHaveUsedChance);
     // If no seed had a say in this game, then every seed gives it.
     const repeats = allowsShortcuts && playOnce && !usedChance && !latest.seats.some(hitLimit);

@@ -1,17 +1,25 @@
+import { hash } from "node:crypto";
 import type { Limits } from "@hilltop/games";
-import type { Answer, BotFault, Follow, Turn, TurnResult } from "@hilltop/sandbox";
+import { type Answer, type Follow, SLEEP_MS, safeText, type Turn, type TurnResult } from "@hilltop/sandbox";
 import type { Player } from "./player.ts";
+import type { Budget, MatchSettings } from "./types.ts";
 
-/** A recheck needs every earlier input and answer. Once they take this much memory, a timeout stands unchecked. */
+/** A recheck needs every earlier input. Once they take this much memory, a timeout stands unchecked. */
 const HISTORY_CHARS = 64_000_000;
 const CHARS_PER_ENTRY = 200;
+/** No more of an answer is kept, so a bot can't fill our memory by answering at length. */
+export const KEPT_ANSWER_CHARS = 200;
 
 interface PlayedTurn {
-  result: TurnResult;
+  /** The start of the answer, or null after a fault. */
+  answer: string | null;
+  cpuMs: number;
   logEnd: number;
 }
 
 const isTimeout = (result: TurnResult): boolean => "fault" in result && result.fault.kind === "timeout";
+const fingerprintOf = (answer: string): string =>
+  answer.length > KEPT_ANSWER_CHARS ? hash("sha1", answer) : answer;
 
 /** Gives a player its turns in one game, each with its time limit, and checks its first timeout. */
 export class Timekeeper {
@@ -20,15 +28,33 @@ export class Timekeeper {
   readonly #player: Player;
   readonly #seed: string;
   readonly #limits: Limits;
+  readonly #budget: Budget;
+  readonly #gameCpuMs: number;
+  #usedMs = 0;
+  #freeSleepMs: number | undefined;
   /** What a recheck would repeat. Null once there can be none. */
-  #history: { turn: Turn; answer: string }[] | null = [];
+  #history: { turn: Turn; fingerprint: string }[] | null = [];
   #historyChars = 0;
 
-  constructor(player: Player, seed: string, limits: Limits) {
+  constructor(
+    player: Player,
+    seed: string,
+    limits: Limits,
+    { gameCpuMs, sleepIsFree }: Partial<MatchSettings> = {},
+    budget: Budget = { leftMs: Infinity },
+  ) {
     this.#player = player;
     this.#seed = seed;
     this.#limits = player.clock?.limits ?? limits;
+    this.#gameCpuMs = (player.clock?.limits ? null : gameCpuMs) ?? Infinity;
+    this.#freeSleepMs = sleepIsFree ? undefined : SLEEP_MS;
+    this.#budget = budget;
     if (player.clock?.rechecksTimeouts === false) this.#history = null;
+  }
+
+  /** Whether the game must stop because the budget is spent. That is nobody's fault. */
+  get mustStop(): boolean {
+    return this.#budget.leftMs <= 0;
   }
 
   start(): Promise<void> {
@@ -36,10 +62,11 @@ export class Timekeeper {
   }
 
   async play(input: string, lastLine?: string): Promise<TurnResult> {
-    const turn = this.#turnOf(input, lastLine);
+    const limitMs = this.#limitWithin(this.#moveLimitMs);
+    const turn = this.#turnOf(input, limitMs, lastLine);
     const result = await this.#take(turn);
     if ("answer" in result) this.#remember(turn, result);
-    return this.#record((isTimeout(result) && (await this.#recheck(turn))) || result);
+    return this.#record((isTimeout(result) && (await this.#recheck(turn, limitMs))) || result, limitMs);
   }
 
   /**
@@ -51,49 +78,70 @@ export class Timekeeper {
     input: string,
     reply: (answer: string) => string | undefined,
     totalCpuMs?: number,
-  ): Promise<TurnResult> {
-    let turn = this.#turnOf(input, undefined);
-    const [allowedMs, { moveCpuMs }] = [totalCpuMs ?? turn.cpuMs, this.#limits];
+  ): Promise<TurnResult & { isOverLimit: boolean }> {
+    const limitMs = this.#limitWithin(totalCpuMs ?? this.#moveLimitMs);
+    const { moveCpuMs } = this.#limits;
+    let turn = this.#turnOf(input, totalCpuMs === undefined ? limitMs : this.#moveLimitMs);
     if (totalCpuMs !== undefined) this.#history = null;
     let cpuMs = 0;
     const follow: Follow = (result) => {
       this.#remember(turn, result);
       cpuMs += result.cpuMs;
-      const next = cpuMs > allowedMs ? undefined : reply(result.answer);
+      const next = cpuMs > limitMs ? undefined : reply(result.answer);
       if (next === undefined) return undefined;
-      turn = { input: next, cpuMs: totalCpuMs === undefined ? allowedMs - cpuMs : moveCpuMs, moveCpuMs };
+      turn = { input: next, cpuMs: totalCpuMs === undefined ? limitMs - cpuMs : moveCpuMs, moveCpuMs };
       return turn;
     };
 
     let result = await this.#take(turn, follow);
-    const again = isTimeout(result) && (await this.#recheck(turn));
+    const again = isTimeout(result) && (await this.#recheck(turn, limitMs));
     if (again) {
       const next = follow(again);
       result = next ? await this.#take(next, follow) : again;
     }
     // `follow` has counted only the answers.
     if ("fault" in result) cpuMs += result.cpuMs;
-    const isLate = "fault" in result ? isTimeout(result) : cpuMs > allowedMs;
-    const late: BotFault = {
-      kind: "timeout",
-      message: `Used more than ${allowedMs} ms of CPU time for a turn.`,
-    };
-    return this.#record(isLate ? { fault: late, cpuMs } : { ...result, cpuMs });
+    const isLate = "fault" in result ? isTimeout(result) : cpuMs > limitMs;
+    const message = `Used more than ${limitMs} ms of CPU time for a turn.`;
+    const whole: TurnResult = isLate ? { fault: { kind: "timeout", message }, cpuMs } : { ...result, cpuMs };
+    return { ...this.#record(whole, limitMs), isOverLimit: cpuMs > limitMs };
   }
 
   /** Shows the player a last view. Its answer is ignored, but its log is kept. */
   async tell(input: string, lastLine?: string): Promise<void> {
-    await this.#take(this.#turnOf(input, lastLine));
+    await this.#take(this.#turnOf(input, this.#limitWithin(this.#moveLimitMs), lastLine));
   }
 
-  #turnOf(input: string, lastLine: string | undefined): Turn {
-    const { firstMoveCpuMs, moveCpuMs } = this.#limits;
-    return { input, lastLine, cpuMs: this.turns.length === 0 ? firstMoveCpuMs : moveCpuMs, moveCpuMs };
+  get #moveLimitMs(): number {
+    return this.turns.length === 0 ? this.#limits.firstMoveCpuMs : this.#limits.moveCpuMs;
   }
 
-  #record(result: TurnResult): TurnResult {
-    this.turns.push({ result, logEnd: this.log.length });
-    return result;
+  /** A turn's own limit, or less if that is all that the game or the budget has left. */
+  #limitWithin(ownMs: number): number {
+    return Math.max(0, Math.min(ownMs, this.#gameCpuMs - this.#usedMs, this.#budget.leftMs));
+  }
+
+  #turnOf(input: string, cpuMs: number, lastLine?: string): Turn {
+    return { input, lastLine, cpuMs, moveCpuMs: this.#limits.moveCpuMs, freeSleepMs: this.#freeSleepMs };
+  }
+
+  #record(result: TurnResult, limitMs: number): TurnResult {
+    const { cpuMs, sleptMs = 0 } = result;
+    const answer = "answer" in result ? result.answer : null;
+    const kept = answer && answer.length > KEPT_ANSWER_CHARS ? safeText(answer, KEPT_ANSWER_CHARS) : answer;
+    this.turns.push({ answer: kept, cpuMs, logEnd: this.log.length });
+
+    const isGameSpent = isTimeout(result) && limitMs === this.#gameCpuMs - this.#usedMs;
+    const freeMs = Math.min(sleptMs, this.#freeSleepMs ?? Infinity);
+    if (this.#freeSleepMs !== undefined) this.#freeSleepMs -= freeMs;
+    this.#usedMs += cpuMs;
+    // The watchdog knows only that a bot it has killed was past its limit, and may count a little less.
+    this.#budget.leftMs -= (isTimeout(result) && limitMs === this.#budget.leftMs ? limitMs : cpuMs) + freeMs;
+    if (!isGameSpent) return result;
+    return {
+      fault: { kind: "timeout", message: `Used more than ${this.#gameCpuMs} ms of CPU time in the game.` },
+      cpuMs,
+    };
   }
 
   async #take(turn: Turn, follow?: Follow): Promise<TurnResult> {
@@ -103,8 +151,8 @@ export class Timekeeper {
   }
 
   #remember(turn: Turn, { answer }: Answer): void {
-    this.#history?.push({ turn, answer });
-    this.#historyChars += turn.input.length + answer.length + CHARS_PER_ENTRY;
+    this.#history?.push({ turn, fingerprint: fingerprintOf(answer) });
+    this.#historyChars += turn.input.length + Math.min(answer.length, KEPT_ANSWER_CHARS) + CHARS_PER_ENTRY;
     if (this.#historyChars > HISTORY_CHARS) this.#history = null;
   }
 
@@ -112,14 +160,14 @@ export class Timekeeper {
    * Even CPU time has noise, so a timeout must happen twice. A new process gets the same inputs. If it
    * repeats its answers and then answers in time, its run replaces the first.
    */
-  async #recheck(late: Turn): Promise<Answer | undefined> {
+  async #recheck(late: Turn, limitMs: number): Promise<Answer | undefined> {
     const history = this.#history;
-    if (!history) return undefined;
+    if (!history || limitMs >= this.#budget.leftMs) return undefined;
     this.#history = null;
     await this.#player.newGame(this.#seed, { newProcess: true });
-    for (const { turn, answer } of history) {
+    for (const { turn, fingerprint } of history) {
       const again = await this.#player.turn(turn);
-      if ("fault" in again || again.answer !== answer) return undefined;
+      if ("fault" in again || fingerprintOf(again.answer) !== fingerprint) return undefined;
     }
     const result = await this.#player.turn(late);
     if ("fault" in result) return undefined;

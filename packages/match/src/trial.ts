@@ -5,20 +5,24 @@ import { playMatch } from "./match.ts";
 import { seatingOf } from "./seating.ts";
 import type { Trial, TrialGame } from "./types.ts";
 
+/** The time that the bots of a trial or a try may use together. */
+export const UNRANKED_BUDGET_MS = 20_000;
+
 /**
- * One game against each trial house bot, up to the bot's first fatal fault. The seeds are the trial's
+ * One game against each trial house bot, up to the bot's first fatal fault or the end of the budget. The seeds are the trial's
  * own, so it gives away nothing about the arena's. A house bot's fault stays on the house bot's seat.
  */
 export async function playTrial({ role, program, ...terms }: Trial): Promise<TrialGame[]> {
   const { game } = terms;
   const settings = { ...terms.settings, gamesPerMatch: 1, isTrial: true };
+  const budget = { leftMs: UNRANKED_BUDGET_MS };
   const played: TrialGame[] = [];
   for (const houseBots of lineUps(game, seatingOf(game, settings.options).roles, role)) {
     const number = played.length + 1;
     const players = await Promise.all(houseBots.map((bot) => (bot ? buildHouseBot(game, bot) : program)));
-    const match = { ...terms, players, settings, seed: `trial ${number}` };
+    const match = { ...terms, players, settings, budget, seed: `trial ${number}` };
     for (const record of await playMatch(match)) played.push({ houseBots, game: { ...record, number } });
-    if (played.at(-1)?.game.seats[houseBots.indexOf(null)]?.fault?.fatal) break;
+    if (budget.leftMs <= 0 || played.at(-1)?.game.seats[houseBots.indexOf(null)]?.fault?.fatal) break;
   }
   return played;
 }

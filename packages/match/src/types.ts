@@ -2,14 +2,23 @@ import type { FaultKind, Game, HouseBot, Json, Replay } from "@hilltop/games";
 import type { BotPool, Program } from "@hilltop/sandbox";
 import type { Player } from "./player.ts";
 
+/** The time that all seats together may still use. It is spent in place, so several matches can share one. */
+export interface Budget {
+  leftMs: number;
+}
+
 export interface MatchSettings {
   gamesPerMatch: number;
   moveCpuMs: number;
+  /** What one bot may use in a whole game. */
+  gameCpuMs?: number | null;
   memoryMb: number;
   onFault: "disqualify" | "forfeit";
   options: unknown;
   /** In a trial it is a fault to end every turn with an error, even where the rules allow that. */
   isTrial?: boolean;
+  /** The rule of tournaments that began before sleep counted toward a move's limit. */
+  sleepIsFree?: boolean;
 }
 
 export interface Fault {
@@ -44,6 +53,8 @@ export interface SeatRecord {
   rank: number;
   tiebreak: number | null;
   fault: Fault | null;
+  /** Its first uncaught error, in a game where that only ends the turn. */
+  error?: Fault;
   log: string;
   turns: TurnRecord[];
 }
@@ -54,6 +65,11 @@ export interface GameRecord {
   seed: string;
   seats: SeatRecord[];
   replay: Replay;
+  /**
+   * Set if the referee didn't play it out. A `forfeit` has the game's own scores for that, and an `unscored` one has
+   * zeros. A game that was `stopped` ran out of budget, and its scores mean nothing.
+   */
+  ending?: "forfeit" | "unscored" | "stopped";
 }
 
 export interface Match {
@@ -76,11 +92,18 @@ export interface Match {
   };
   /** Told why games that were played side by side are being played again, one by one. */
   onShortcutFailed?: (reason: unknown) => void;
+  /** Told when a bot's process has crashed, and its game is being played again. */
+  onCrash?: (crash: Error) => void;
+  /** The time that the bots may use together. The match stops once it is spent, and nobody is at fault. */
+  budget?: Budget;
   /** Called after each game. The next game waits for it. */
   onGame?: (record: GameRecord) => unknown;
 }
 
-export type Trial = Pick<Match, "game" | "settings" | "signal" | "pool"> & { role: string; program: Program };
+export type Trial = Pick<Match, "game" | "settings" | "signal" | "pool" | "onCrash"> & {
+  role: string;
+  program: Program;
+};
 
 export interface TrialGame {
   /** The house bot in each seat, and null in the seat of the bot that is on trial. */

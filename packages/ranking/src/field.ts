@@ -2,7 +2,10 @@
 export interface Contender {
   id: number;
   botId: string;
+  ownerId: string;
   role: string;
+  /** Whether its matches are known to take long. */
+  isSlow?: boolean;
 }
 
 export interface UnfinishedMatch {
@@ -73,17 +76,20 @@ function admit<Fault extends FatalFault>(state: TournamentState<Fault>): Omit<Fi
   const oldest = new Map(
     state.contenders.toSorted((a, b) => b.id - a.id).map(({ id, botId }) => [botId, id]),
   );
+  const slow = new Set(state.contenders.flatMap(({ id, isSlow }) => (isSlow ? id : [])));
   const firstVersions = new Set(oldest.values());
   for (const id of eligible) {
     const newestAtFirstResult = state.played.get(id);
     if (newestAtFirstResult === undefined) continue;
     // A newcomer waits for members, so that the revision is complete, and for those who came before it.
     // Replacing a version is for good, so that also waits for all who had come when its play began.
-    // Nobody waits for later arrivals or blocked outsiders: that could take for ever.
+    // Nobody waits for later arrivals, or for outsiders that are blocked or slow: that could take for ever.
     const replaces = !firstVersions.has(id);
     const horizon = replaces ? newestAtFirstResult : id;
     const holdsItBack = ({ versionIds, blocked }: UnfinishedMatch): boolean =>
-      versionIds.some((other) => other !== id && (members.has(other) || (other <= horizon && !blocked)));
+      versionIds.some(
+        (other) => other !== id && (members.has(other) || (other <= horizon && !blocked && !slow.has(other))),
+      );
     if (replaces && state.building.some((other) => other <= horizon)) continue;
     if (!owed.get(id)?.some(holdsItBack)) members.add(id);
   }

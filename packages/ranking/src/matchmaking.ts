@@ -2,12 +2,14 @@ import type { Contender } from "./field.ts";
 import type { Rating } from "./ratings.ts";
 
 /** More would keep more workers busy, and fewer would choose opponents from fresher ratings. */
-const MATCHES_PER_ROUND = 4;
+const MATCHES_AT_ONCE = 4;
 
 /** A version with a rating. Its counts include the matches that it has yet to play. */
 export interface Climber extends Contender {
   rating: Rating;
   games: number;
+  /** How many of its matches are waiting or being played. */
+  open: number;
   /** How many matches it has had in each seat. */
   seatings: number[];
   /** How many matches it has had with each other version. */
@@ -39,14 +41,18 @@ export function countSeats(table: readonly (Climber | undefined)[], games: numbe
   }
 }
 
-/** The next round's matches, the least certain version's first. They are added to the climbers' counts. */
+/**
+ * More matches for the versions that are owed games and have few open, the least certain version's first. They are added
+ * to the climbers' games and meetings.
+ */
 export function bookRound(climbers: readonly Climber[], terms: Terms, random: { next(): number }): Booking[] {
   const bookings: Booking[] = [];
   const byDoubt = climbers.toSorted((a, b) => b.rating.sigma - a.rating.sigma || a.id - b.id);
-  for (let pass = 0; pass < MATCHES_PER_ROUND; pass++) {
+  for (let pass = 0; pass < MATCHES_AT_ONCE; pass++) {
     const booked = new Set<Climber>();
     for (const climber of byDoubt) {
-      if (climber.games >= terms.share || booked.has(climber)) continue;
+      if (climber.games >= terms.share || booked.has(climber) || climber.open + pass >= MATCHES_AT_ONCE)
+        continue;
       const cost = (rival: Climber): number =>
         mismatch(climber, rival, terms) + (booked.has(rival) ? 2 : 0) + random.next();
       const party = gather(climber, climbers, terms.seats, cost);
@@ -60,12 +66,12 @@ export function bookRound(climbers: readonly Climber[], terms: Terms, random: { 
   return bookings;
 }
 
-/** Low for a close and uncertain rival that is new to this climber, and that is still owed games itself. */
+/** Low for a close and uncertain rival that is free, new to this climber, and that is still owed games itself. */
 function mismatch(climber: Climber, rival: Climber, { share, gamesPerMatch }: Terms): number {
   const gap = Math.abs(climber.rating.mu - rival.rating.mu);
   const closeness = gap / Math.hypot(climber.rating.sigma, rival.rating.sigma);
   const surplus = rival.games < share ? 0 : 1 + (rival.games - share) / gamesPerMatch / 4;
-  return closeness + (climber.meetings.get(rival.id) ?? 0) / 2 + surplus;
+  return closeness + (climber.meetings.get(rival.id) ?? 0) / 2 + surplus + rival.open / MATCHES_AT_ONCE;
 }
 
 /** The climber and its cheapest rivals, one for each bot. */

@@ -4,6 +4,8 @@ export interface Scored {
   name: string;
   score: number;
   tiebreak: number | null;
+  /** Faults for which the game has no score. Each ranks a bot below those with fewer. */
+  forfeits?: number | undefined;
 }
 
 export interface Order {
@@ -16,6 +18,7 @@ const bestFirst = (a: number, b: number, better: Direction): number => (better =
 /** Best first. Equals share a rank (1, 2, 2, 4), and stand in the order of their names. */
 export function rank<Item extends Scored>(items: readonly Item[], order: Order): (Item & { rank: number })[] {
   const compare = (a: Item, b: Item): number =>
+    (a.forfeits ?? 0) - (b.forfeits ?? 0) ||
     bestFirst(a.score, b.score, order.better) ||
     (order.tiebreak ? bestFirst(a.tiebreak ?? 0, b.tiebreak ?? 0, order.tiebreak) : 0);
 

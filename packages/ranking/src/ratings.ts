@@ -1,4 +1,5 @@
 import { type Rating, rate, rating } from "openskill";
+import { bradleyTerryFull } from "openskill/models";
 import { mean } from "./statistics.ts";
 
 export type { Rating };
@@ -12,14 +13,21 @@ export type Placings = readonly { id: number; rank: number }[];
 
 export const newRating = (): Rating => rating();
 
-/** Updates the ratings of the versions in one game, by the Weng-Lin method. */
-export function rateGame(ratings: Map<number, Rating>, placings: Placings): void {
+/**
+ * The ratings of the versions in one game, after it. The model compares every pair of places, because the library's
+ * default can give a worse place more than a shared better one.
+ */
+export function rateGame(ratings: ReadonlyMap<number, Rating>, placings: Placings): Map<number, Rating> {
   const seatsById = [...Map.groupBy(placings, ({ id }) => id)];
   const rated = rate(
     seatsById.map(([id]) => [ratings.get(id) ?? newRating()]),
-    { rank: seatsById.map(([, seats]) => mean(seats.map(({ rank }) => rank))), tau: DRIFT },
+    {
+      rank: seatsById.map(([, seats]) => mean(seats.map(({ rank }) => rank))),
+      tau: DRIFT,
+      model: bradleyTerryFull,
+    },
   );
-  for (const [index, [id]] of seatsById.entries()) ratings.set(id, rated[index]?.[0] as Rating);
+  return new Map(seatsById.map(([id], index) => [id, rated[index]?.[0] as Rating]));
 }
 
 export function interval95({ mu, sigma }: Rating): [number, number] {

@@ -2,11 +2,12 @@
 // and reports the CPU time of each turn. Its parent trusts it with nothing: it watches from outside, and
 // kills the process when it passes a limit.
 import { z } from "zod";
-import { asSandboxError, SandboxError } from "./errors.ts";
+import { asSandboxError, Crash, SandboxError } from "./errors.ts";
 import { start } from "./jail/jail.ts";
-import { languageOf } from "./languages/registry.ts";
+import { languageOf, needsToPlay } from "./languages/registry.ts";
 import { Log } from "./log.ts";
 import type { BatchedAnswer, BatchedTurn } from "./messages.ts";
+import { prove } from "./prove.ts";
 import { Runner } from "./runner.ts";
 import type { Follow, Program, Turn, TurnResult } from "./types.ts";
 
@@ -22,6 +23,8 @@ export class BotProcess {
   #starting: Promise<void> | undefined;
   #isClosed = false;
   #log = new Log();
+  #crashedInThisGame = false;
+  #crashedInLastGame = false;
   /** Goes out with the game's first turn, which saves a round trip. */
   #unsentSeed: string | undefined;
 
@@ -32,6 +35,11 @@ export class BotProcess {
 
   get style(): Program["style"] {
     return this.#program.style;
+  }
+
+  /** The memory that its process holds. */
+  get ownMb(): number {
+    return this.#runner?.ownMb ?? 0;
   }
 
   /** What the bot has logged in this game. */
@@ -52,6 +60,7 @@ export class BotProcess {
   /** The next turn meets a fresh bot, whose usual source of chance follows from `seed`. */
   async newGame(seed: string, { newProcess = false, allowsLeftovers = false } = {}): Promise<void> {
     const runner = this.#runner;
+    if (!newProcess) [this.#crashedInLastGame, this.#crashedInThisGame] = [this.#crashedInThisGame, false];
     if (!newProcess && !allowsLeftovers) await runner?.weigh();
     if (newProcess || !runner || runner.isSpent || (runner.hasLeftovers && !allowsLeftovers)) {
       this.#starting = this.#respawn().catch(asSandboxError);
@@ -63,11 +72,11 @@ export class BotProcess {
   }
 
   /**
-   * A fault of the bot is a result, and ends its game. A fault of ours rejects with `SandboxError`. With `follow`,
-   * the result is that of the last turn.
+   * A fault of the bot is a result, and ends its game. A fault of ours rejects with `SandboxError`. After a `Crash`,
+   * play the game again to find out which it was. With `follow`, the result is that of the last turn.
    */
   turn(turn: Turn, follow?: Follow): Promise<TurnResult> {
-    return this.#send(turn, follow);
+    return this.#send(turn, follow).catch((error) => this.#judge(error));
   }
 
   /**
@@ -75,13 +84,20 @@ export class BotProcess {
    * within its limits. A fault therefore proves nothing about the bot, and rejects.
    */
   async batch(turns: readonly BatchedTurn[], limits: Omit<Turn, "input">): Promise<BatchedAnswer[]> {
-    const result = await this.#send({ ...limits, input: JSON.stringify(turns), isBatch: true });
+    const result = await this.#send({
+      ...limits,
+      freeSleepMs: 0,
+      input: JSON.stringify(turns),
+      isBatch: true,
+    });
     if ("fault" in result) throw new SandboxError(result.fault.message);
+    if (result.sleptMs) throw new SandboxError("The bot slept, and a batch can't tell in which game.");
     return batchedAnswers.parse(JSON.parse(result.answer));
   }
 
   /** Freezes the process until the next game. Returns false if there is no process worth keeping. */
-  rest(): boolean {
+  async rest(): Promise<boolean> {
+    await this.#runner?.weigh();
     return !this.#isClosed && this.#runner?.freeze() === true;
   }
 
@@ -90,6 +106,19 @@ export class BotProcess {
     this.#isClosed = true;
     await this.#runner?.stop();
     await this.#starting?.catch(() => {});
+  }
+
+  /** A crash is the bot's if it comes again in a new process, while a good bot of its language still plays. */
+  async #judge(error: unknown): Promise<TurnResult> {
+    if (!(error instanceof Crash)) throw error;
+    this.#crashedInThisGame = true;
+    if (!this.#crashedInLastGame) throw error;
+    const failure = await prove(needsToPlay([this.#program.language])[0] as string);
+    if (failure !== null) throw new SandboxError(`${error.message} A sample bot fails here too: ${failure}`);
+    return {
+      fault: { kind: "error", message: "The bot crashed its process, and then a new one." },
+      cpuMs: 0,
+    };
   }
 
   #send(turn: Parameters<Runner["turn"]>[0], follow?: Follow): Promise<TurnResult> {

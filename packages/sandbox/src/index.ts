@@ -1,11 +1,13 @@
 export { BotProcess } from "./bot-process.ts";
 export { build, checkLanguages } from "./build.ts";
-export { SandboxError } from "./errors.ts";
+export { Crash, SandboxError } from "./errors.ts";
 export { jailStatus } from "./jail/jail.ts";
 export type { Language } from "./languages/language.ts";
 export * from "./languages/registry.ts";
+export { SLEEP_MS } from "./limits.ts";
 export { Log } from "./log.ts";
 export type { BatchedTurn } from "./messages.ts";
+export { parseFault } from "./parse-message.ts";
 export { BotPool } from "./pool.ts";
 export { safeText } from "./text.ts";
 export type * from "./types.ts";

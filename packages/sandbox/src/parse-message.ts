@@ -2,6 +2,7 @@ import { z } from "zod";
 import { ANSWER_CHARS, MESSAGE_CHARS, STACK_CHARS } from "./limits.ts";
 import type { RunnerMessage } from "./messages.ts";
 import { safeLine, safeText } from "./text.ts";
+import type { BotFault } from "./types.ts";
 
 const cpuMs = z.number().nonnegative();
 const oneLine = z.string().transform((text) => safeLine(text, MESSAGE_CHARS));
@@ -42,5 +43,14 @@ export function parseMessage(line: string): RunnerMessage | null {
     return message.parse(JSON.parse(line));
   } catch {
     return null;
+  }
+}
+
+/** Reads the JSON of an error that a bot has survived. */
+export function parseFault(json: string): BotFault {
+  try {
+    return { ...fault.parse(JSON.parse(json)), kind: "error" };
+  } catch {
+    return { kind: "error", message: "An uncaught error ended its turn." };
   }
 }

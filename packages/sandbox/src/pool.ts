@@ -1,5 +1,6 @@
 import { hash } from "node:crypto";
 import { BotProcess } from "./bot-process.ts";
+import { RESTING_MB_PER_SLOT } from "./limits.ts";
 import type { Program } from "./types.ts";
 
 const IDLE_MS = 60_000;
@@ -14,14 +15,14 @@ interface Resting {
  * ever gets the same program again, and is frozen while it waits.
  */
 export class BotPool {
-  #capacity: number;
+  #capacityMb: number;
   readonly #keys = new WeakMap<BotProcess, string>();
   /** Oldest first. */
   readonly #resting = new Map<BotProcess, Resting>();
 
-  /** With no capacity, every match starts its own processes. */
-  constructor(capacity = 0) {
-    this.#capacity = capacity;
+  /** It keeps processes for this many matches at once. With none, every match starts its own. */
+  constructor(slots = 0) {
+    this.#capacityMb = RESTING_MB_PER_SLOT * slots;
   }
 
   take(program: Program, { memoryMb }: { memoryMb: number }): BotProcess {
@@ -34,15 +35,21 @@ export class BotPool {
   }
 
   async giveBack(bot: BotProcess): Promise<void> {
-    if (this.#capacity === 0 || !bot.rest()) return bot.close();
+    if (!(await bot.rest()) || this.#capacityMb === 0) return bot.close();
     const timer = setTimeout(() => this.#evict(bot), IDLE_MS);
     this.#resting.set(bot, { key: this.#keys.get(bot) as string, timer });
-    const [oldest] = this.#resting.keys();
-    if (oldest && this.#resting.size > this.#capacity) await this.#evict(oldest);
+    let restingMb = this.#resting.keys().reduce((total, { ownMb }) => total + ownMb, 0);
+    const evicted: Promise<void>[] = [];
+    for (const oldest of this.#resting.keys()) {
+      if (restingMb <= this.#capacityMb) break;
+      restingMb -= oldest.ownMb;
+      evicted.push(this.#evict(oldest));
+    }
+    await Promise.all(evicted);
   }
 
   async close(): Promise<void> {
-    this.#capacity = 0;
+    this.#capacityMb = 0;
     await Promise.all([...this.#resting.keys()].map((bot) => this.#evict(bot)));
   }
 

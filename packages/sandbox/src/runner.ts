@@ -1,9 +1,9 @@
-import { SandboxError } from "./errors.ts";
+import { Crash, SandboxError } from "./errors.ts";
 import { type Child, describeExit, type Exit } from "./jail/child.ts";
 import { type Meter, makeMeter, ROUNDING_MS } from "./jail/meter.ts";
 import { KILLED_EXIT_CODE } from "./jail/seccomp.ts";
 import { type Breach, Watchdog } from "./jail/watchdog.ts";
-import { LEFTOVER_MB, MEMORY_HEADROOM_MB, RUNNER_LINE_CHARS, STALL_MS } from "./limits.ts";
+import { LEFTOVER_MB, MEMORY_HEADROOM_MB, RUNNER_LINE_CHARS, SLEEP_MS, STALL_MS } from "./limits.ts";
 import { isOneLine, type ParentMessage, type RunnerMessage } from "./messages.ts";
 import { parseMessage } from "./parse-message.ts";
 import type { Runtime } from "./runtimes/runtime.ts";
@@ -13,6 +13,9 @@ import type { BotFault, Follow, Turn, TurnResult } from "./types.ts";
 /** `isBatch` marks an input that holds the turns of several games. */
 type RunnerTurn = Turn & { isBatch?: boolean };
 type Result = Extract<RunnerMessage, { cpuMs: number }>;
+
+/** The signals by which a person, a supervisor or the kernel ends a process, also as bubblewrap and Java report them. */
+const ENDED_FROM_OUTSIDE = /^(SIG(HUP|INT|KILL|TERM)|exit code (129|130|137|143))$/;
 
 /** The parent's side of one runner process. It decides whose fault the process's end is. */
 export class Runner {
@@ -37,6 +40,7 @@ export class Runner {
   #settledTurns = 0;
   /** Why the process is ending. The first reason stands. */
   #end: BotFault | SandboxError | undefined;
+  #hasBegun = false;
   #hasExited = false;
   #isFrozen = false;
   #isUnconfined = false;
@@ -58,14 +62,21 @@ export class Runner {
 
   /** Whether a new game needs a new process. After a death that is our fault, the next turn reports it. */
   get isSpent(): boolean {
-    if (this.#isTainted) return true;
+    if (this.#isTainted || this.#pending || this.#end instanceof Crash) return true;
     return this.#end !== undefined && (this.#isFrozen || !(this.#end instanceof SandboxError));
+  }
+
+  /** The memory that the process doesn't share with others, at the latest reading. */
+  get ownMb(): number {
+    return this.#watchdog?.reading?.ownMb ?? 0;
   }
 
   /** Whether earlier games have left it so large that a new one might pay for them. */
   get hasLeftovers(): boolean {
     if (this.#end) return false;
-    return (this.#watchdog?.rssMb ?? 0) > this.#baselineMb + (this.#runtime.leftoverMb ?? LEFTOVER_MB);
+    return (
+      (this.#watchdog?.reading?.rssMb ?? 0) > this.#baselineMb + (this.#runtime.leftoverMb ?? LEFTOVER_MB)
+    );
   }
 
   async load(artefact: Uint8Array): Promise<void> {
@@ -83,6 +94,7 @@ export class Runner {
     this.#baselineMb = baseline.rssMb;
     const maxRssMb = baseline.rssMb + this.#memoryMb + MEMORY_HEADROOM_MB;
     this.#watchdog = new Watchdog(meter, maxRssMb, (breach) => this.#onBreach(breach));
+    this.#watchdog.reading = baseline;
   }
 
   turn(turn: RunnerTurn, seed: string | undefined, follow?: Follow): Promise<TurnResult> {
@@ -92,6 +104,7 @@ export class Runner {
     this.#follow = follow;
     if (seed !== undefined) this.mayHaveUsedChance = !this.#trapsChance;
     this.#isTainted = this.#isUnconfined;
+    this.#hasBegun = true;
     this.#begin(turn, seed);
     return pending.promise;
   }
@@ -99,7 +112,7 @@ export class Runner {
   /** Brings `hasLeftovers` up to date. The watchdog's latest reading may be older than the last game. */
   async weigh(): Promise<void> {
     const reading = this.#end ? null : await this.#meter?.read();
-    if (reading && this.#watchdog) this.#watchdog.rssMb = reading.rssMb;
+    if (reading && this.#watchdog) this.#watchdog.reading = reading;
   }
 
   /** Returns false for a process that can't play another game. */
@@ -122,9 +135,12 @@ export class Runner {
     return this.#kill(new SandboxError("The bot's process was stopped."));
   }
 
-  #begin({ input, lastLine, cpuMs, moveCpuMs = cpuMs, isBatch }: RunnerTurn, seed?: string): void {
+  #begin(
+    { input, lastLine, cpuMs, moveCpuMs = cpuMs, freeSleepMs, isBatch }: RunnerTurn,
+    seed?: string,
+  ): void {
     this.#limitMs = cpuMs;
-    this.#watchdog?.beginTurn(cpuMs);
+    this.#watchdog?.beginTurn(cpuMs, freeSleepMs);
     if (this.#hasExited) this.#reportEnd();
     else if (seed === undefined && this.#isLike(lastLine, moveCpuMs) && isOneLine(input))
       this.#child.sendLine(`>${input}`);
@@ -165,14 +181,16 @@ export class Runner {
 
   #onMisconduct(deed: string): void {
     if (this.#isTainted) this.#kill({ kind: "error", message: `The bot's process ${deed}.` });
-    else this.#kill(new SandboxError(`A bot's process ${deed}.`));
+    else this.#kill(new (this.#hasBegun ? Crash : SandboxError)(`A bot's process ${deed}.`));
   }
 
   #onResult(message: Result): void {
+    const { sleptMs = 0, chargedSleepMs = 0 } = this.#watchdog ?? {};
+    const cpuMs = message.cpuMs + chargedSleepMs;
     if (message.type === "fault" && message.fault.kind === "memory") this.#kill(this.#outOfMemory());
-    else if (message.cpuMs > this.#limitMs) this.#settle({ fault: this.#outOfTime(), cpuMs: message.cpuMs });
-    else if (message.type === "fault") this.#settle({ fault: message.fault, cpuMs: message.cpuMs });
-    else this.#settle({ answer: message.answer, cpuMs: message.cpuMs });
+    else if (cpuMs > this.#limitMs) this.#settle({ fault: this.#outOfTime(), cpuMs, sleptMs });
+    else if (message.type === "fault") this.#settle({ fault: message.fault, cpuMs, sleptMs });
+    else this.#settle({ answer: message.answer, cpuMs, sleptMs });
   }
 
   #onBreach(breach: Breach): void {
@@ -183,7 +201,10 @@ export class Runner {
   }
 
   #onExit(exit: Exit): void {
-    const died = new SandboxError(safeText(`A bot's process died (${describeExit(exit)}).`));
+    const isCrash = this.#hasBegun && !ENDED_FROM_OUTSIDE.test(exit.status);
+    const died = new (isCrash ? Crash : SandboxError)(
+      safeText(`A bot's process died (${describeExit(exit)}).`),
+    );
     if (this.#runtime.outOfMemory.test(exit.stderr)) this.#end ??= this.#outOfMemory();
     const wasKilled = !exit.status.startsWith("exit code") || exit.status === `exit code ${KILLED_EXIT_CODE}`;
     const quit: BotFault = { kind: "error", message: `The bot ended its process, with ${exit.status}.` };
@@ -226,7 +247,10 @@ export class Runner {
   }
 
   #outOfTime(): BotFault {
-    return { kind: "timeout", message: `Used more than ${this.#limitMs} ms of CPU time for a move.` };
+    const message = this.#watchdog?.chargedSleepMs
+      ? `Took more than ${this.#limitMs} ms for a move. Sleep counts too, beyond ${SLEEP_MS / 1000} s a game.`
+      : `Used more than ${this.#limitMs} ms of CPU time for a move.`;
+    return { kind: "timeout", message };
   }
 
   #outOfMemory(): BotFault {

@@ -42,6 +42,8 @@ export interface Turn {
   cpuMs: number;
   /** The limit of an ordinary move, which a kit may show. By default it is `cpuMs`. */
   moveCpuMs?: number;
+  /** How long it may sleep before that counts as CPU time. By default it never does, but 2 s past the limit ends the turn. */
+  freeSleepMs?: number | undefined;
 }
 
 export interface BotFault {
@@ -53,9 +55,9 @@ export interface BotFault {
   stack?: string;
 }
 
-/** `cpuMs` is the time that the bot used. */
-export type TurnResult = Answer | { fault: BotFault; cpuMs: number };
-export type Answer = { answer: string; cpuMs: number };
+/** `cpuMs` is the time that the bot is charged with, and `sleptMs` all the time for which its threads were blocked. */
+export type TurnResult = Answer | { fault: BotFault; cpuMs: number; sleptMs?: number };
+export type Answer = { answer: string; cpuMs: number; sleptMs?: number };
 
 /**
  * Gets an answer as soon as it arrives, and may return the next turn. It is synchronous because a bot may make

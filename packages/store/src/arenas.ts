@@ -1,4 +1,4 @@
-import type { Page, PageQuery, Settings } from "@hilltop/contract";
+import { LIMITS, type Page, type PageQuery, type Settings } from "@hilltop/contract";
 import type { Game } from "@hilltop/games";
 import { type Selectable, sql } from "kysely";
 import type { Db, Tx } from "./db/connect.ts";
@@ -8,10 +8,24 @@ import type { Tables } from "./db/tables.ts";
 import { NotFound, Taken } from "./errors.ts";
 import { requestRevision } from "./tasks/add.ts";
 
-export type ArenaRow = Selectable<Tables["arenas"]> & { closed: boolean };
+export type ArenaRow = Selectable<Tables["arenas"]> & {
+  closed: boolean;
+  /** How long ago it closed, or null if it has no closing time. Negative while it is open. */
+  closedMs: number | null;
+};
 
-const closed = sql<boolean>`coalesce(closes_at <= clock_timestamp(), false)`;
-const selectArenas = (db: Db) => db.selectFrom("arenas").selectAll().select(closed.as("closed"));
+const selectArenas = (db: Db) =>
+  db
+    .selectFrom("arenas")
+    .selectAll()
+    .select(sql<boolean>`coalesce(closes_at <= clock_timestamp(), false)`.as("closed"))
+    .select(
+      sql<number | null>`1000 * extract(epoch from clock_timestamp() - closes_at)::float8`.as("closedMs"),
+    );
+
+/** Whether it has been closed for so long that no submission can still be on its way. */
+export const isOver = ({ closedMs }: ArenaRow): boolean =>
+  closedMs !== null && closedMs >= LIMITS.closingGraceMs;
 
 export async function findArena(db: Db, which: { slug: string } | { id: number }): Promise<ArenaRow> {
   const arena = await selectArenas(db)
@@ -31,7 +45,7 @@ export async function listArenas(db: Db, page: PageQuery): Promise<Page<ArenaRow
  * waits out any submission that got in before the deadline.
  */
 async function withFinality(db: Db, arena: ArenaRow): Promise<ArenaRow> {
-  if (arena.final || !arena.settled || !arena.closed) return arena;
+  if (arena.final || !arena.settled || !isOver(arena)) return arena;
   return withArena(db, arena.id, async (tx, now) => ({
     ...now,
     final: await setSettled(tx, now, now.settled),
@@ -52,7 +66,7 @@ export function withArena<T>(db: Db, id: number, work: (tx: Tx, arena: ArenaRow)
 
 /** Returns whether the arena is now final. */
 export async function setSettled(tx: Tx, arena: ArenaRow, settled: boolean): Promise<boolean> {
-  const final = settled && arena.closed;
+  const final = settled && (isOver(arena) || (arena.final && arena.closed));
   await tx.updateTable("arenas").set({ settled, final }).where("id", "=", arena.id).execute();
   if (settled) {
     await tx
@@ -62,6 +76,11 @@ export async function setSettled(tx: Tx, arena: ArenaRow, settled: boolean): Pro
       .where("number", "=", arena.revision)
       .execute();
   }
+  if (final) {
+    await sql`update tournaments set was_final = true where arena_id = ${arena.id} and phase = 'live'`.execute(
+      tx,
+    );
+  }
   await notify(tx, "arenas", String(arena.id));
   return final;
 }
@@ -69,7 +88,7 @@ export async function setSettled(tx: Tx, arena: ArenaRow, settled: boolean): Pro
 /** Says that the leaderboards are out of date. The revision that this asks for settles the arena again. */
 export async function unsettle(tx: Tx, arena: ArenaRow): Promise<void> {
   // The board as it stood at closing time is final, even if nobody has read it since.
-  if (arena.settled && arena.closed) await setSettled(tx, arena, true);
+  if (arena.settled && isOver(arena)) await setSettled(tx, arena, true);
   await setSettled(tx, arena, false);
   await requestRevision(tx, arena.id);
 }

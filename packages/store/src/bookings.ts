@@ -35,7 +35,9 @@ export async function bookMatches({ tx, tournament, game, contenders }: Scope, f
   const tasks = rows.map(({ matchId, place }) => {
     const { versionIds, forId } = fixtures[place - 1] as Fixture;
     const versions = [forId, ...versionIds].map((each) => byId.get(each) as ContenderRow);
-    const slowest = versions.reduce((a, b) => (b.jobCost > a.jobCost ? b : a));
+    const [slowest] = versions.toSorted(
+      (a, b) => +b.isOwnerSlow - +a.isOwnerSlow || b.jobCost - a.jobCost,
+    ) as [ContenderRow];
     return {
       ...{ matchId, firstGame: 1, lastGame: play.gamesPerMatch },
       languages: versions.map(({ language }) => language),

@@ -14,9 +14,16 @@ const selectVersions = (db: Db) =>
     .innerJoin("users", "users.id", "bots.ownerId")
     .innerJoin("arenas", "arenas.id", "bots.arenaId")
     .select(["bots.id", "bots.name", "role", "description", "withdrawnAt", "banReason"])
-    .select(["ownerId", "users.name as author", "arenaId", "arenas.slug as arena", "game", "publicSources"])
+    .select([
+      "bots.ownerId",
+      "users.name as author",
+      "arenaId",
+      "arenas.slug as arena",
+      "game",
+      "publicSources",
+    ])
     .select(["versions.id as versionId", "versions.number as version", "versions.createdAt as submittedAt"])
-    .select(["status", "problem", "programId", "language", "jobCost"])
+    .select(["status", "problem", "programId", "language", "jobCost", "faults", "provisional"])
     .select(
       sql<
         number | null
@@ -64,11 +71,14 @@ export function listVersions(db: Db, botId: string, page: PageQuery): Promise<Pa
 
 export function listBots(
   db: Db,
-  filter: { arenaId: number } | { ownerId: string },
+  filter: { arenaId?: number; ownerId?: string; isPlaying?: boolean },
   page: PageQuery,
 ): Promise<Page<BotRow>> {
   const query = selectBots(db)
-    .where((where) => where.and(filter))
+    .where((where) => where.and({ arenaId: filter.arenaId, "bots.ownerId": filter.ownerId }))
+    .where(
+      sql<boolean>`(not ${!!filter.isPlaying} or (status = 'playing' and withdrawn_at is null and ban_reason is null))`,
+    )
     .orderBy("bots.createdAt")
     .orderBy("bots.id");
   return pageByOffset(query, page, (row) => row);

@@ -1,14 +1,17 @@
+import { randomUUID } from "node:crypto";
 import type { Attempt, Delivery, Page, PageQuery, RankChanged } from "@hilltop/contract";
 import { sql } from "kysely";
 import type { Db, Tx } from "./db/connect.ts";
+import { notify } from "./db/notifications.ts";
 import { cursorValue, pageBySerial } from "./db/paging.ts";
 import { NotFound } from "./errors.ts";
 import { addDelivery } from "./tasks/add.ts";
+import { URGENT_PRIORITY } from "./tasks/turns.ts";
 import type { WebhookRow } from "./webhooks.ts";
 
 const ATTEMPTS_KEPT = 50;
 
-/** Queues one event for each of the arena's webhooks that it concerns. */
+/** Queues an event for each of the arena's webhooks that it concerns, in a few statements however many there are. */
 export async function announce(tx: Tx, arenaId: number, data: RankChanged["data"]): Promise<void> {
   const webhooks = await tx
     .selectFrom("webhooks")
@@ -17,17 +20,32 @@ export async function announce(tx: Tx, arenaId: number, data: RankChanged["data"
     .where("disabledReason", "is", null)
     .execute();
   const timestamp = new Date().toISOString();
-  for (const webhook of webhooks) {
-    const changes = data.changes.filter(({ botId }) => webhook.botId === null || webhook.botId === botId);
-    if (changes.length === 0) continue;
+  const byBot = Map.groupBy(data.changes, ({ botId }) => botId);
+  const events = [...Map.groupBy(webhooks, ({ botId }) => botId)].flatMap(([botId, subscribers]) => {
+    const changes = botId === null ? data.changes : byBot.get(botId);
+    if (!changes) return [];
     const event: RankChanged = { type: "rank.changed", timestamp, data: { ...data, changes } };
-    const delivery = await tx
-      .insertInto("deliveries")
-      .values({ webhookId: webhook.id, payload: JSON.stringify(event) })
-      .returning("id")
-      .executeTakeFirstOrThrow();
-    await addDelivery(tx, arenaId, delivery.id);
-  }
+    return { id: randomUUID(), payload: JSON.stringify(event), webhooks: subscribers.map(({ id }) => id) };
+  });
+  if (events.length === 0) return;
+  await sql`
+    with given as (
+      select * from jsonb_to_recordset(${JSON.stringify(events)}) as given (id uuid, payload text, webhooks uuid[])
+    ), stored as (
+      insert into events select id, payload from given
+    ), owed as (
+      insert into deliveries (event_id, webhook_id) select id, unnest(webhooks) from given returning id
+    )
+    insert into tasks (kind, arena_id, delivery_id, priority) select 'deliver', ${arenaId}, id, ${URGENT_PRIORITY} from owed
+  `.execute(tx);
+  await notify(tx, "tasks", "deliver");
+}
+
+/** Deletes the events whose webhooks have all been deleted. */
+export async function forgetUnusedEvents(db: Db): Promise<void> {
+  await sql`delete from events where not exists (select from deliveries where event_id = events.id)`.execute(
+    db,
+  );
 }
 
 /** Undefined once its webhook is deleted. */
@@ -35,7 +53,9 @@ export function findDelivery(db: Db, id: string) {
   return db
     .selectFrom("deliveries")
     .innerJoin("webhooks", "webhooks.id", "deliveries.webhookId")
+    .innerJoin("events", "events.id", "deliveries.eventId")
     .select(["deliveries.id", "webhookId", "payload", "streak", "url", "secret", "disabledReason"])
+    .select(sql<boolean>`coalesce(delivered_at > deliveries.created_at, false)`.as("hasWorkedSince"))
     .where("deliveries.id", "=", id)
     .executeTakeFirst();
 }
@@ -65,6 +85,10 @@ export async function recordAttempt(
     .execute();
 }
 
+export async function markWebhookWorking(db: Db, id: string): Promise<void> {
+  await db.updateTable("webhooks").set({ deliveredAt: new Date() }).where("id", "=", id).execute();
+}
+
 export async function disableWebhook(db: Db, id: string, reason: string): Promise<void> {
   await db.updateTable("webhooks").set({ disabledReason: reason }).where("id", "=", id).execute();
 }
@@ -85,6 +109,7 @@ export async function redeliver(tx: Tx, webhook: WebhookRow, id: string): Promis
 export async function listDeliveries(db: Db, webhookId: string, page: PageQuery): Promise<Page<Delivery>> {
   const rows = await db
     .selectFrom("deliveries")
+    .innerJoin("events", "events.id", "deliveries.eventId")
     .leftJoin("tasks", "tasks.deliveryId", "deliveries.id")
     .select(["deliveries.id", "serial", "status", "payload", "attempts", "dueAt", "deliveries.createdAt"])
     .where("webhookId", "=", webhookId)

@@ -21,6 +21,7 @@ export * from "./progress.ts";
 export * from "./replay-format.ts";
 export * from "./replays.ts";
 export * from "./results.ts";
+export * from "./revisions/faults.ts";
 export * from "./revisions/leaderboards.ts";
 export * from "./secrets.ts";
 export * from "./tasks/add.ts";

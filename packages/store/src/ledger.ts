@@ -1,11 +1,11 @@
 import type { Problem } from "@hilltop/contract";
-import type { BookedMatch, Contest, Ledger, Plan } from "@hilltop/formats";
+import type { Beginning, BookedMatch, Contest, Ledger, Plan } from "@hilltop/formats";
 import { makeRandom } from "@hilltop/games";
 import type { FatalFault } from "@hilltop/ranking";
 import { type RawBuilder, sql } from "kysely";
 import { bookMatches, type Scope } from "./bookings.ts";
 import type { Tx } from "./db/connect.ts";
-import { talliesOf } from "./revisions/tallies.ts";
+import { seatsInMatchesOf, talliesOf } from "./revisions/tallies.ts";
 import { RERUN_WINDOW } from "./tasks/turns.ts";
 
 export interface StoredFault extends FatalFault {
@@ -34,7 +34,10 @@ async function readContest(scope: Scope): Promise<Contest<StoredFault>> {
   const { id, arenaId, play, phase } = tournament;
   const { rows } = await sql<{ building: number[]; booked: number[] }>`
     select array(select version_id from booked_versions where tournament_id = ${id}) as booked,
-      array(select version_id from tasks where arena_id = ${arenaId} and kind = 'build' and not blocked) as building
+      array(
+        select version_id from tasks join users on users.id = user_id
+        where arena_id = ${arenaId} and tasks.kind = 'build' and not blocked and coalesce(slow_until <= now(), true)
+      ) as building
   `.execute(tx);
   const unfinished = await findMatches(scope, sql`finished_at is null`);
   let matches: Promise<BookedMatch[]> | undefined;
@@ -50,8 +53,10 @@ async function readContest(scope: Scope): Promise<Contest<StoredFault>> {
     unfinished,
     faults: await findFatalFaults(tx, id),
     random: (purpose) => makeRandom(`${play.seed} ${purpose}`),
-    firstResults: (versionIds) => findFirstResults(scope, versionIds),
-    matches: () => (matches ??= findMatches(scope, sql`version_ids && ${idsOf(scope)}`)),
+    beginnings: (versionIds) => findBeginnings(scope, versionIds),
+    departed: () => findDeparted(tx, arenaId),
+    seatsWith: (versionId, others) => seatsInMatchesOf(tx, id, versionId, [versionId, ...others]),
+    matches: () => (matches ??= findMatches(scope, sql`true`)),
     tallies: (members) => talliesOf(tx, id, members),
   };
 }
@@ -61,8 +66,12 @@ const idsOf = ({ contenders }: Scope) => sql`${contenders.map(({ id }) => id)}::
 async function findMatches({ tx, tournament }: Scope, condition: RawBuilder<unknown>) {
   const { rows } = await sql<BookedMatch>`
     select version_ids, exists (select from tasks where match_id = matches.id and blocked) as blocked,
-      (select json_agg(ranks order by seat) from seats where seats.match_id = matches.id) as ranks
-    from matches where tournament_id = ${tournament.id} and ${condition} order by number, serial
+      results.*
+    from matches, lateral (
+      select json_agg(ranks order by seat) as ranks, array_agg(coalesce(faults, 0) order by seat) as faults
+      from seats where match_id = matches.id
+    ) as results
+    where tournament_id = ${tournament.id} and ${condition} order by number, serial
   `.execute(tx);
   return rows;
 }
@@ -80,16 +89,32 @@ function findFatalFaults(tx: Tx, tournamentId: string): Promise<StoredFault[]> {
     .execute();
 }
 
-async function findFirstResults(scope: Scope, candidates: readonly number[]) {
-  const { rows } = await sql<{ id: number; newest: number }>`
-    select id, greatest(id, (select max(id) from versions where created_at <= first_result)) as newest
+function findDeparted(tx: Tx, arenaId: number) {
+  return tx
+    .selectFrom("versions")
+    .innerJoin("bots", "bots.id", "versions.botId")
+    .select(["versions.id", "ownerId"])
+    .where("arenaId", "=", arenaId)
+    .where(
+      sql<boolean>`ban_reason is null and (status = 'replaced' or (withdrawn_at is not null and status <> 'disqualified'))`,
+    )
+    .execute();
+}
+
+/** A match that a fatal fault ended is done, but gives no score. */
+async function findBeginnings(scope: Scope, candidates: readonly number[]) {
+  const isWhole = sql`not exists (select from seats where match_id = matches.id and problem is not null)`;
+  const { rows } = await sql<Beginning & { id: number }>`
+    select *, greatest(id, (select max(id) from versions where created_at <= first_result)) as newest
     from (
-      select version_id as id, min(finished_at) as first_result
+      select version_id as id, min(finished_at) as first_result, count(*) as matches_done,
+        avg(mean) filter (where ${isWhole}) as score, avg((select avg(each) from unnest(tiebreaks) as each)) as tiebreak,
+        coalesce(sum(faults), 0) as faults, sum(forfeits) as forfeits
       from seats join matches on matches.id = seats.match_id
       where version_id = any(${candidates}::integer[]) and seats.tournament_id = ${scope.tournament.id}
         and version_ids <@ ${idsOf(scope)}
       group by version_id
     ) as played
   `.execute(scope.tx);
-  return new Map(rows.map(({ id, newest }) => [id, newest]));
+  return new Map(rows.map((row) => [row.id, row]));
 }

@@ -1,10 +1,18 @@
 import type { Program, Source } from "@hilltop/sandbox";
+import { sql } from "kysely";
 import type { Db, Tx } from "./db/connect.ts";
 
-export async function saveSource(tx: Tx, { language, entry, files }: Source): Promise<number> {
+export const bytesOf = (files: Source["files"]): number =>
+  files.values().reduce((sum, { length }) => sum + length, 0);
+
+export async function saveSource(
+  tx: Tx,
+  ownerId: string,
+  { language, entry, files }: Source,
+): Promise<number> {
   const { id } = await tx
     .insertInto("programs")
-    .values({ language, entry })
+    .values({ language, entry, ownerId, sourceBytes: bytesOf(files) })
     .returning("id")
     .executeTakeFirstOrThrow();
   await tx
@@ -51,4 +59,24 @@ export async function loadProgram(db: Db, programId: number): Promise<Program> {
   const program = await findProgram(db, programId);
   if (!program) throw new Error(`Program ${programId} has not been built.`);
   return program;
+}
+
+/** The bytes that sources and built bots take, of one user and of all. It locks the user, so their figure stays true. */
+export async function storageUsed(tx: Tx, ownerId: string): Promise<{ own: number; all: number }> {
+  await tx.selectFrom("users").select("id").where("id", "=", ownerId).forNoKeyUpdate().execute();
+  const bytes = sql`source_bytes + coalesce(octet_length(artefact), 0)`;
+  return tx
+    .selectFrom("programs")
+    .select(sql<number>`coalesce(sum(${bytes}) filter (where owner_id = ${ownerId}), 0)`.as("own"))
+    .select(sql<number>`coalesce(sum(${bytes}), 0)`.as("all"))
+    .executeTakeFirstOrThrow();
+}
+
+/** A replaced version never plays again, so only its source is kept. A try may still be waiting to meet it. */
+export async function dropReplacedBuilds(db: Db): Promise<void> {
+  await sql`
+    update programs set artefact = null from versions
+    where program_id = programs.id and status = 'replaced' and artefact is not null
+      and not exists (select from tries where opponent_version_id = versions.id and status = 'running')
+  `.execute(db);
 }

@@ -50,17 +50,20 @@ export function packReplays(games: readonly GameRecord[]): PackedReplays[] {
   return packed;
 }
 
-export function unpackReplay(
-  { games, format, content }: Omit<PackedReplays, "notable">,
-  game: number,
-): StoredReplay {
-  if (format !== FORMAT) throw new Error(`Replay format ${format} needs a newer Hilltop.`);
-  const entries: (Entry | null)[] = JSON.parse(gunzipSync(content).toString());
-  const { seats, ...replay } = entries.slice(0, games.indexOf(game) + 1).findLast(Boolean) as Entry;
+export function unpackReplay(row: Omit<PackedReplays, "notable">, game: number): StoredReplay {
+  const { seats, ...replay } = entriesOf(row)[row.games.indexOf(game)] as Entry;
   return {
     ...replay,
     seats: seats.map(({ fault, log, ...columns }) => ({ fault, log, turns: turnsOf(columns) })),
   };
+}
+
+/** An entry for each of the row's games. */
+export function entriesOf({ format, content }: Pick<PackedReplays, "format" | "content">): Entry[] {
+  if (format !== FORMAT) throw new Error(`Replay format ${format} needs a newer Hilltop.`);
+  const entries: Entry[] = JSON.parse(gunzipSync(content).toString());
+  for (const index of entries.keys()) entries[index] ??= entries[index - 1] as Entry;
+  return entries;
 }
 
 /** The first game, those with a fault, and each seat's best and worst. Repeats of a game share its replay. */
@@ -70,7 +73,8 @@ function notableReplays(games: readonly GameRecord[]): Set<unknown> {
     return [Math.min(...scores), Math.max(...scores)].map((score) => games[scores.indexOf(score)]);
   });
   const faulty = games.filter((game) => game.seats.some((seat) => seat.fault));
-  return new Set([games[0], ...extremes, ...faulty].map((game) => game?.replay));
+  const firstErrors = (games[0]?.seats ?? []).map((_, seat) => games.find((game) => game.seats[seat]?.error));
+  return new Set([games[0], ...extremes, ...firstErrors, ...faulty].map((game) => game?.replay));
 }
 
 function* rowsOf(records: readonly GameRecord[], notable: boolean): Generator<PackedReplays> {

@@ -43,9 +43,13 @@ export async function saveResult(
   const seats = occupants.map(({ versionId, ownerId, name, role }, seat) => {
     const records = games.map((game) => game.seats[seat] as SeatRecord);
     const scores = records.map(({ score }) => score);
-    const problem = fatalProblem(matchId, games, seat);
+    const { firstFault, ...counts } = faultsOf(matchId, games, seat);
+    // A match stops at a fatal fault, so only its last game can have one.
+    const last = games.at(-1) as GameRecord;
+    const problem = last.seats[seat]?.fault?.fatal ? problemIn(matchId, last, seat) : null;
     return {
-      ...{ matchId, seat, tournamentId, versionId, ownerId, name, role, scores },
+      ...{ matchId, seat, tournamentId, versionId, ownerId, name, role, scores, ...counts },
+      firstFault: firstFault && JSON.stringify(firstFault),
       mean: mean(scores),
       ranks: records.map(({ rank }) => rank),
       tiebreaks: records.some(({ tiebreak }) => tiebreak !== null)
@@ -70,14 +74,22 @@ export async function addUnrankedMatch(tx: Tx, arenaId: number): Promise<string>
   return id;
 }
 
-/** A match stops at a fatal fault, so only its last game can have one. */
-function fatalProblem(matchId: string, games: readonly GameRecord[], seat: number): Problem | null {
-  const last = games.at(-1);
-  return last?.seats[seat]?.fault?.fatal ? problemIn(matchId, last, seat) : null;
+/** What counting faults needs of a game. A stored replay has that too. */
+export type FaultRecord = Pick<GameRecord, "number" | "ending"> & {
+  seats: Pick<SeatRecord, "fault" | "error">[];
+};
+
+export function faultsOf(matchId: string, games: readonly FaultRecord[], seat: number) {
+  const faulty = games.filter(({ seats }) => seats[seat]?.fault ?? seats[seat]?.error);
+  return {
+    faults: faulty.length,
+    forfeits: faulty.filter(({ seats, ending }) => ending === "unscored" && seats[seat]?.fault).length,
+    firstFault: faulty[0] ? problemIn(matchId, faulty[0], seat) : null,
+  };
 }
 
-export function problemIn(matchId: string, game: GameRecord, seat: number): Problem | null {
-  const fault = game.seats[seat]?.fault;
+export function problemIn(matchId: string, game: FaultRecord, seat: number): Problem | null {
+  const fault = game.seats[seat]?.fault ?? game.seats[seat]?.error;
   if (!fault) return null;
   const { kind, message, file, line, stack } = fault;
   return { kind, message, file, line, stack, replay: gamePath(matchId, game.number) };

@@ -32,6 +32,31 @@ export function addTournament(tx: Tx, tournament: Insertable<Tables["tournaments
   return tx.insertInto("tournaments").values(tournament).returningAll().executeTakeFirstOrThrow();
 }
 
+/** What its matches are played with. */
+export const playOf = ({ play, sleepIsFree }: TournamentRow) => ({ ...play, sleepIsFree });
+
+/** The seeds that anyone may have read: those that were final, and those of tournaments that have been replaced. */
+export async function publishedSeeds(db: Db, arenaId: number): Promise<Set<string>> {
+  const rows = await db
+    .selectFrom("tournaments")
+    .select(["phase", "wasFinal", "play"])
+    .where("arenaId", "=", arenaId)
+    .execute();
+  const liveSeed = `${rows.find(({ phase }) => phase === "live")?.play.seed}`;
+  const shown = rows.filter(
+    ({ phase, wasFinal, play }) => wasFinal || (phase === "retired" && `${play.seed}` !== liveSeed),
+  );
+  return new Set(shown.map(({ play }) => `${play.seed}`));
+}
+
+/** Keeps all versions that are submitted from now on out of this tournament. */
+export async function sealTournament(tx: Tx, id: string): Promise<void> {
+  await sql`
+    update tournaments set sealed_at_version = (select coalesce(max(id), 0) from versions)
+    where id = ${id} and sealed_at_version is null
+  `.execute(tx);
+}
+
 /** Swaps the live tournament for its complete rerun. */
 export async function promoteRerun(tx: Tx, live: TournamentRow, rerun: TournamentRow): Promise<void> {
   await endTournament(tx, live.id, "retired");

@@ -15,7 +15,7 @@ export type TryPlan = Pick<TryRow, "arenaId" | "role" | "games" | "opponentVersi
 export async function addTry(tx: Tx, ownerId: string, source: Source, plan: TryPlan): Promise<TryRow> {
   const row = await tx
     .insertInto("tries")
-    .values({ ...plan, ownerId, programId: await saveSource(tx, source) })
+    .values({ ...plan, ownerId, programId: await saveSource(tx, ownerId, source) })
     .returningAll()
     .executeTakeFirstOrThrow();
   await addTryTask(tx, { arenaId: plan.arenaId, userId: ownerId, tryId: row.id, language: source.language });
@@ -41,17 +41,18 @@ export async function findTry(db: Db, id: string): Promise<TryRow> {
   return row;
 }
 
-export async function finishTry(
-  tx: Tx,
-  id: string,
-  problem: Problem | null,
-  matchId: string | null,
-): Promise<void> {
+export type TryResult = { problem: Problem | null } & Partial<Pick<TryRow, "matchId" | "faults" | "stopped">>;
+
+export async function finishTry(tx: Tx, id: string, { problem, ...result }: TryResult): Promise<void> {
   await tx
     .updateTable("tries")
-    .set({ status: "finished", problem: problem && JSON.stringify(problem), matchId })
+    .set({ status: "finished", problem: problem && JSON.stringify(problem), ...result })
     .where("id", "=", id)
     .execute();
+}
+
+export function findTryOfMatch(db: Db, matchId: string) {
+  return db.selectFrom("tries").select("id").where("matchId", "=", matchId).executeTakeFirst();
 }
 
 /** Somebody is waiting for a try, so a blocked one fails and isn't left for the admin. */

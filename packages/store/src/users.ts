@@ -1,4 +1,4 @@
-import type { Credentials, Page, PageQuery, User } from "@hilltop/contract";
+import { BLANK, type Credentials, type Page, type PageQuery, type User } from "@hilltop/contract";
 import type { Db, Tx } from "./db/connect.ts";
 import { pageByOffset } from "./db/paging.ts";
 import { NotFound, Taken } from "./errors.ts";
@@ -9,7 +9,7 @@ export async function createUser(tx: Tx, name: string): Promise<Credentials> {
   const nameKey = name
     .normalize("NFKC")
     .toLowerCase()
-    .replace(/\p{Default_Ignorable_Code_Point}/gu, "");
+    .replace(BLANK, (blank) => (blank === " " ? blank : ""));
   const user = await tx
     .insertInto("users")
     .values({ name, nameKey, tokenHash: hashSecret(token) })

@@ -1,8 +1,14 @@
 import type { Problem } from "@hilltop/contract";
 import type { Source } from "@hilltop/sandbox";
+import { sql } from "kysely";
+import type { BotRow } from "./bots.ts";
 import type { Db, Tx } from "./db/connect.ts";
 import type { VersionStatus } from "./db/tables.ts";
 import { saveSource } from "./programs.ts";
+import { costOf } from "./tasks/turns.ts";
+
+/** A version that has taken this much of one job counts as slow. */
+const SLOW_MS = 2000;
 
 export async function setVersionStatus(
   tx: Tx,
@@ -17,14 +23,45 @@ export async function setVersionStatus(
     .execute();
 }
 
-export async function addVersion(tx: Tx, botId: string, number: number, source: Source): Promise<number> {
-  const programId = await saveSource(tx, source);
-  const version = await tx
-    .insertInto("versions")
-    .values({ botId, number, programId })
-    .returning("id")
+export async function addVersion(
+  tx: Tx,
+  botId: string,
+  source: Source,
+): Promise<{ id: number; number: number }> {
+  const { ownerId, lastVersion } = await tx
+    .updateTable("bots")
+    .set({ lastVersion: sql`last_version + 1` })
+    .where("id", "=", botId)
+    .returning(["ownerId", "lastVersion"])
     .executeTakeFirstOrThrow();
-  return version.id;
+  const version = { botId, number: lastVersion, programId: await saveSource(tx, ownerId, source) };
+  return tx.insertInto("versions").values(version).returning(["id", "number"]).executeTakeFirstOrThrow();
+}
+
+/** For a version that was never ranked. Its games go with it, and so does its bot if it has no other version. */
+export async function deleteVersion(tx: Tx, { id, versionId, programId }: BotRow): Promise<void> {
+  await sql`
+    with gone as (delete from matches where id in (select match_id from seats where version_id = ${versionId}) returning tournament_id)
+    update tournaments set matches_done = matches_done - (select count(*) from gone where tournament_id = tournaments.id)
+    where id in (select tournament_id from gone)
+  `.execute(tx);
+  await tx.deleteFrom("tallies").where("versionId", "=", versionId).execute();
+  await tx.deleteFrom("versions").where("id", "=", versionId).execute();
+  await tx.deleteFrom("programs").where("id", "=", programId).execute();
+  if ((await versionsOf(tx, id)).length > 0) return;
+  await tx.deleteFrom("webhooks").where("botId", "=", id).execute();
+  await tx.deleteFrom("bots").where("id", "=", id).execute();
+}
+
+export type VersionState = Pick<ContenderRow, "id" | "status" | "problem" | "faults" | "provisional">;
+
+export async function saveVersionStates(tx: Tx, states: readonly VersionState[]): Promise<void> {
+  if (states.length === 0) return;
+  await sql`
+    update versions set status = given.status, problem = given.problem, faults = given.faults, provisional = given.provisional
+    from jsonb_to_recordset(${JSON.stringify(states)}) as given (id integer, status text, problem jsonb, faults integer, provisional jsonb)
+    where versions.id = given.id
+  `.execute(tx);
 }
 
 export function versionsOf(db: Db, botId: string) {
@@ -54,7 +91,9 @@ export function findContenders(db: Db, arenaId: number) {
       "language",
       "jobCost",
     ])
-    .select(["bots.name", "role", "ownerId", "users.name as author"])
+    .select(["bots.name", "role", "bots.ownerId", "users.name as author", "faults", "provisional"])
+    .select(sql<boolean>`coalesce(slow_until > now(), false)`.as("isOwnerSlow"))
+    .select(sql<boolean>`coalesce(slow_until > now(), false) or job_cost >= ${costOf(SLOW_MS)}`.as("isSlow"))
     .where("arenaId", "=", arenaId)
     .where("status", "in", ["playing", "ranked", "disqualified"])
     .where("withdrawnAt", "is", null)

@@ -6,7 +6,7 @@ import { type Db, fromNow } from "./db/connect.ts";
 const SILENCE_MS = 30_000;
 
 /** Nobody could report while Postgres was down, so silence counts from its start. */
-export const seenWithin = (silenceMs: number) =>
+export const seenWithin = (silenceMs = SILENCE_MS) =>
   sql<boolean>`greatest(seen_at, pg_postmaster_start_time()) > ${fromNow(-silenceMs)}`;
 
 export interface WorkerProfile {

@@ -1,4 +1,4 @@
 export { isJunk, isJunkFolder } from "./paths.ts";
 export { parseUpload, type Upload } from "./source.ts";
 export { decodeSource } from "./text.ts";
-export type { UploadedFile } from "./zip.ts";
+export { requireFewFiles, type UploadedFile } from "./zip.ts";

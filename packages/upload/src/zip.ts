@@ -11,6 +11,16 @@ export interface UploadedFile {
 
 const [FILE_TYPE, SYMBOLIC_LINK] = [0o170000, 0o120000];
 
+/** A first check, before any file is read. It is lenient, since some of them may yet be dropped as compiled or hidden. */
+export function requireFewFiles(count: number): void {
+  if (count <= 2 * LIMITS.sourceFiles) return;
+  throw new Refusal(
+    413,
+    `The upload has more than the ${LIMITS.sourceFiles} files that it may have.`,
+    "files",
+  );
+}
+
 export function isZip({ path, content }: UploadedFile): boolean {
   return /\.zip$/i.test(path) || Buffer.from(content.subarray(0, 4)).equals(Buffer.from("PK\x03\x04"));
 }
@@ -55,7 +65,7 @@ async function listWanted(zip: yauzl.ZipFile): Promise<[string, yauzl.Entry][]> 
     if (bytes > LIMITS.unpackedBytes) {
       throw new Refusal(413, `The zip unpacks to more than ${LIMITS.unpackedBytes} bytes.`, "file");
     }
-    wanted.push([path, entry]);
+    requireFewFiles(wanted.push([path, entry]));
   }
   return wanted;
 }

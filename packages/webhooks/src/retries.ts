@@ -12,3 +12,6 @@ export function retryDelayMs(attempts: number, retryAfter?: string, now = Date.n
   // An endpoint can slow us down, by up to a day, but can't hurry us.
   return Number.isNaN(asked) ? planned : Math.max(planned, Math.min(asked, 24 * HOUR));
 }
+
+/** Adds up to a fifth, so that deliveries which failed together aren't all retried together. */
+export const withJitter = (delayMs: number): number => Math.round(delayMs * (1 + Math.random() / 5));

@@ -1,6 +1,8 @@
 import type { Client } from "@hilltop/cli/remote/client";
 import type { Bot, Match, Page, Progress, VersionWithFiles } from "@hilltop/contract";
 import type { Db } from "@hilltop/store";
+import { sql } from "kysely";
+import { AWKWARD_NAME } from "../../awkward.ts";
 import { ARENA, type Boards, GAMES_PER_MATCH, ROLES } from "../arena.ts";
 import type { Receipt } from "../entrants.ts";
 import { requireEqual } from "../promises.ts";
@@ -9,12 +11,16 @@ export const latestOf = (receipts: readonly Receipt[]): Receipt[] => [
   ...new Map(receipts.map((receipt) => [receipt.name, receipt])).values(),
 ];
 
-/** In this arena every fault is fatal, so each leaves a problem on its seat, in a trial too. */
+/** No bot but the awkward entrant's ever does wrong, in a match or in a trial. */
 export async function checkBlame(db: Db): Promise<void> {
-  for (const table of ["seats", "versions"] as const) {
-    const blamed = await db.selectFrom(table).select("problem").where("problem", "is not", null).execute();
-    requireEqual("blame", `The problems of ${table}`, blamed, []);
-  }
+  const { rows } = await sql`
+    select problem from (
+      select owner_id, first_fault as problem from seats
+      union all select owner_id, problem from versions join bots on bots.id = bot_id
+    ) as blamed left join users on users.id = owner_id
+    where problem is not null and name is distinct from ${AWKWARD_NAME}
+  `.execute(db);
+  requireEqual("blame", "The problems", rows, []);
 }
 
 export async function checkSubmissions(admin: Client, receipts: readonly Receipt[]): Promise<void> {

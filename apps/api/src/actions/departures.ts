@@ -1,9 +1,10 @@
+import { Refusal } from "@hilltop/contract";
 import * as store from "@hilltop/store";
 import { requireOpen } from "./submissions.ts";
 
-export async function withdrawBot(tx: store.Tx, bot: store.BotRow): Promise<void> {
+export async function withdrawBot(tx: store.Tx, bot: store.BotRow, arrivedAt: number): Promise<void> {
   const arena = await store.lockArena(tx, bot.arenaId);
-  requireOpen(arena);
+  requireOpen(arena, arrivedAt);
   if (!(await store.findBot(tx, bot.id)).withdrawnAt)
     await takeOut(tx, arena, bot.id, { withdrawnAt: new Date() });
 }
@@ -22,6 +23,13 @@ export async function reinstateBot(tx: store.Tx, bot: store.BotRow): Promise<voi
       await store.addBuild(tx, { arenaId: arena.id, userId: bot.ownerId, ...version });
   }
   await store.unsettle(tx, arena);
+}
+
+export async function deleteVersion(tx: store.Tx, known: store.BotRow): Promise<void> {
+  await store.lockArena(tx, known.arenaId);
+  const version = await store.findVersion(tx, known.id, known.version);
+  if (version.status !== "rejected") throw new Refusal(409, "Only a rejected version can be deleted.");
+  await store.deleteVersion(tx, version);
 }
 
 async function takeOut(

@@ -10,8 +10,18 @@ export async function startRerun(
   seed: Seed | undefined,
 ): Promise<string> {
   const arena = await store.lockArena(tx, arenaId);
-  const running = (await store.currentTournaments(tx, arenaId)).rerun;
+  const { live, rerun: running } = await store.currentTournaments(tx, arenaId);
   if (running) throw new Refusal(409, `The rerun ${running.id} is still running. Wait for it, or cancel it.`);
+  if (
+    live.sealedAtVersion !== null &&
+    (await store.publishedSeeds(tx, arenaId)).has(`${seed ?? arena.play.seed}`)
+  ) {
+    throw new Refusal(
+      409,
+      "That seed has been shown, and newcomers would play on it. Choose another.",
+      "seed",
+    );
+  }
 
   const contenders = await store.findContenders(tx, arenaId);
   const rerun = await store.addTournament(tx, {
@@ -35,4 +45,25 @@ export async function cancelRerun(tx: store.Tx, id: string): Promise<void> {
   if (phase !== "rerun") throw new Refusal(409, "Only a rerun that is still running can be cancelled.");
   await store.endTournament(tx, id, "cancelled");
   await store.unsettle(tx, arena);
+}
+
+/**
+ * For an arena that is about to open again. If its seed has been shown, newcomers must not play on it: they are kept out
+ * of the live tournament, and a rerun on a new seed takes its place. Returns the seed that the arena should now have.
+ */
+export async function leavePublishedSeed(
+  tx: store.Tx,
+  arena: store.ArenaRow,
+  wanted: Seed,
+): Promise<{ seed: Seed; needsRerun: boolean }> {
+  const { live, rerun } = await store.currentTournaments(tx, arena.id);
+  const published = await store.publishedSeeds(tx, arena.id);
+  const isPublic = (seed: Seed): boolean => published.has(`${seed}`);
+  const dropsRerun = rerun !== undefined && isPublic(rerun.play.seed);
+  if (dropsRerun) await store.endTournament(tx, rerun.id, "cancelled");
+  if (isPublic(live.play.seed)) await store.sealTournament(tx, live.id);
+  return {
+    seed: isPublic(wanted) ? store.makeSecret("seed") : wanted,
+    needsRerun: dropsRerun || (!rerun && isPublic(live.play.seed)),
+  };
 }

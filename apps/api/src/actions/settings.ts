@@ -6,6 +6,7 @@ export function defaultSettings(game: Game): Settings {
   const seed = makeSecret("seed");
   return {
     ...game.defaults,
+    gameCpuMs: game.defaults.gameCpuMs ?? null,
     gamesPerBot: null,
     seed,
     options: {},

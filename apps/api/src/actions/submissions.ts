@@ -6,10 +6,15 @@ export interface Submission {
   user: User;
   source: Source;
   description?: string | undefined;
+  /** When its request had arrived, on the clock of `performance.now()`. By default that is now. */
+  arrivedAt?: number;
 }
 
-export function requireOpen(arena: store.ArenaRow): void {
-  if (arena.closed) throw new Refusal(409, `This arena closed at ${arena.closesAt?.toISOString()}.`);
+/** `arena` must have been read just now. A request that came in time is taken unless the board may be final by now. */
+export function requireOpen(arena: store.ArenaRow, arrivedAt = Infinity): void {
+  const wasLate = (arena.closedMs ?? 0) >= performance.now() - arrivedAt;
+  if (!arena.closed || !(wasLate || arena.final || (arena.settled && store.isOver(arena)))) return;
+  throw new Refusal(409, `This arena closed at ${arena.closesAt?.toISOString()}.`);
 }
 
 export async function submitBot(
@@ -26,7 +31,7 @@ export async function submitBot(
     role,
     description: submission.description || null,
   };
-  return addVersion(tx, arena, { ...bot, id: await store.addBot(tx, bot) }, 1, submission);
+  return addVersion(tx, arena, { ...bot, id: await store.addBot(tx, bot) }, submission);
 }
 
 export async function submitVersion(
@@ -40,7 +45,7 @@ export async function submitVersion(
   if (bot.withdrawnAt) throw new Refusal(409, "This bot was withdrawn. Submit a new bot instead.");
   const { description } = submission;
   if (description !== undefined) await store.updateBot(tx, bot.id, { description: description || null });
-  return addVersion(tx, arena, bot, bot.version + 1, submission);
+  return addVersion(tx, arena, bot, submission);
 }
 
 type Owned = Pick<store.BotRow, "id" | "ownerId" | "role">;
@@ -49,12 +54,11 @@ async function addVersion(
   tx: store.Tx,
   arena: store.ArenaRow,
   bot: Owned,
-  number: number,
-  { user, source }: Submission,
+  { user, source, arrivedAt }: Submission,
 ): Promise<Accepted> {
-  requireOpen(arena);
+  requireOpen(arena, arrivedAt);
   if (!user.admin) await requireQuota(tx, arena, bot);
-  const versionId = await store.addVersion(tx, bot.id, number, source);
+  const { id: versionId, number } = await store.addVersion(tx, bot.id, source);
   await store.addBuild(tx, { arenaId: arena.id, userId: bot.ownerId, versionId, language: source.language });
   await store.setSettled(tx, arena, false);
   return { id: bot.id, version: number, status: "building" };

@@ -1,11 +1,22 @@
 import rateLimit from "@fastify/rate-limit";
 import { Refusal } from "@hilltop/contract";
 import type { FastifyRequest } from "fastify";
+import ipaddr from "ipaddr.js";
 import type { App, Context } from "../context.ts";
 
 const READS_PER_WRITE = 100;
 
 const isRead = ({ method }: FastifyRequest): boolean => method === "GET" || method === "HEAD";
+
+/** One subscriber has a whole /64 of IPv6 addresses, so those count as one. */
+function networkOf({ ip }: FastifyRequest): string {
+  if (!ipaddr.isValid(ip)) return ip;
+  const address = ipaddr.process(ip);
+  return address instanceof ipaddr.IPv6 ? address.parts.slice(0, 4).join(":") : address.toString();
+}
+
+/** Whom a limit applies to: the user, or else the stranger's network. */
+export const clientOf = (request: FastifyRequest): string => request.user?.id ?? networkOf(request);
 
 /** Counts by user, or by address for strangers, in this process's memory. */
 export async function limitRates(app: App, { writesPerMinute }: Context): Promise<void> {
@@ -14,7 +25,7 @@ export async function limitRates(app: App, { writesPerMinute }: Context): Promis
     max: (request) => writesPerMinute * (isRead(request) ? READS_PER_WRITE : 1),
     keyGenerator: (request) => {
       // A token buys no more sign-ups: each would bring a new token.
-      const who = request.routeOptions.url === "/v1/users" ? request.ip : (request.user?.id ?? request.ip);
+      const who = request.routeOptions.url === "/v1/users" ? networkOf(request) : clientOf(request);
       return `${isRead(request) ? "read" : "write"} ${who}`;
     },
     allowList: (request) => request.user?.admin === true || !request.routeOptions.url?.startsWith("/v1/"),

@@ -1,5 +1,6 @@
 import { Arena, ArenaPatch, LIMITS, NewArena, PageQuery, pageOf, Refusal } from "@hilltop/contract";
 import * as store from "@hilltop/store";
+import { leavePublishedSeed, startRerun } from "../actions/reruns.ts";
 import { applySettings, defaultSettings } from "../actions/settings.ts";
 import { gameOf, type Routes } from "../context.ts";
 import { showArena } from "../views/arenas.ts";
@@ -61,14 +62,19 @@ export const arenaRoutes: Routes = (app, context) => {
     },
     async ({ params, body, user }) => {
       const { id } = await store.findArena(db, params);
-      await db.transaction().execute(async (tx) => {
-        const arena = await store.lockArena(tx, id);
-        const settings = applySettings(gameOf(context, arena), store.settingsOf(arena), body.settings);
-        // A final arena has shown its seed, so opening it again takes a new one.
+      await store.withArena(db, id, async (tx, arena) => {
+        const game = gameOf(context, arena);
+        const settings = applySettings(game, store.settingsOf(arena), body.settings);
         const reopens =
-          arena.final && (settings.closesAt === null || Date.parse(settings.closesAt) > Date.now());
-        if (reopens && settings.seed === arena.play.seed) settings.seed = store.makeSecret("seed");
-        await store.updateArena(tx, id, { title: body.title ?? arena.title, settings });
+          arena.closed && (settings.closesAt === null || Date.parse(settings.closesAt) > Date.now());
+        const { seed, needsRerun } = reopens
+          ? await leavePublishedSeed(tx, arena, settings.seed)
+          : { ...settings, needsRerun: false };
+        await store.updateArena(tx, id, {
+          title: body.title ?? arena.title,
+          settings: { ...settings, seed },
+        });
+        if (needsRerun) await startRerun(tx, id, game, undefined);
       });
       return showArena(context, await store.findArena(db, { id }), user);
     },

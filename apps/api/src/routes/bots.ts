@@ -10,7 +10,8 @@ import {
   VersionWithFiles,
 } from "@hilltop/contract";
 import * as store from "@hilltop/store";
-import { banBot, reinstateBot, withdrawBot } from "../actions/departures.ts";
+import { z } from "zod";
+import { banBot, deleteVersion, reinstateBot, withdrawBot } from "../actions/departures.ts";
 import type { Routes } from "../context.ts";
 import { owns, requireOwner, userOf } from "../plugins/auth.ts";
 import { showBot, showFiles } from "../views/bots.ts";
@@ -18,6 +19,9 @@ import { asAdmin, asUser, ById, BySlug, NoContent } from "./params.ts";
 
 const tags = ["Bots"];
 const botList = { tags, querystring: PageQuery, response: { 200: pageOf(Bot) } };
+const BotQuery = PageQuery.extend({
+  status: z.enum(["playing"]).optional().describe("Only the bots whose latest version has this status."),
+});
 
 function showAll({ items, next }: Page<store.BotRow>, user: User | null): Page<Bot> {
   return { items: items.map((row) => showBot(row, user)), next };
@@ -26,10 +30,13 @@ function showAll({ items, next }: Page<store.BotRow>, user: User | null): Page<B
 export const botRoutes: Routes = (app, { db }) => {
   app.get(
     "/v1/arenas/:slug/bots",
-    { schema: { ...botList, summary: "List an arena's bots", params: BySlug } },
+    { schema: { ...botList, summary: "List an arena's bots", params: BySlug, querystring: BotQuery } },
     async ({ params, query, user }) => {
-      const arena = await store.findArena(db, params);
-      return showAll(await store.listBots(db, { arenaId: arena.id }, query), user);
+      const { id: arenaId } = await store.findArena(db, params);
+      return showAll(
+        await store.listBots(db, { arenaId, isPlaying: query.status === "playing" }, query),
+        user,
+      );
     },
   );
 
@@ -83,12 +90,32 @@ export const botRoutes: Routes = (app, { db }) => {
   );
 
   app.delete(
+    "/v1/bots/:id/versions/:n",
+    {
+      config: asUser,
+      schema: {
+        tags,
+        summary: "Delete a rejected version of your bot",
+        description: "A bot that is left with no version is deleted too.",
+        params: ById.extend({ n: Ordinal }),
+        response: NoContent,
+      },
+    },
+    async (request, reply) => {
+      const version = await store.findVersion(db, request.params.id, request.params.n);
+      requireOwner(request, version);
+      await db.transaction().execute((tx) => deleteVersion(tx, version));
+      return reply.code(204).send();
+    },
+  );
+
+  app.delete(
     "/v1/bots/:id",
     { config: asUser, schema: { tags, summary: "Withdraw your bot", params: ById, response: NoContent } },
     async (request, reply) => {
       const bot = await store.findBot(db, request.params.id);
       requireOwner(request, bot);
-      await db.transaction().execute((tx) => withdrawBot(tx, bot));
+      await db.transaction().execute((tx) => withdrawBot(tx, bot, request.arrivedAt));
       return reply.code(204).send();
     },
   );

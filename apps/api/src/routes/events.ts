@@ -2,6 +2,7 @@ import type { ServerResponse } from "node:http";
 import { LIMITS, Progress, Refusal } from "@hilltop/contract";
 import * as store from "@hilltop/store";
 import type { Routes } from "../context.ts";
+import { clientOf } from "../plugins/rate-limits.ts";
 import { ProgressFeed } from "../progress-feed.ts";
 import { BySlug } from "./params.ts";
 
@@ -45,9 +46,10 @@ export const eventRoutes: Routes = (app, { db, databaseUrl }) => {
         params: BySlug,
       },
     },
-    async ({ params, user, ip }, reply) => {
+    async (request, reply) => {
+      const { params, user } = request;
       const arena = await store.findArena(db, params);
-      const client = user?.id ?? ip;
+      const client = clientOf(request);
       if (
         !user?.admin &&
         [...clients.values()].filter((other) => other === client).length >= LIMITS.eventStreamsPerClient

@@ -1,6 +1,7 @@
 import { Accepted, NewBot, NewVersion } from "@hilltop/contract";
 import * as store from "@hilltop/store";
 import type { FastifyRequest } from "fastify";
+import { requireRoom } from "../actions/storage.ts";
 import { type Submission, submitBot, submitVersion } from "../actions/submissions.ts";
 import { gameOf, type Routes } from "../context.ts";
 import { IdempotencyHeaders, idempotencyKeyOf } from "../idempotency.ts";
@@ -29,11 +30,13 @@ export const submissionRoutes: Routes = (app, context) => {
   ): Promise<Accepted> => {
     const submission = {
       user: userOf(request),
+      arrivedAt: Math.min(request.arrivedAt, performance.now()),
       source: await sourceOf(request),
       description: request.body.description,
     };
     return store.runOnce(db, idempotencyKeyOf(request), async (tx) => {
       await requireLanguage(tx, gameOf(context, arena), submission.source.language);
+      await requireRoom(tx, context, submission.user, submission.source);
       return save(tx, submission);
     });
   };

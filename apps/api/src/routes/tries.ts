@@ -1,6 +1,7 @@
 import { Id, LIMITS, NewTry, NewVersion, Refusal, Try, VersionWithFiles } from "@hilltop/contract";
 import type { Game } from "@hilltop/games";
 import * as store from "@hilltop/store";
+import { requireRoom } from "../actions/storage.ts";
 import { gameOf, type Routes } from "../context.ts";
 import { requireLanguage } from "../languages.ts";
 import { requireOwner, userOf } from "../plugins/auth.ts";
@@ -52,7 +53,8 @@ export const tryRoutes: Routes = (app, context) => {
       };
       const row = await db.transaction().execute(async (tx) => {
         const user = userOf(request);
-        if (!user.admin) await requireRoom(tx, user.id);
+        if (!user.admin) await requireFewTries(tx, user.id);
+        await requireRoom(tx, context, user, source);
         return store.addTry(tx, user.id, source, plan);
       });
       return reply
@@ -94,7 +96,7 @@ export const tryRoutes: Routes = (app, context) => {
 };
 
 /** Tries go ahead of all other work, so these limits are counted in the database, across all API processes. */
-async function requireRoom(tx: store.Tx, userId: string): Promise<void> {
+async function requireFewTries(tx: store.Tx, userId: string): Promise<void> {
   const { running, recent } = await store.countTries(tx, userId);
   if (running >= LIMITS.triesAtOnce)
     throw new Refusal(429, `You have ${running} tries running. Wait for one to finish.`);

@@ -1,13 +1,17 @@
 import { isUtf8 } from "node:buffer";
 import type { Bot, Status, User, VersionWithFiles } from "@hilltop/contract";
+import { languageOfPath } from "@hilltop/sandbox";
 import type { BotRow } from "@hilltop/store";
 import { owns } from "../plugins/auth.ts";
 
+const NOT_BOOKED = { matchesDone: 0, matchesTotal: 0, score: null, rank: null, waitingFor: null };
+
 export function showBot(row: BotRow, user: User | null): Bot {
-  const { problem } = row;
+  const [{ problem }, status] = [row, statusOf(row)];
   return {
     ...row,
-    status: statusOf(row),
+    status,
+    provisional: status === "playing" ? (row.provisional ?? NOT_BOOKED) : null,
     rankedVersion: row.banReason !== null || row.withdrawnAt ? null : row.rankedVersion,
     problem: problem && !owns(user, row) ? { ...problem, stack: undefined, output: undefined } : problem,
     submittedAt: row.submittedAt.toISOString(),
@@ -24,7 +28,7 @@ export function showFiles(
   all: ReadonlyMap<string, Uint8Array>,
 ): Pick<VersionWithFiles, "files" | "binaryFiles"> {
   const isText = ([path, content]: [string, Uint8Array]): boolean =>
-    isUtf8(content) && !path.endsWith(".wasm");
+    isUtf8(content) && !languageOfPath(path)?.magic;
   const as = (encoding: BufferEncoding, files: [string, Uint8Array][]) =>
     Object.fromEntries(files.map(([path, content]) => [path, Buffer.from(content).toString(encoding)]));
   return {

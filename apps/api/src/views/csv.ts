@@ -15,6 +15,8 @@ const COLUMNS = [
   "total",
   "games",
   "tiebreak",
+  "faults",
+  "measured",
 ];
 
 /** A spreadsheet would run a cell that starts like this. An apostrophe before it keeps it text. */
@@ -27,6 +29,6 @@ export function makeCsv({ items }: Leaderboard): string {
     columns: COLUMNS,
     // Where spreadsheets split at semicolons, one would start a new cell.
     quoted_match: /;/,
-    cast: { string: (text) => (FORMULA.test(text) ? `'${text}` : text) },
+    cast: { boolean: String, string: (text) => (FORMULA.test(text) ? `'${text}` : text) },
   });
 }

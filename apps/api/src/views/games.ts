@@ -1,5 +1,5 @@
 import { type PlayedGame, Refusal, type User } from "@hilltop/contract";
-import { gameSeed, matchSeed } from "@hilltop/match/seeds";
+import { gameSeed, matchSeed, trySeed } from "@hilltop/match/seeds";
 import * as store from "@hilltop/store";
 import { owns } from "../plugins/auth.ts";
 import { maySeeSeed } from "./seeds.ts";
@@ -17,7 +17,9 @@ export async function showGame(
   const replay = await store.loadReplay(db, matchId, number);
 
   const tournament = match.tournamentId ? await store.findTournament(db, match.tournamentId) : undefined;
-  let seed = replay?.seed ?? null;
+  // The replay of a game that repeats an earlier one has that one's seed, so a seed is worked out where it can be.
+  const tried = tournament ? undefined : await store.findTryOfMatch(db, matchId);
+  let seed = tried ? gameSeed(trySeed(tried.id), number) : (replay?.seed ?? null);
   if (tournament) {
     const current = await store.currentTournaments(db, arena.id);
     seed = maySeeSeed(user, tournament, arena, current)

@@ -45,7 +45,9 @@ export async function importBots(folder: string, options: Options): Promise<void
   const problems = bots.flatMap(({ name, status, problem }) =>
     problem ? [`${inline(name)} is ${status}. ${describeProblem(problem)}`] : [],
   );
-  if (problems.length > 0) process.exitCode = EXIT.botProblem;
+  // A bot that is ranked in spite of some faults has been imported well.
+  if (bots.some(({ status, problem }) => problem && status !== "ranked" && status !== "playing"))
+    process.exitCode = EXIT.botProblem;
   report(options, { bots, leaderboards }, [
     `Sent ${bots.filter(({ id }) => id).length} of ${count(bots.length, "bot")} to ${arena.title}.`,
     ...leaderboards.map(describeBoard),

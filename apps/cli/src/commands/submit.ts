@@ -1,11 +1,11 @@
-import type { Arena, Version } from "@hilltop/contract";
+import type { Arena, Provisional, Version } from "@hilltop/contract";
 import { EXIT } from "../exit.ts";
 import { reportBroken } from "../local/bots.ts";
 import { nameOf, readSource, userPath } from "../local/files.ts";
 import { findOwn, ownBots, readBoard, send, waitFor } from "../remote/arena.ts";
 import { arenaPath, connect, type RemoteOptions } from "../remote/client.ts";
 import { discoverRole } from "../remote/role.ts";
-import { explainProblem, report } from "../terminal/output.ts";
+import { count, explainProblem, report } from "../terminal/output.ts";
 
 interface Options extends RemoteOptions {
   name?: string;
@@ -15,6 +15,8 @@ interface Options extends RemoteOptions {
   description?: string;
   wait: boolean;
 }
+
+const PATIENCE_MS = 1000;
 
 const isPending = ({ status }: Version): boolean => status === "building" || status === "playing";
 
@@ -39,8 +41,14 @@ export async function submit(slug: string, path: string, options: Options): Prom
   if (!options.wait) return report(options, { ...accepted, name, role }, [`Submitted ${title}.`]);
 
   const read = () => client.get<Version>(`/v1/bots/${id}/versions/${version}`);
-  await waitFor(client, slug, async () => !isPending(await read()));
-  const { status, problem } = await read();
+  const tellProvisional = provisionalTeller(title);
+  await waitFor(client, slug, async (print) => {
+    const now = await read();
+    if (!options.json) tellProvisional(now.provisional, print);
+    return !isPending(now);
+  });
+  const { status, problem, faults, provisional } = await read();
+  const hasFailed = status === "rejected" || status === "disqualified";
   const { items } = await readBoard(client, slug, role);
   const standing = items.find(({ botId }) => botId === id) ?? null;
   const place =
@@ -49,9 +57,28 @@ export async function submit(slug: string, path: string, options: Options): Prom
   const lines = [`${title} is ${status}.`];
   if (status === "ranked" && place) lines[0] = `${title} is ranked ${place}.`;
   if (status === "playing") lines[0] = `${title} is in, and will be ranked once it has an opponent.`;
+  if (problem && !hasFailed) lines.push(`It had a fault in ${count(faults, "game")}. The first:`);
   if (problem) lines.push(explainProblem(problem));
   if (problem?.replay) lines.push(`Replay: ${client.url}${problem.replay.replace(/^\/v1/, "")}`);
   if (standing && standing.version !== version) lines.push(`Version ${standing.version} is ranked ${place}.`);
-  if (problem) process.exitCode = EXIT.botProblem;
-  report(options, { id, name, role, version, status, problem, standing }, [lines.join("\n")]);
+  if (hasFailed) process.exitCode = EXIT.botProblem;
+  report(options, { id, name, role, version, status, problem, faults, provisional, standing }, [
+    lines.join("\n"),
+  ]);
+}
+
+/** Says where a version stands whenever it has come to wait, so that a slow opponent doesn't leave its owner in the dark. */
+function provisionalTeller(title: string) {
+  let [last, since, told] = ["", 0, ""];
+  return (provisional: Provisional | null | undefined, print: (line: string) => void): void => {
+    if (!provisional || provisional.score === null) return;
+    const { rank, score, matchesDone, matchesTotal, waitingFor } = provisional;
+    const line =
+      `${title} is provisionally ranked ${rank}, with a score of ${score.toFixed(2)} after ${matchesDone} of ` +
+      `${count(matchesTotal, "match", "matches")}. ${waitingFor ?? ""}`;
+    if (line !== last) [last, since] = [line, performance.now()];
+    if (line === told || performance.now() - since < PATIENCE_MS) return;
+    print(line.trim());
+    told = line;
+  };
 }

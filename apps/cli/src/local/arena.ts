@@ -8,12 +8,11 @@ import { UsageError } from "../exit.ts";
 import type { OutputOptions } from "../terminal/output.ts";
 import { parseGameOptions } from "./game-options.ts";
 
-const RESTING_BOTS_PER_JOB = 8;
-
 export interface PlayOptions extends OutputOptions {
   games?: number;
   seed?: string;
   moveCpuMs?: number;
+  gameCpuMs?: number;
   memoryMb?: number;
   onFault?: MatchSettings["onFault"];
   option?: [name: string, text: string][];
@@ -39,6 +38,7 @@ export class LocalArena implements AsyncDisposable {
     this.settings = {
       gamesPerMatch: options.games ?? defaults.gamesPerMatch,
       moveCpuMs: options.moveCpuMs ?? defaults.moveCpuMs,
+      gameCpuMs: options.gameCpuMs ?? defaults.gameCpuMs ?? null,
       memoryMb: options.memoryMb ?? defaults.memoryMb,
       onFault: options.onFault ?? defaults.onFault,
       options: parseGameOptions(game, options.option ?? []),
@@ -46,7 +46,7 @@ export class LocalArena implements AsyncDisposable {
     this.seed = options.seed ?? "hilltop";
     this.seats = game.seats(this.settings.options);
     this.#jobs = options.jobs ?? availableParallelism();
-    this.pool = new BotPool(RESTING_BOTS_PER_JOB * this.#jobs);
+    this.pool = new BotPool(this.#jobs);
   }
 
   /** A match with a `number` has seeds of its own. */

@@ -10,6 +10,11 @@ function withSettings(command: Command, defaultGames = "the game's"): Command {
     .option("-s, --seed <seed>", `gives the games of an arena with this seed (default: "hilltop")`, seed)
     .option("-O, --option <name=value>", "one of the game's options; @FILE is a file's text", gameOption)
     .option("--move-cpu-ms <ms>", "CPU time for a move (default: the game's)", wholeNumber(1, 60_000))
+    .option(
+      "--game-cpu-ms <ms>",
+      "CPU time for a whole game (default: the game's)",
+      wholeNumber(1, 3_600_000),
+    )
     .option("--memory-mb <mb>", "memory for a bot (default: the game's)", wholeNumber(16, 2048))
     .addOption(onFault.choices(["disqualify", "forfeit"]));
 }

@@ -1,9 +1,9 @@
 import type { Contest, Ledger, Plan } from "@hilltop/formats";
 import { makeRandom } from "@hilltop/games";
 import type { SeatRecord } from "@hilltop/match";
-import { type Contender, countMatch, emptyTally, type FatalFault } from "@hilltop/ranking";
+import { type Contender, countMatch, emptyTally, type FatalFault, type Tally } from "@hilltop/ranking";
 
-export type SeatResult = Pick<SeatRecord, "score" | "rank" | "tiebreak" | "fault">;
+export type SeatResult = Pick<SeatRecord, "score" | "rank" | "tiebreak" | "fault"> & { isForfeit: boolean };
 
 export interface LocalMatch {
   versionIds: number[];
@@ -15,7 +15,16 @@ export interface LocalMatch {
 export type LocalFault = FatalFault & { match: LocalMatch; seat: number };
 type Terms = Pick<Contest, "seats" | "settings"> & { seed: string; sharesSeeds: boolean };
 
-/** A tournament in memory, whose field is there from the start. */
+const BEGUN = { matchesDone: 1, score: null, tiebreak: null, faults: 0, forfeits: 0 };
+
+const scoresOf = (games: readonly SeatResult[]) => ({
+  scores: games.map(({ score }) => score),
+  tiebreaks: games.map(({ tiebreak }) => tiebreak ?? 0),
+  faults: games.filter(({ fault }) => fault).length,
+  forfeits: games.filter(({ isForfeit }) => isForfeit).length,
+});
+
+/** A tournament in memory, whose field is there from the start, as in a rerun. */
 export class MemoryLedger implements Ledger<LocalFault> {
   readonly matches: LocalMatch[] = [];
   matchesToCome = 0;
@@ -46,6 +55,7 @@ export class MemoryLedger implements Ledger<LocalFault> {
         match,
         seat,
         games,
+        ...scoresOf(games),
         versionIds: match.versionIds,
         versionId: match.versionIds[seat] as number,
       })),
@@ -53,11 +63,12 @@ export class MemoryLedger implements Ledger<LocalFault> {
     const matches = this.matches.map(({ versionIds, results }) => ({
       versionIds,
       blocked: false,
+      faults: results?.map((games) => scoresOf(games).faults) ?? null,
       ranks: results?.map((games) => games.map(({ rank }) => rank)) ?? null,
     }));
     return {
       ...this.#terms,
-      isRerun: false,
+      isRerun: true,
       room: Infinity,
       contenders: this.#contenders,
       incumbents: new Set(),
@@ -66,14 +77,20 @@ export class MemoryLedger implements Ledger<LocalFault> {
       unfinished: matches.filter(({ ranks }) => !ranks),
       faults: seats.filter(({ games }) => games.at(-1)?.fault?.fatal),
       random: (purpose) => makeRandom(`${this.#terms.seed} ${purpose}`),
-      firstResults: async () => new Map(seats.map(({ versionId }) => [versionId, versionId])),
+      // Only a server shows how far a version is, so this says no more than who has begun.
+      beginnings: async () =>
+        new Map(seats.map(({ versionId }) => [versionId, { ...BEGUN, newest: versionId }])),
       matches: async () => matches,
+      departed: async () => [],
+      seatsWith: async (id, others) =>
+        seats.filter(
+          ({ versionIds }) =>
+            versionIds.includes(id) && versionIds.every((each) => each === id || others.includes(each)),
+        ),
       async tallies(members) {
         const tallies = new Map(members.values().map((id) => [id, emptyTally()]));
-        for (const { versionId, versionIds, games } of seats) {
-          const tally = versionIds.every((id) => members.has(id)) && tallies.get(versionId);
-          const tiebreaks = games.map(({ tiebreak }) => tiebreak ?? 0);
-          if (tally) countMatch(tally, { scores: games.map(({ score }) => score), tiebreaks }, 1);
+        for (const seat of seats.filter(({ versionIds }) => versionIds.every((id) => members.has(id)))) {
+          countMatch(tallies.get(seat.versionId) as Tally, seat, 1);
         }
         return tallies;
       },

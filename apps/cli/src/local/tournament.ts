@@ -1,6 +1,6 @@
 import { advance, formatOf, type Standings } from "@hilltop/formats";
 import { boardOrderOf, type Game } from "@hilltop/games";
-import type { Fault, GameRecord } from "@hilltop/match";
+import type { Fault, GameRecord, SeatRecord } from "@hilltop/match";
 import { rank } from "@hilltop/ranking";
 import type { ShowProgress } from "../terminal/output.ts";
 import type { LocalArena } from "./arena.ts";
@@ -21,7 +21,7 @@ export async function playTournament(
   const format = formatOf(arena.game);
   const botOf = (id: number) => bots[id] as AdmittedBot;
   const ledger = new MemoryLedger(
-    bots.map(({ role }, id) => ({ id, botId: String(id), role })),
+    bots.map(({ role }, id) => ({ id, botId: String(id), ownerId: "", role })),
     {
       seats: arena.seats,
       settings: { ...arena.settings, gamesPerBot },
@@ -67,14 +67,17 @@ export async function playTournament(
 /** Replays and logs are dropped here, so that a large tournament fits in memory. */
 function resultsOf(games: readonly GameRecord[]): SeatResult[][] {
   return (games[0]?.seats ?? []).map((_, seat) =>
-    games
-      .flatMap((game) => game.seats[seat] ?? [])
-      .map(({ score, rank, tiebreak, fault }) => ({
+    games.map(({ seats, ending }) => {
+      const { score, rank, tiebreak, fault, error } = seats[seat] as SeatRecord;
+      const first = fault ?? error ?? null;
+      return {
         score,
         rank,
         tiebreak,
-        fault: fault && { ...fault, view: undefined },
-      })),
+        fault: first && { ...first, view: undefined },
+        isForfeit: ending === "unscored" && !!fault,
+      };
+    }),
   );
 }
 

@@ -21,11 +21,15 @@ export const readBoards = (client: Client, { slug, roles }: Arena): Promise<Lead
   Promise.all(roles.map((role) => readBoard(client, slug, role)));
 
 /** Waits until the arena is settled or `isDone`. Throws if all that is left is blocked. */
-export function waitFor(client: Client, slug: string, isDone = async () => false): Promise<void> {
-  return withProgress(async (show) => {
+export function waitFor(
+  client: Client,
+  slug: string,
+  isDone = async (_print: (line: string) => void) => false,
+): Promise<void> {
+  return withProgress(async (show, print) => {
     for (let blockedPolls = 0; blockedPolls < BLOCKED_POLLS; await sleep(POLL_MS)) {
       const progress = await client.get<Progress>(`${arenaPath(slug)}/progress`);
-      if (progress.settled || (await isDone())) return;
+      if (progress.settled || (await isDone(print))) return;
       const { building, matchesDone, matchesTotal, blocked } = progress;
       show(describeProgress(progress), matchesDone / matchesTotal);
       blockedPolls = blocked > 0 && blocked >= building + matchesTotal - matchesDone ? blockedPolls + 1 : 0;

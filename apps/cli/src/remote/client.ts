@@ -71,6 +71,10 @@ export class Client {
     return this.#parse(await this.#send(path, { method: "POST", ...request }));
   }
 
+  async delete(path: string): Promise<void> {
+    await this.#send(path, { method: "DELETE", headers: this.#headers });
+  }
+
   async #send(path: string, request: RequestInit, retries = RATE_LIMIT_RETRIES): Promise<string> {
     const signal = AbortSignal.timeout(TIMEOUT_MS);
     const response = await fetch(this.url + path, { ...request, signal, redirect: "manual" }).catch(

@@ -77,6 +77,7 @@ export async function runApi(
     signup: config.HILLTOP_SIGNUP,
     allowPrivateWebhooks: config.HILLTOP_WEBHOOK_ALLOW_PRIVATE,
     writesPerMinute: config.HILLTOP_WRITES_PER_MINUTE,
+    storageMb: { user: config.HILLTOP_USER_STORAGE_MB, server: config.HILLTOP_STORAGE_MB },
     trustProxy: config.HILLTOP_TRUST_PROXY,
   };
   const app = await buildApp(context, log);

@@ -23,10 +23,18 @@ export function report({ json }: OutputOptions, data: unknown, paragraphs: reado
 export type ShowProgress = (text: string, fraction: number) => void;
 
 /** The bar is for a person: where stderr isn't a terminal, nothing is written. */
-export async function withProgress<Result>(work: (show: ShowProgress) => Promise<Result>): Promise<Result> {
+export async function withProgress<Result>(
+  work: (show: ShowProgress, print: (text: string) => void) => Promise<Result>,
+): Promise<Result> {
   const line = new ProgressLine(process.stderr);
   try {
-    return await work((text, fraction) => process.stderr.isTTY && line.show(inline(text), fraction));
+    return await work(
+      (text, fraction) => process.stderr.isTTY && line.show(inline(text), fraction),
+      (text) => {
+        line.clear();
+        console.log(inline(text));
+      },
+    );
   } finally {
     line.clear();
   }
@@ -39,7 +47,7 @@ export function table(rows: readonly (readonly (string | number)[])[]): string {
     const texts = cells.map((row) => row[index] ?? "");
     return {
       width: Math.max(...texts.map(({ length }) => length)),
-      isNumeric: texts.slice(1).every((text) => /^[-+±]?[\d.]+$/.test(text)),
+      isNumeric: texts.slice(1).every((text) => /^[-+±]?[\d.]*$/.test(text)),
     };
   });
   const line = (row: string[]): string[] =>
@@ -52,7 +60,10 @@ export function table(rows: readonly (readonly (string | number)[])[]): string {
 export interface Board {
   role: string;
   better: string;
-  items: (Pick<Standing, "rank" | "name" | "language" | "score" | "ci95" | "games" | "tiebreak"> & {
+  items: (Pick<
+    Standing,
+    "rank" | "name" | "language" | "score" | "ci95" | "games" | "tiebreak" | "measured"
+  > & {
     author?: string;
   })[];
 }
@@ -60,13 +71,13 @@ export interface Board {
 export function describeBoard({ role, better, items }: Board): string {
   if (items.length === 0) return `${role}: no bot is ranked.`;
   const hasAuthors = items.some(({ author }) => author !== undefined);
-  const rows = items.map(({ rank, name, author = "", language, score, ci95, games, tiebreak }) => [
+  const rows = items.map(({ rank, name, author = "", language, score, ci95, games, tiebreak, measured }) => [
     rank,
     name,
     ...(hasAuthors ? [author] : []),
     language,
     score.toFixed(2),
-    `±${((ci95[1] - ci95[0]) / 2).toFixed(2)}`,
+    measured === false ? "" : `±${((ci95[1] - ci95[0]) / 2).toFixed(2)}`,
     games,
     ...(tiebreak === null ? [] : [tiebreak.toFixed(2)]),
   ]);

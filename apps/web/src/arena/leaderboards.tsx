@@ -1,22 +1,32 @@
-import type { Leaderboard, Standing } from "@hilltop/contract";
+import type { Bot, Leaderboard, Page, Standing } from "@hilltop/contract";
 import { makeMarkdown } from "@hilltop/contract/tables";
 import { Link } from "react-router";
-import { useAll, useUser } from "../api.ts";
-import { capitalise, formatScore } from "../format.ts";
+import { useAll, useGet, useUser } from "../api.ts";
+import { capitalise, count, formatScore } from "../format.ts";
 import { useLanguageName } from "../languages.ts";
+import { Badge } from "../ui/badge.tsx";
 import { Card } from "../ui/card.tsx";
 import { Copy } from "../ui/forms.tsx";
 import { Empty, Loaded } from "../ui/states.tsx";
 import { useArena } from "./layout.tsx";
 import { areTied, marginOf } from "./ties.ts";
 
+const PROVISIONAL_POLL_MS = 1500;
+
 export function LeaderboardsTab() {
-  const { arena } = useArena();
+  const { arena, path } = useArena();
+  // A provisional rank moves with each match, and no revision announces that.
+  const refetchInterval = !arena.settled && PROVISIONAL_POLL_MS;
+  const playing = useGet<Page<Bot>>(`${path}/bots?status=playing`, { refetchInterval }).data?.items ?? [];
   return (
     <>
       <div className="columns">
         {arena.roles.map((role) => (
-          <Board key={role} role={role} />
+          <Board
+            key={role}
+            role={role}
+            playing={playing.filter((bot) => bot.role === role && !!bot.provisional?.rank)}
+          />
         ))}
       </div>
       <p className="muted small">
@@ -27,7 +37,7 @@ export function LeaderboardsTab() {
   );
 }
 
-function Board({ role }: { role: string }) {
+function Board({ role, playing }: { role: string; playing: Bot[] }) {
   const { path, arena, game } = useArena();
   const board = useAll<Leaderboard>(`${path}/leaderboards/${role}`);
   const tools = !!board.data?.items.length && (
@@ -46,7 +56,7 @@ function Board({ role }: { role: string }) {
     <Card title={`${capitalise(role)}s`} tools={tools}>
       <Loaded query={board}>
         {(data) => {
-          if (data.items.length > 0) return <Standings {...data} />;
+          if (data.items.length + playing.length > 0) return <Standings {...data} playing={playing} />;
           if (!data.settled) return <Empty>The first matches have yet to finish.</Empty>;
           return (
             <Empty>
@@ -60,13 +70,58 @@ function Board({ role }: { role: string }) {
   );
 }
 
-function Standings({ items, better }: Leaderboard) {
+function Standings({ items, better, playing }: Leaderboard & { playing: Bot[] }) {
   const { scoreName } = useArena().game.traits;
   const languageName = useLanguageName();
   const user = useUser();
   const low = Math.min(...items.map(({ ci95 }) => ci95[0]));
   const span = Math.max(...items.map(({ ci95 }) => ci95[1])) - low;
   const at = (value: number): string => `${span === 0 ? 50 : 4 + (92 * (value - low)) / span}%`;
+  const rows = items.map((item, index) => ({
+    place: item.rank,
+    row: (
+      <tr key={item.botId} className={item.author === user?.name ? "own" : undefined}>
+        <td>
+          <span className={item.rank === 1 ? "rank first" : "rank"}>{item.rank}</span>
+          <Movement {...item} />
+        </td>
+        <th scope="row">
+          <Link to={`/bots/${item.botId}`}>{item.name}</Link>
+          <small>
+            {item.author} · {languageName(item.language)}
+            {!!item.faults && ` · ${count(item.faults, "game")} with a fault`}
+          </small>
+        </th>
+        <td>
+          <svg
+            className="interval"
+            role="img"
+            aria-label={
+              item.measured === false
+                ? "No interval was measured"
+                : `From ${item.ci95.map(formatScore).join(" to ")}`
+            }
+          >
+            <line className="axis" x1="0" x2="100%" y1="8" y2="8" />
+            {item.measured !== false && <line x1={at(item.ci95[0])} x2={at(item.ci95[1])} y1="8" y2="8" />}
+            <circle cx={at(item.score)} cy="8" r="3.5" />
+          </svg>
+        </td>
+        <td className="number">
+          {areTied(item, items[index - 1]) && (
+            <abbr title={`Statistically tied with ${items[index - 1]?.name}`}>≈ </abbr>
+          )}
+          <strong>{formatScore(item.score)}</strong>
+          <small>{detailOf(item)}</small>
+        </td>
+      </tr>
+    ),
+  }));
+  for (const bot of playing)
+    rows.push({
+      place: (bot.provisional?.rank ?? 0) - 0.5,
+      row: <ProvisionalRow key={`new ${bot.id}`} {...bot} />,
+    });
   return (
     <table className="standings">
       <thead>
@@ -79,45 +134,37 @@ function Standings({ items, better }: Leaderboard) {
           </th>
         </tr>
       </thead>
-      <tbody>
-        {items.map((item, index) => (
-          <tr key={item.botId} className={item.author === user?.name ? "own" : undefined}>
-            <td>
-              <span className={item.rank === 1 ? "rank first" : "rank"}>{item.rank}</span>
-              <Movement {...item} />
-            </td>
-            <th scope="row">
-              <Link to={`/bots/${item.botId}`}>{item.name}</Link>
-              <small>
-                {item.author} · {languageName(item.language)}
-              </small>
-            </th>
-            <td>
-              <svg
-                className="interval"
-                role="img"
-                aria-label={`From ${item.ci95.map(formatScore).join(" to ")}`}
-              >
-                <line className="axis" x1="0" x2="100%" y1="8" y2="8" />
-                <line x1={at(item.ci95[0])} x2={at(item.ci95[1])} y1="8" y2="8" />
-                <circle cx={at(item.score)} cy="8" r="3.5" />
-              </svg>
-            </td>
-            <td className="number">
-              {areTied(item, items[index - 1]) && (
-                <abbr title={`Statistically tied with ${items[index - 1]?.name}`}>≈ </abbr>
-              )}
-              <strong>{formatScore(item.score)}</strong>
-              <small>
-                {item.tiebreak === null
-                  ? `± ${formatScore(marginOf(item))}`
-                  : `tie-break ${formatScore(item.tiebreak)}`}
-              </small>
-            </td>
-          </tr>
-        ))}
-      </tbody>
+      <tbody>{rows.sort((a, b) => a.place - b.place).map(({ row }) => row)}</tbody>
     </table>
+  );
+}
+
+function detailOf(item: Standing): string {
+  if (item.tiebreak !== null) return `tie-break ${formatScore(item.tiebreak)}`;
+  return item.measured === false ? "no interval" : `± ${formatScore(marginOf(item))}`;
+}
+
+function ProvisionalRow({ id, name, author, version, provisional }: Bot) {
+  const { rank, score, matchesDone = 0, matchesTotal = 0, waitingFor } = provisional ?? {};
+  return (
+    <tr className="provisional">
+      <td>
+        <span className="rank">{rank}?</span>
+      </td>
+      <th scope="row">
+        <Link to={`/bots/${id}`}>{name}</Link> <Badge>provisional</Badge>
+        <small>
+          {author} · version {version}
+        </small>
+      </th>
+      <td className="muted small">{waitingFor}</td>
+      <td className="number">
+        {formatScore(score ?? 0)}
+        <small>
+          {matchesDone} of {count(matchesTotal, "match", "matches")}
+        </small>
+      </td>
+    </tr>
   );
 }
 

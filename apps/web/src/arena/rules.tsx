@@ -57,6 +57,12 @@ export function RulesTab() {
                 <dd>{settings.gamesPerMatch}</dd>
                 <dt>CPU time a move</dt>
                 <dd>{settings.moveCpuMs} ms</dd>
+                {settings.gameCpuMs !== null && (
+                  <>
+                    <dt>CPU time a game</dt>
+                    <dd>{settings.gameCpuMs} ms</dd>
+                  </>
+                )}
                 <dt>Memory</dt>
                 <dd>{settings.memoryMb} MB</dd>
                 <dt>A fault</dt>

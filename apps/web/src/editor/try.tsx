@@ -64,7 +64,7 @@ export function TryCard({ attempt, role }: { attempt: Attempt; role: string }) {
   const rival = arena.roles.find((other) => other !== role) ?? role;
   const ranked = useGet<Leaderboard>(`${path}/leaderboards/${rival}`).data?.items ?? [];
   const house = game.houseBots.filter((bot) => bot.role === rival);
-  const { problem, match, seat = 0 } = run.data ?? {};
+  const { problem, match, seat = 0, faults = 0, stopped } = run.data ?? {};
   return (
     <Card title="Try it">
       {game.traits.hasOpponents && (
@@ -95,6 +95,13 @@ export function TryCard({ attempt, role }: { attempt: Attempt; role: string }) {
         </button>
       </div>
       <Failure error={run.error} />
+      {stopped && (
+        <p className="notice" role="status">
+          A try has a limited time, and it ran out in game {match?.games}. That is no fault, and that game's
+          score means nothing.
+        </p>
+      )}
+      {faults > 1 && <p>It had a fault in {faults} games. The first:</p>}
       {problem && <ProblemNotice problem={problem} />}
       {match && (
         <ol className="games" aria-label="Your scores">

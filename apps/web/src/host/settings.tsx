@@ -27,6 +27,7 @@ export function SettingsCard() {
       gamesPerMatch: Number(fields.gamesPerMatch),
       gamesPerBot: fields.gamesPerBot ? Number(fields.gamesPerBot) : null,
       moveCpuMs: Number(fields.moveCpuMs),
+      gameCpuMs: fields.gameCpuMs ? Number(fields.gameCpuMs) : null,
       memoryMb: Number(fields.memoryMb),
       maxBotsPerUser: Number(fields.maxBotsPerUser),
       onFault: (fields.onFault as Settings["onFault"] | undefined) ?? settings.onFault,
@@ -71,6 +72,9 @@ export function SettingsCard() {
           </Field>
         )}
         <Field label="CPU time a move (ms)">{whole("moveCpuMs")}</Field>
+        <Field label="CPU time a game (ms)" hint="Empty means no such limit.">
+          <input name="gameCpuMs" type="number" min={1} defaultValue={settings.gameCpuMs ?? ""} />
+        </Field>
         <Field label="Memory (MB)">{whole("memoryMb")}</Field>
         {game.fatalFaults.length > 0 && (
           <Field label="A fault">

@@ -2,6 +2,7 @@ import type { Arena, Bot, GameDetail, Page, RankPoint } from "@hilltop/contract"
 import { Link, useParams } from "react-router";
 import { request, useAll, useGet, useUser } from "../api.ts";
 import { useLive } from "../arena/live.ts";
+import { count, formatScore } from "../format.ts";
 import { useLanguageName } from "../languages.ts";
 import { Badge } from "../ui/badge.tsx";
 import { Card, Title } from "../ui/card.tsx";
@@ -13,7 +14,9 @@ import { Opponents } from "./opponents.tsx";
 import { Versions } from "./versions.tsx";
 
 export function BotPage() {
-  const bot = useGet<Bot>(`/bots/${encodeURIComponent(useParams().id ?? "")}`);
+  const bot = useGet<Bot>(`/bots/${encodeURIComponent(useParams().id ?? "")}`, {
+    refetchInterval: ({ state }) => !!state.data?.provisional?.matchesTotal && 1500,
+  });
   useLive(bot.data?.arena);
   return <Loaded query={bot}>{(data) => <BotView key={data.id} bot={data} />}</Loaded>;
 }
@@ -42,6 +45,16 @@ function BotView({ bot }: { bot: Bot }) {
       </header>
       {bot.description && <p className="as-typed">{bot.description}</p>}
       {bot.banReason && <p className="notice bad">The host banned this bot: {bot.banReason}</p>}
+      {bot.provisional && (
+        <p className="notice" role="status">
+          {bot.provisional.score !== null &&
+            `Version ${bot.version} is provisionally ranked ${bot.provisional.rank}, with ${formatScore(bot.provisional.score)} after ${bot.provisional.matchesDone} of ${count(bot.provisional.matchesTotal, "match", "matches")}. `}
+          {bot.provisional.waitingFor ?? "It is playing its matches."}
+        </p>
+      )}
+      {bot.problem && bot.faults > 0 && bot.status !== "disqualified" && (
+        <p>It had a fault in {count(bot.faults, "game")}. The first:</p>
+      )}
       {bot.problem && <ProblemNotice problem={bot.problem} />}
       <div className="columns">
         <Card title="Rank over time">

@@ -1,17 +1,24 @@
 import type { Bot, Page, Version, VersionWithFiles } from "@hilltop/contract";
 import { useState } from "react";
-import { Link } from "react-router";
-import { useAll, useGet } from "../api.ts";
+import { Link, useNavigate } from "react-router";
+import { request, useAll, useGet, useUser } from "../api.ts";
 import { formatTime, pageOf } from "../format.ts";
 import { useLanguageName } from "../languages.ts";
 import { Badge } from "../ui/badge.tsx";
 import { Card, Code, Table } from "../ui/card.tsx";
+import { Confirm } from "../ui/forms.tsx";
 import { Empty, Loaded } from "../ui/states.tsx";
 
 export function Versions({ bot }: { bot: Bot }) {
   const languageName = useLanguageName();
   const versions = useAll<Page<Version>>(`/bots/${bot.id}/versions`);
   const [chosen, choose] = useState<number>();
+  const [user, navigate] = [useUser(), useNavigate()];
+  const remove = async (version: number, isLast: boolean): Promise<void> => {
+    await request("DELETE", `/bots/${bot.id}/versions/${version}`);
+    choose(undefined);
+    if (isLast) await navigate(`/arenas/${bot.arena}`);
+  };
   const shown = chosen ?? bot.version;
   const source = useGet<VersionWithFiles>(`/bots/${bot.id}/versions/${shown}`);
   const picker = source.data?.files && bot.version > 1 && (
@@ -42,6 +49,13 @@ export function Versions({ bot }: { bot: Bot }) {
                       <Link to={pageOf(problem.replay)}>{problem.message}</Link>
                     ) : (
                       problem?.message
+                    )}
+                    {status === "rejected" && (user?.admin || user?.name === bot.author) && (
+                      <Confirm
+                        label="Delete"
+                        question={`Version ${version} and its source are deleted for good.`}
+                        act={() => remove(version, items.length === 1)}
+                      />
                     )}
                   </td>
                 </tr>

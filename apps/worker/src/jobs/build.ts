@@ -2,21 +2,29 @@ import type { Problem } from "@hilltop/contract";
 import { fatalFaultsOf } from "@hilltop/games";
 import { buildBot, playTrial, type TrialGame } from "@hilltop/match";
 import * as store from "@hilltop/store";
-import { gameOf, type Job } from "../context.ts";
+import { gameOf, type Job, playingOn } from "../context.ts";
 
 /** Builds a version and gives it a trial. Then it is rejected, or the next revision books its matches. */
 export const buildVersion: Job = async (context, task, signal) => {
-  const { db, pool } = context;
+  const { db } = context;
   const version = await store.findVersionById(db, task.versionId as number);
   const game = gameOf(context, await store.findArena(db, { id: task.arenaId }));
   const { live } = await store.currentTournaments(db, task.arenaId);
 
   const built = await buildBot(game, await store.loadSource(db, version.programId));
   // Where no fault is fatal, a trial only keeps a broken version from taking a ranked one's place.
-  const guardsPlace = game.fatalFaults.length === 0 && version.rankedVersion !== null;
+  const hasFatalFaults = fatalFaultsOf(game, live.play.onFault).length > 0;
+  const guardsPlace = !hasFatalFaults && version.rankedVersion !== null;
   const trial =
-    "program" in built && (guardsPlace || fatalFaultsOf(game, live.play.onFault).length > 0)
-      ? await playTrial({ game, role: version.role, ...built, settings: live.play, signal, pool })
+    "program" in built && (guardsPlace || hasFatalFaults)
+      ? await playTrial({
+          game,
+          role: version.role,
+          ...built,
+          settings: store.playOf(live),
+          signal,
+          ...playingOn(context, task),
+        })
       : [];
 
   await store.withArena(db, task.arenaId, async (tx, arena) => {
@@ -33,9 +41,10 @@ export const buildVersion: Job = async (context, task, signal) => {
 
 function failureOf(trial: readonly TrialGame[], guardsPlace: boolean): TrialGame | undefined {
   const own = trial.map(({ houseBots, game }) => game.seats[houseBots.indexOf(null)]);
-  // A bot that plays alone keeps what it has earned, whatever ends its game.
-  const isAlone = trial[0]?.houseBots.length === 1;
-  const isBroken = guardsPlace && own.every((seat) => seat?.fault && (!isAlone || seat.score === 0));
+  // A bot that plays alone keeps what its referee says it has earned, whatever ends its game.
+  const hasEarned = ({ houseBots, game }: TrialGame) =>
+    houseBots.length === 1 && !game.ending && game.seats[0]?.score !== 0;
+  const isBroken = guardsPlace && own.every((seat) => seat?.fault) && !trial.some(hasEarned);
   return trial[own.findIndex((seat) => isBroken || seat?.fault?.fatal)];
 }
 

@@ -1,5 +1,5 @@
 import * as store from "@hilltop/store";
-import { type Reply, retryDelayMs, send } from "@hilltop/webhooks";
+import { type Reply, retryDelayMs, send, withJitter } from "@hilltop/webhooks";
 import type { Job } from "../context.ts";
 
 const GONE = 410;
@@ -24,8 +24,14 @@ export const deliverWebhook: Job = async ({ db, metrics, allowPrivateWebhooks },
   // Webhook, delivery, task: the order in which deleting a webhook locks them.
   await db.transaction().execute(async (tx) => {
     if (statusCode === GONE) await store.disableWebhook(tx, delivery.webhookId, "It answered 410 Gone.");
+    else if (delivered) await store.markWebhookWorking(tx, delivery.webhookId);
+    else if (!isOver && status === "failed" && !delivery.hasWorkedSince) {
+      await store.disableWebhook(tx, delivery.webhookId, "Every attempt has failed for three days.");
+    }
     await store.recordAttempt(tx, delivery.id, attempt, status);
-    await (delayMs === undefined ? store.finishTask(tx, task) : store.handBack(tx, task, { delayMs }));
+    await (delayMs === undefined
+      ? store.finishTask(tx, task)
+      : store.handBack(tx, task, { delayMs: withJitter(delayMs) }));
   });
   metrics.deliveries.inc({ outcome: delivered ? "delivered" : "failed" });
 };

@@ -1,6 +1,6 @@
 // A job is a few seconds of games. If its match is still unfinished then, it stores the games so far and leaves the rest
 // as tasks of about that size, which any worker may take. Whichever ends last puts the result together.
-import { type GameRecord, isFatal, type Match, matchSeed, playGames, upToFatal } from "@hilltop/match";
+import { endsMatch, type GameRecord, gamesThatCount, type Match, matchSeed, playGames } from "@hilltop/match";
 import * as store from "@hilltop/store";
 import { type Context, gameOf, type Job, playingOn } from "../context.ts";
 
@@ -42,14 +42,20 @@ export const playRankedMatch: Job = async (context, given, signal) => {
   const occupants = await Promise.all(match.versionIds.map((id) => store.findVersionById(db, id)));
   const players = await Promise.all(occupants.map(({ programId }) => store.loadProgram(db, programId)));
   const seed = matchSeed(tournament.play.seed, match.number);
-  const stint = await playStint(context, task, { game, players, settings: tournament.play, seed, signal });
+  const stint = await playStint(context, task, {
+    game,
+    players,
+    settings: store.playOf(tournament),
+    seed,
+    signal,
+  });
   if (!stint) return;
-  const slowest = await chargeSlowest(db, occupants, stint.games);
+  const slowest = await chargeSlowest(context, occupants, stint.games);
 
   const isWhole = task.firstGame === 1 && stint.next > task.lastGame;
   const payerId = tournament.phase === "rerun" ? null : slowest.ownerId;
   if (!isWhole && !(await endPart(context, task, stint, payerId))) return;
-  const games = isWhole ? stint.games : upToFatal(await store.loadParts(db, match.id));
+  const games = isWhole ? stint.games : gamesThatCount(await store.loadParts(db, match.id));
   const replays = store.packReplays(games);
 
   const isStored = await store.withArena(context.db, task.arenaId, async (tx) => {
@@ -73,7 +79,7 @@ async function playStint(context: Context, task: MatchTask, match: Match): Promi
   let savedAt = startedAt;
   for await (const games of playGames({ ...match, ...playingOn(context, task), firstGame, lastGame })) {
     stint.games.push(...games);
-    stint.next = games.some(isFatal) ? lastGame + 1 : stint.next + games.length;
+    stint.next = games.some(endsMatch) ? lastGame + 1 : stint.next + games.length;
     const now = performance.now();
     stint.msPerGame = (now - startedAt) / stint.games.length;
     const leftMs = (lastGame + 1 - stint.next) * stint.msPerGame;
@@ -104,7 +110,7 @@ function endPart(context: Context, task: MatchTask, stint: Stint, payerId: strin
   const payer = payerId === null ? null : { userId: payerId, cost: store.costOf(size * stint.msPerGame) };
   return store.withArena(context.db, task.arenaId, async (tx) => {
     if (!(await save(tx, task, stint))) return false;
-    if (stint.games.some(isFatal)) await store.dropTasksAfter(tx, matchId, lastGame);
+    if (stint.games.some(endsMatch)) await store.dropTasksAfter(tx, matchId, lastGame);
     await store.addMatchTasks(tx, task.arenaId, rest, payer);
     if ((await store.countTasks(tx, matchId)) === 1) return true;
     await store.finishTask(tx, task);
@@ -113,7 +119,11 @@ function endPart(context: Context, task: MatchTask, stint: Stint, payerId: strin
 }
 
 /** Returns the version that took the most time. If that was far more than expected, its owner pays from now on. */
-async function chargeSlowest(db: store.Db, occupants: readonly store.BotRow[], games: readonly GameRecord[]) {
+async function chargeSlowest(
+  { db, timing }: Context,
+  occupants: readonly store.BotRow[],
+  games: readonly GameRecord[],
+) {
   // The repeats of a game share its replay, and took no time.
   const played = games.filter(({ replay }, index) => replay !== games[index - 1]?.replay);
   const times = occupants.map((_, seat) =>
@@ -124,6 +134,9 @@ async function chargeSlowest(db: store.Db, occupants: readonly store.BotRow[], g
   const payer = { userId: slowest.ownerId, cost: store.costOf(mostMs) };
   if (mostMs >= LEAST_CHARGED_MS && payer.cost >= 2 * slowest.jobCost) {
     await store.withArena(db, slowest.arenaId, (tx) => store.chargeVersion(tx, slowest.versionId, payer));
+  }
+  if (mostMs / played.length > timing.jobMs) {
+    await db.transaction().execute((tx) => store.rationUser(tx, slowest.ownerId));
   }
   return slowest;
 }

@@ -1,5 +1,5 @@
 import type { Game } from "@hilltop/games";
-import { buildBot, buildHouseBot, playMatch } from "@hilltop/match";
+import { buildBot, buildHouseBot, playMatch, trySeed, UNRANKED_BUDGET_MS } from "@hilltop/match";
 import { needsToPlay, type Program } from "@hilltop/sandbox";
 import * as store from "@hilltop/store";
 import { gameOf, type Job, playingOn } from "../context.ts";
@@ -22,7 +22,7 @@ export const playTry: Job = async (context, task, signal) => {
     ? { program: known }
     : await buildBot(game, await store.loadSource(db, tried.programId));
   if ("problem" in built) {
-    await finish((tx) => store.finishTry(tx, tried.id, { kind: "build", ...built.problem }, null));
+    await finish((tx) => store.finishTry(tx, tried.id, { problem: { kind: "build", ...built.problem } }));
     return;
   }
 
@@ -36,7 +36,7 @@ export const playTry: Job = async (context, task, signal) => {
     return store.handBack(db, task, { languages });
   }
 
-  const { play } = (await store.currentTournaments(db, task.arenaId)).live;
+  const play = store.playOf((await store.currentTournaments(db, task.arenaId)).live);
   const own = {
     program: built.program,
     occupant: { versionId: null, ownerId: tried.ownerId, name: "Your bot", role: tried.role },
@@ -50,7 +50,8 @@ export const playTry: Job = async (context, task, signal) => {
     game,
     players,
     settings,
-    seed: `try ${tried.id}`,
+    seed: trySeed(tried.id),
+    budget: { leftMs: UNRANKED_BUDGET_MS },
     signal,
     ...playingOn(context, task),
   });
@@ -63,8 +64,13 @@ export const playTry: Job = async (context, task, signal) => {
   await finish(async (tx) => {
     const matchId = await store.addUnrankedMatch(tx, task.arenaId);
     await store.saveResult(tx, matchId, result);
-    const faulty = games.find(({ seats }) => seats[seat]?.fault);
-    await store.finishTry(tx, tried.id, faulty ? store.problemIn(matchId, faulty, seat) : null, matchId);
+    const { faults, firstFault: problem } = store.faultsOf(matchId, games, seat);
+    await store.finishTry(tx, tried.id, {
+      problem,
+      matchId,
+      faults,
+      stopped: games.at(-1)?.ending === "stopped",
+    });
   });
 };
 

@@ -58,6 +58,7 @@ export function rewardSurvivor(world: World): void {
   for (const hill of standingHills(world).filter(({ owner }) => owner !== survivor)) {
     playerOf(world, survivor).score += 2;
     chargeHill(world, hill);
+    hill.isRazed = true;
   }
 }
 

@@ -1,8 +1,11 @@
 import { expect, test } from "vitest";
 import { houseBot, playHere } from "../testing.ts";
+import { Contest } from "./contest.ts";
 import { draw } from "./drawing.ts";
 import { ants } from "./game.ts";
+import { parseMap } from "./map.ts";
 import { playBack, rescore } from "./replay.ts";
+import { startingWorld } from "./world.ts";
 
 /** Plays raiders, and keeps every view that each was asked with. */
 async function play(players, turns, seed = "the engine's seed") {
@@ -138,4 +141,16 @@ test("the drawing gives the same frames in any order, and a seat's fog hides wha
   expect(film.frame(last, 0).caption).toContain("The game is over");
   expect(draw(war.replay, ["A", "B", "A", "D"]).viewpoints.slice(1)).toEqual(["A 1", "B", "A 3", "D"]);
   expect(film.text(0).match(/[A-D]/g).sort()).toEqual(names);
+});
+
+test("a lone survivor's last view leaves out the hills that it is given", () => {
+  const map = parseMap("rows 2\ncols 8\nplayers 2\nm 0...1...\nm ........");
+  const contest = new Contest(startingWorld(map, ants.options.parse({})), {
+    loadtime: 1,
+    turntime: 1,
+    player_seed: "1",
+  });
+  expect(contest.ask().get(0).hills).toHaveLength(2);
+  contest.dropFaulty(new Map([[1, "crashed"]]));
+  expect(contest.finish().get(0).hills).toEqual([[0, 0, 0]]);
 });

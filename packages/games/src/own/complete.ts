@@ -9,7 +9,7 @@ const FAULT_KINDS = ["illegal-move", "error", "timeout", "memory"] as const sati
 
 const direction = z.enum(["higher", "lower"]);
 const aFunction = z.custom((value) => typeof value === "function", "must be a function");
-const { gamesPerMatch, moveCpuMs, memoryMb, onFault } = PlaySettings.shape;
+const { gamesPerMatch, moveCpuMs, gameCpuMs, memoryMb, onFault } = PlaySettings.shape;
 
 /** Strict, so that a misspelt part is an error and not a silent default. */
 const Definition = z.strictObject({
@@ -24,7 +24,7 @@ const Definition = z.strictObject({
       rulesVersion: z.int32().min(1),
       tiebreak: direction,
       fatalFaults: z.array(z.enum(FAULT_KINDS)),
-      defaults: z.strictObject({ gamesPerMatch, moveCpuMs, memoryMb, onFault }).partial(),
+      defaults: z.strictObject({ gamesPerMatch, moveCpuMs, gameCpuMs, memoryMb, onFault }).partial(),
       options: z.custom((value) => value instanceof z.ZodType, "must be a zod schema, such as z.object({})"),
       seats: aFunction,
       forfeit: aFunction,

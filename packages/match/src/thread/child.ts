@@ -13,7 +13,7 @@ const fail = (error: unknown): void => send({ type: "failed", reason: describeEr
 process.on("uncaughtException", fail);
 const module = new URL(workerData);
 const exported = await import(module.href);
-const game = completeGame(exported.default, { folder: module, drawing: exported.draw && module });
+const game = completeGame(exported.default, { module, folder: module, drawing: exported.draw && module });
 
 /** Stands in for a player that is with the parent. */
 class RemotePlayer implements Player {
@@ -58,7 +58,7 @@ parentPort?.on("message", (message: ParentMessage) => {
     return;
   }
   players = message.players.map((player, seat) => new RemotePlayer(seat, player));
-  playGame(game, players, message.settings, message.seed)
+  playGame(game, players, message.settings, message.seed, message.budgetMs)
     .then((played) => send({ type: "played", game: played }))
     .catch(fail);
 });

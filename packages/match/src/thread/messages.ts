@@ -7,7 +7,13 @@ import type { MatchSettings } from "../types.ts";
 export type Request = { seed: string; newProcess: boolean } | { turn: Turn };
 
 export type ParentMessage =
-  | { type: "play"; players: Pick<Player, "style" | "clock">[]; settings: MatchSettings; seed: string }
+  | {
+      type: "play";
+      players: Pick<Player, "style" | "clock">[];
+      settings: MatchSettings;
+      seed: string;
+      budgetMs?: number;
+    }
   | { type: "reply"; seat: number; result: TurnResult | undefined; log: string };
 
 export type ThreadMessage =

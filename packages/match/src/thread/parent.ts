@@ -19,6 +19,7 @@ export async function playInThread(
   players: readonly Player[],
   settings: MatchSettings,
   seed: string,
+  budgetMs?: number,
 ): Promise<PlayedGame> {
   const module = String(game.module);
   const thread = idle.get(module)?.pop() ?? (await startThread(module));
@@ -49,7 +50,13 @@ export async function playInThread(
   }, 1000);
 
   thread.on("message", onMessage).on("error", reject).on("exit", onExit);
-  send({ type: "play", players: players.map(({ style, clock }) => ({ style, clock })), settings, seed });
+  send({
+    type: "play",
+    players: players.map(({ style, clock }) => ({ style, clock })),
+    settings,
+    seed,
+    budgetMs,
+  });
   try {
     const played = await promise;
     idle.set(module, [...(idle.get(module) ?? []), thread]);

@@ -6,6 +6,8 @@ export interface Reading {
   /** The CPU time charged to the bot since its process started. */
   cpuMs: number;
   rssMb: number;
+  /** The part of `rssMb` that it shares with no other process. */
+  ownMb: number;
   /** Whether it waits of its own accord. A process that is starved, stopped or paging does not. */
   isAsleep(): boolean;
 }
@@ -45,8 +47,10 @@ export function procMeter(pid: number, charged: ChargedThreads): Meter {
   };
   const isAsleep = (): boolean => threads().every(({ state }) => state === "S");
   const read = (): Reading | null => {
-    const rssKb = /^VmRSS:\s*(\d+)/m.exec(readFileSync(`/proc/${pid}/status`, "latin1"))?.[1];
-    return rssKb === undefined ? null : { cpuMs: cpuMs(), rssMb: Number(rssKb) / 1024, isAsleep };
+    const status = readFileSync(`/proc/${pid}/status`, "latin1");
+    const [, rssKb, ownKb = rssKb] = /^VmRSS:\s*(\d+).*(?:\nRssAnon:\s*(\d+))?/m.exec(status) ?? [];
+    if (rssKb === undefined) return null;
+    return { cpuMs: cpuMs(), rssMb: Number(rssKb) / 1024, ownMb: Number(ownKb) / 1024, isAsleep };
   };
   return { intervalMs: 10, slackMs: 50, read: async () => attempt(read) };
 }
@@ -58,7 +62,8 @@ export function psMeter(pid: number): Meter {
     const [state = "", rssKb, time] = stdout.trim().split(/\s+/);
     if (time === undefined) return null;
     const seconds = time.split(":").reduce((total, part) => 60 * total + Number(part), 0);
-    return { cpuMs: 1000 * seconds, rssMb: Number(rssKb) / 1024, isAsleep: () => /^[SI]/.test(state) };
+    const rssMb = Number(rssKb) / 1024;
+    return { cpuMs: 1000 * seconds, rssMb, ownMb: rssMb, isAsleep: () => /^[SI]/.test(state) };
   };
   return { intervalMs: 100, slackMs: 1000, read: () => read().catch(() => null) };
 }

@@ -12,6 +12,7 @@ interface Stretch {
   first?: Reading;
   latest?: Reading;
   asleepMs: number;
+  wasAsleep?: boolean;
   waitedMs: number;
 }
 
@@ -20,14 +21,15 @@ interface Stretch {
  * It counts waiting in its own ticks, never by the clock, so a pause of the worker is nobody's fault.
  */
 export class Watchdog {
-  /** The process's size at the latest tick. */
-  rssMb = 0;
+  /** The latest reading of the process. */
+  reading: Reading | undefined;
   readonly #meter: Meter;
   readonly #maxRssMb: number;
   readonly #onBreach: (breach: Breach) => void;
   #timer: NodeJS.Timeout | undefined;
   #stretch: Stretch = { asleepMs: 0, waitedMs: 0 };
   #limitMs = Number.POSITIVE_INFINITY;
+  #freeSleepMs: number | undefined;
   #isInTurn = false;
   #quietTicks = 0;
 
@@ -38,13 +40,22 @@ export class Watchdog {
     this.start();
   }
 
-  /** At least this much CPU time has gone since the last answer. */
+  /** At least this much time is to be charged since the last answer. */
   get usedMs(): number {
     const { first, latest } = this.#stretch;
-    return first && latest ? latest.cpuMs - first.cpuMs : 0;
+    return (first && latest ? latest.cpuMs - first.cpuMs : 0) + this.chargedSleepMs;
   }
 
-  beginTurn(limitMs: number): void {
+  get sleptMs(): number {
+    return this.#stretch.asleepMs;
+  }
+
+  get chargedSleepMs(): number {
+    return Math.max(0, this.sleptMs - (this.#freeSleepMs ?? Infinity));
+  }
+
+  beginTurn(limitMs: number, freeSleepMs?: number): void {
+    this.#freeSleepMs = freeSleepMs;
     this.#limitMs = limitMs;
     this.#isInTurn = true;
   }
@@ -71,17 +82,19 @@ export class Watchdog {
     if (stretch !== this.#stretch) return;
     if (reading) {
       const isIdle = this.#isInTurn && reading.cpuMs === stretch.latest?.cpuMs;
-      if (isIdle && reading.isAsleep()) stretch.asleepMs += this.#meter.intervalMs;
+      // A sleep counts one tick late, since a bot that has just answered sleeps too until we have read that answer.
+      if (stretch.wasAsleep) stretch.asleepMs += this.#meter.intervalMs;
+      stretch.wasAsleep = isIdle && reading.isAsleep();
       stretch.first ??= reading;
       stretch.latest = reading;
-      this.rssMb = reading.rssMb;
+      this.reading = reading;
     }
     const breach = this.#breach();
     if (breach) this.#onBreach(breach);
   }
 
   #breach(): Breach | null {
-    if (this.rssMb > this.#maxRssMb) return "memory";
+    if ((this.reading?.rssMb ?? 0) > this.#maxRssMb) return "memory";
     if (this.usedMs > this.#limitMs + this.#meter.slackMs) return "cpu";
     if (this.#stretch.asleepMs > this.#limitMs + SLEEP_MS) return "sleep";
     if (this.#stretch.waitedMs > 20 * this.#limitMs + STALL_MS) return "stall";

@@ -24,6 +24,8 @@ export interface Language {
   takesCalls?: boolean;
   /** The language that a worker needs to play a built bot, if that is not this one. */
   playsAs?: LanguageId;
+  /** A bot that answers `1`, in a game without a kit. Playing it proves that the language works. */
+  sample: string | Uint8Array;
   /** What the host must do before this language works, or null if it works. */
   missing(): Promise<string | null>;
   /** Any tool that reads the source must run in a child process. */

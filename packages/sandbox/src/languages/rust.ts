@@ -49,6 +49,7 @@ export const rust: Language = {
   extensions: [".rs"],
   entryPattern: /\bmain\s*\(/,
   playsAs: "wasm",
+  sample: 'fn main() { println!("1"); }',
   missing: async () => ((await findRustc("rustc")) ? missingJail() : HINT),
   build: blamingFairly(build, "empty.rs", "fn main() {}"),
   runtime: wasiRuntime,

@@ -2,7 +2,7 @@ import { sql } from "kysely";
 import pg from "pg";
 import type { Db } from "./connect.ts";
 
-/** `tasks`: there is new work. `arenas`: the arena whose id is the payload has changed. */
+/** `tasks`: there is new work, with the payload `deliver` for a delivery. `arenas`: the arena whose id is the payload has changed. */
 export type Channel = "tasks" | "arenas";
 
 const RECONNECT_MS = 1000;

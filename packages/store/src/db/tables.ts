@@ -1,4 +1,13 @@
-import type { Attempt, Language, LanguageId, PlaySettings, Problem, Seed, Standing } from "@hilltop/contract";
+import type {
+  Attempt,
+  Language,
+  LanguageId,
+  PlaySettings,
+  Problem,
+  Provisional,
+  Seed,
+  Standing,
+} from "@hilltop/contract";
 import type { ColumnType, Generated } from "kysely";
 
 /** Written as JSON text, because `pg` would turn an array into a Postgres array. */
@@ -20,6 +29,7 @@ export interface Tables {
     nameKey: string;
     kind: Generated<"entrant" | "admin" | "house">;
     tokenHash: Buffer | null;
+    slowUntil: Date | null;
     createdAt: Generated<Date>;
   };
   invites: {
@@ -51,6 +61,9 @@ export interface Tables {
     rulesVersion: number;
     previousSeed: JsonColumn<Seed | null>;
     lastVersionId: Generated<number>;
+    sleepIsFree: Generated<boolean>;
+    wasFinal: Generated<boolean>;
+    sealedAtVersion: number | null;
     matchesDone: Generated<number>;
     matchesToCome: Generated<number>;
     createdAt: Generated<Date>;
@@ -61,6 +74,8 @@ export interface Tables {
     entry: string;
     style: "function" | "program" | "calls" | null;
     artefact: Buffer | null;
+    ownerId: string | null;
+    sourceBytes: number;
   };
   programFiles: { programId: number; path: string; content: Buffer };
   bots: {
@@ -72,6 +87,7 @@ export interface Tables {
     description: string | null;
     withdrawnAt: Date | null;
     banReason: string | null;
+    lastVersion: Generated<number>;
     createdAt: Generated<Date>;
   };
   versions: {
@@ -81,6 +97,8 @@ export interface Tables {
     programId: number;
     status: Generated<VersionStatus>;
     jobCost: Generated<number>;
+    faults: Generated<number>;
+    provisional: JsonColumn<Provisional | null>;
     problem: JsonColumn<Problem | null>;
     createdAt: Generated<Date>;
   };
@@ -106,6 +124,9 @@ export interface Tables {
     scores: number[];
     ranks: number[];
     tiebreaks: number[] | null;
+    faults: number | null;
+    forfeits: number;
+    firstFault: JsonColumn<Problem | null>;
     problem: JsonColumn<Problem | null>;
   };
   bookedVersions: { tournamentId: string; versionId: number };
@@ -124,6 +145,8 @@ export interface Tables {
     matches: number;
     scoreSums: number[];
     tiebreakSum: number;
+    faults: number;
+    forfeits: number;
   };
   revisions: {
     arenaId: number;
@@ -149,13 +172,15 @@ export interface Tables {
     url: string;
     secret: string;
     disabledReason: string | null;
+    deliveredAt: Date | null;
     createdAt: Generated<Date>;
   };
+  events: { id: Generated<string>; payload: string };
   deliveries: {
     id: Generated<string>;
     serial: Generated<number>;
     webhookId: string;
-    payload: string;
+    eventId: string;
     status: Generated<"pending" | "delivered" | "failed">;
     streak: Generated<number>;
     attempts: ColumnType<Attempt[], never, string>;
@@ -181,6 +206,7 @@ export interface Tables {
     sends: Generated<number>;
     running: Generated<boolean>;
     starts: Generated<number>;
+    alone: Generated<boolean>;
     failures: Generated<number>;
     lastError: string | null;
     blocked: Generated<boolean>;
@@ -195,6 +221,8 @@ export interface Tables {
     games: number;
     opponentVersionId: number | null;
     opponentHouseBot: string | null;
+    faults: Generated<number>;
+    stopped: Generated<boolean>;
     status: Generated<"running" | "finished" | "failed">;
     problem: JsonColumn<Problem | null>;
     matchId: string | null;

@@ -7,7 +7,7 @@ const ROWS_PER_INSERT = 1000;
 async function loadTallies(tx: Tx, tournamentId: string): Promise<Map<number, Tally>> {
   const rows = await tx
     .selectFrom("tallies")
-    .select(["versionId", "matches", "scoreSums", "tiebreakSum"])
+    .select(["versionId", "matches", "scoreSums", "tiebreakSum", "faults", "forfeits"])
     .where("tournamentId", "=", tournamentId)
     .execute();
   return new Map(rows.map(({ versionId, ...tally }) => [versionId, tally]));
@@ -58,12 +58,12 @@ export async function talliesOf(
   return tallies;
 }
 
-function seatsInMatchesOf(tx: Tx, tournamentId: string, versionId: number, among: readonly number[]) {
+export function seatsInMatchesOf(tx: Tx, tournamentId: string, versionId: number, among: readonly number[]) {
   return tx
     .selectFrom("seats as own")
     .innerJoin("matches", "matches.id", "own.matchId")
     .innerJoin("seats", "seats.matchId", "own.matchId")
-    .select(["seats.versionId", "seats.scores", "seats.tiebreaks"])
+    .select(["seats.versionId", "seats.scores", "seats.tiebreaks", "seats.faults", "seats.forfeits"])
     .where("own.versionId", "=", versionId)
     .where("own.tournamentId", "=", tournamentId)
     .where(sql<boolean>`version_ids <@ ${among}::integer[]`)

@@ -77,5 +77,5 @@ async function addOrHasten(tx: Tx, arenaId: number, deliveryId: string | null, d
     where tasks.blocked or (tasks.due_at > excluded.due_at and not tasks.running)
     returning id
   `.execute(tx);
-  if (rows.length > 0) await notify(tx, "tasks");
+  if (rows.length > 0) await notify(tx, "tasks", deliveryId ? "deliver" : "");
 }

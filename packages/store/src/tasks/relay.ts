@@ -5,15 +5,18 @@ import { seenWithin, type WorkerProfile } from "../workers.ts";
 import type { Task } from "./add.ts";
 
 /** What a job is made from. */
-export type SentTask = Pick<Task, "id" | "sends" | "kind" | "priority"> & { delayMs: number };
+export type SentTask = Pick<Task, "id" | "sends" | "kind" | "priority" | "alone"> & { delayMs: number };
 
 type Kind = Pick<WorkerProfile, "kind" | "games" | "languages">;
 
 /** A job that was sent less than this long ago may be about to start. */
 const GRACE_MS = 250;
+/** So that receivers that hang hold up nobody else. */
+const DELIVERIES_AT_ONCE = { webhook: 2, user: 10 };
 
-const sentColumns = sql`id, sends, kind, priority,
+const sentColumns = sql`id, sends, kind, priority, alone,
   greatest(0, ceil(1000 * extract(epoch from due_at - now())))::float8 as delay_ms`;
+const slowUsers = sql`select id from users where slow_until > now()`;
 const needsSlot = sql`tasks.kind in ('build', 'match', 'try')`;
 
 function canDo({ games, languages }: Kind) {
@@ -22,7 +25,7 @@ function canDo({ games, languages }: Kind) {
     and (tasks.kind = 'deliver' or tasks.arena_id in (select id from arenas where game = any(${games}::text[]))))`;
 }
 
-async function take(db: Db, worker: Kind, condition: RawBuilder<unknown>, limit: number) {
+async function take(db: Db, worker: Kind, condition: RawBuilder<unknown>, limit: number | null) {
   const { rows } = await sql<SentTask>`
     update tasks set sent_to = ${worker.kind}, sent_at = now(), sends = sends + 1
     where id = any(array(
@@ -34,9 +37,39 @@ async function take(db: Db, worker: Kind, condition: RawBuilder<unknown>, limit:
   return rows.sort((a, b) => a.priority - b.priority || a.id - b.id);
 }
 
-/** Claims for this kind of worker the tasks that have no job. */
+/** Claims for this kind of worker the tasks that have no job, but for those that have a share to keep to. */
 export function takeUnsentTasks(db: Db, worker: Kind, limit: number): Promise<SentTask[]> {
-  return take(db, worker, sql`sent_to is null`, limit);
+  return take(
+    db,
+    worker,
+    sql`sent_to is null and kind <> 'deliver' and coalesce(user_id not in (${slowUsers}), true)`,
+    limit,
+  );
+}
+
+/** Claims tasks of the users that are rationed, until each has jobs for half of all slots. */
+export function takeRationedTasks(db: Db, worker: Kind): Promise<SentTask[]> {
+  const share = sql`(select greatest(1, sum(slots) / 2) from workers where ${seenWithin()})`;
+  const inShare = sql`
+    select next.id from (${slowUsers}) as slow, lateral (
+      select id from tasks where user_id = slow.id and sent_to is null and not blocked and ${canDo(worker)} order by priority, id
+      limit greatest(0, ${share} - (select count(*) from tasks where user_id = slow.id and sent_to is not null))
+    ) as next`;
+  return take(db, worker, sql`sent_to is null and id in (${inShare})`, null);
+}
+
+/** Claims deliveries that are due, within the share of each webhook and of each user. Those that have a job count first. */
+export function takeDeliveries(db: Db, worker: Kind): Promise<SentTask[]> {
+  const inShare = sql`
+    select id from (
+      select id, row_number() over (partition by owner_id order by sent_to is null, place, streak, id) as place_of_user from (
+        select tasks.id, owner_id, sent_to, streak,
+          row_number() over (partition by webhook_id order by sent_to is null, streak, tasks.id) as place
+        from tasks join deliveries on deliveries.id = delivery_id join webhooks on webhooks.id = webhook_id
+        where kind = 'deliver' and not blocked and due_at <= now()
+      ) as due where place <= ${DELIVERIES_AT_ONCE.webhook}
+    ) as chosen where place_of_user <= ${DELIVERIES_AT_ONCE.user}`;
+  return take(db, worker, sql`sent_to is null and id in (${inShare})`, null);
 }
 
 /** Claims tasks that are waiting for a slot with another kind of worker, unless this kind has some of its own. */

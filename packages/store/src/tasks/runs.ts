@@ -6,11 +6,13 @@ import { notify } from "../db/notifications.ts";
 import type { Task } from "./add.ts";
 
 /** What a job carries. */
-export type Ticket = Pick<Task, "id" | "sends">;
+export type Ticket = Pick<Task, "id" | "sends" | "kind" | "alone">;
+
+export type StartedTask = Task & { wasAbandoned: boolean };
 
 /** Undefined if the job is void, because its task is done or has a newer job. */
 export async function startTask(db: Db, { id, sends }: Ticket) {
-  const { rows } = await sql<Task & { wasAbandoned: boolean }>`
+  const { rows } = await sql<StartedTask>`
     with old as (select id, running from tasks where id = ${id} and sends = ${sends} and sent_to is not null for no key update)
     update tasks set running = true, starts = starts + 1 from old where tasks.id = old.id
     returning tasks.*, old.running as was_abandoned
@@ -44,13 +46,22 @@ export async function handBack(
   await notify(db, "tasks");
 }
 
-/** With `retryMs`, the task keeps its job, which BullMQ retries. With null it is blocked. False if it isn't ours. */
-export async function failTask(db: Db, task: Task, reason: string, retryMs: number | null): Promise<boolean> {
+/**
+ * With `retryMs` the task is retried: by its job, or by a new one if it must now run alone. With null it is blocked.
+ * Returns false if the task isn't ours any more.
+ */
+export async function failTask(
+  db: Db,
+  task: StartedTask,
+  reason: string,
+  retryMs: number | null,
+): Promise<boolean> {
   const { numUpdatedRows } = await db
     .updateTable("tasks")
     .set({
       running: false,
       failures: task.failures + 1,
+      ...(task.wasAbandoned && { alone: true, sentTo: null }),
       lastError: reason.replaceAll("\0", "\uFFFD").slice(0, 2000).toWellFormed(),
       ...(retryMs === null ? { blocked: true, sentTo: null } : { dueAt: fromNow(retryMs) }),
     })

@@ -1,7 +1,8 @@
 // A task's priority in BullMQ, where lower goes first. Between the urgent tasks and the reruns, a priority is a turn:
 // each user's tasks follow one another, as far apart as they cost, so that all users with work get the same time.
 import { sql } from "kysely";
-import type { Tx } from "../db/connect.ts";
+import { fromNow, type Tx } from "../db/connect.ts";
+import { notify } from "../db/notifications.ts";
 
 export const URGENT_PRIORITY = 1;
 /** The last priority that BullMQ has. */
@@ -11,6 +12,7 @@ export const RERUN_WINDOW = 2000;
 /** Turns start from the first again whenever the queue runs empty. */
 const [FIRST_TURN, LAST_TURN] = [10, RERUN_PRIORITY - 2];
 const TURN_MS = 250;
+const RATIONED_MS = 10 * 60_000;
 
 /** Whose turns some tasks take, and how many each. */
 export interface Payer {
@@ -46,6 +48,28 @@ export async function chargeVersion(tx: Tx, versionId: number, payer: Payer): Pr
     )
     update tasks set user_id = ${payer.userId}, cost = ${payer.cost}, priority = turn, sent_to = null
     from (select place, ${turnsOf(payer)} as turn from waiting) as turns where id = place
+  `.execute(tx);
+  await notify(tx, "tasks");
+}
+
+/**
+ * A job can't make way in the middle of a game. So for a while after one of an entrant's games has outlasted a job, their
+ * tasks may take only some of the slots, and all matches of their bots count as theirs.
+ */
+export async function rationUser(tx: Tx, userId: string): Promise<void> {
+  const { rows } = await sql<{ wasSlow: boolean }>`
+    update users set slow_until = ${fromNow(RATIONED_MS)} from users as old
+    where users.id = ${userId} and old.id = users.id and users.kind = 'entrant'
+    returning coalesce(old.slow_until > now(), false) as was_slow
+  `.execute(tx);
+  if (rows[0]?.wasSlow !== false) return;
+  await sql`
+    with own as (select array_agg(versions.id) as ids from versions join bots on bots.id = bot_id where owner_id = ${userId})
+    update tasks set user_id = ${userId}, sent_to = null where id in (
+      select tasks.id from tasks left join matches on matches.id = match_id
+      where not running and priority <= ${LAST_TURN} and (user_id = ${userId} or version_ids && (select ids from own))
+      for no key update of tasks skip locked
+    )
   `.execute(tx);
 }
 

@@ -39,6 +39,7 @@ function dialect(id: "c" | "cpp", names: Pick<Language, "title" | "aliases" | "e
     otherExtensions: [".h", ".hh", ".hpp", ".hxx", ".inc"],
     entryPattern: /\bmain\s*\(/,
     playsAs: "wasm",
+    sample: '#include <stdio.h>\nint main(void) { puts("1"); fflush(stdout); }',
     missing: async () => ((await findClang(library)) ? missingJail() : hint),
     build: blamingFairly((source) => build(id, source), `empty.${id}`, "int main(void) {}"),
     runtime: wasiRuntime,

@@ -21,6 +21,7 @@ export const java: Language = {
     [...text.replace(COMMENT, " ").matchAll(/\bimplements\s([\w\s.,]+)/g)].flatMap(([, list = ""]) =>
       list.split(/\W+/),
     ),
+  sample: "class Sample { public static void main(String[] arguments) { System.out.println(1); } }",
   missing: async () => (await missingJail()) ?? (findJdk() ? null : INSTALL_HINT),
   build,
   runtime: jvmRuntime,

@@ -12,6 +12,7 @@ export const javascript: Language = {
   extensions: [".js", ".mjs", ".cjs"],
   entryPattern: /\btakeTurn\b|\bprocess\.stdin\b/,
   takesCalls: true,
+  sample: "export const takeTurn = () => 1;",
   missing: missingForIsolate,
   build,
   runtime: (memoryMb) => isolateRuntime(RUNNER, GUESTS, memoryMb),

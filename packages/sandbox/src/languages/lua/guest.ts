@@ -15,6 +15,7 @@ export async function boot(assets: Assets, bot: Script) {
   const { lua, api } = await instantiate(machine, assets["glue.wasm"] as Uint8Array);
   const fs = lua.module.FS as unknown as FileSystem;
   machine.fs = fs;
+  mendListing(fs);
   lockAllButTmp(fs);
 
   const state = lua.luaL_newstate();
@@ -75,4 +76,14 @@ function lockAllButTmp(fs: FileSystem): void {
   createDeviceFiles(fs);
   openStandardStreams(fs);
   for (const folder of ["/dev", "/home", "/proc/self", "/proc", "/"]) fs.chmod(folder, 0o555);
+}
+
+/**
+ * This build lists a folder by calling `hasOwnProperty` on its files, which breaks when a file has that name. In its
+ * minified code a folder's operations are `h`, which all folders share, and its files are `m`.
+ */
+function mendListing(fs: FileSystem): void {
+  type Folder = { h: { readdir(folder: Folder): string[] }; m: object };
+  const { node } = fs.open("/tmp", "r") as { node: Folder };
+  node.h.readdir = (folder) => [".", "..", ...Object.keys(folder.m)];
 }

@@ -27,6 +27,7 @@ export const lua: Language = {
   extensions: [".lua"],
   entryPattern: /\btake_turn\b|\bio\.(read|lines)\b/,
   takesCalls: true,
+  sample: "function take_turn() return 1 end",
   missing: missingForIsolate,
   build: (source, kit) => buildScript(source, new URL("kit.lua", kit), runtime),
   runtime,

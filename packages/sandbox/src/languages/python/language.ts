@@ -36,6 +36,7 @@ export const python: Language = {
   entryPattern: /\btake_turn\b|__main__/,
   tidy: dedent,
   takesCalls: true,
+  sample: "def take_turn(view): return 1",
   missing: missingForIsolate,
   build(source, kit) {
     const isSource = (path: string): boolean => path === source.entry || path.endsWith(".py");

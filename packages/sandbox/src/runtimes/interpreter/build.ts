@@ -1,9 +1,8 @@
 import { existsSync } from "node:fs";
 import { readFile } from "node:fs/promises";
-import { start } from "../../jail/jail.ts";
 import { BUILD_CPU_SECONDS } from "../../limits.ts";
-import { Runner } from "../../runner.ts";
-import type { BuildProblem, BuildResult, Program, Source, TurnResult } from "../../types.ts";
+import { runOnce } from "../../run-once.ts";
+import type { BuildProblem, BuildResult, Program, Source } from "../../types.ts";
 import { bundleCallKit } from "../isolate/calls/bundle.ts";
 import type { MakeRuntime } from "../runtime.ts";
 import { type Artefact, makeArtefact } from "./artefact.ts";
@@ -23,7 +22,11 @@ export async function buildScript(
     path,
     Buffer.from(bytes).toString("base64"),
   ]);
-  const result = await check(makeArtefact({ mode: "check", entry, files: encoded, kit: null }), runtime);
+  const check = makeArtefact({ mode: "check", entry, files: encoded, kit: null });
+  const result = await runOnce(runtime, CHECK_MEMORY_MB, check, {
+    input: "",
+    cpuMs: 1000 * BUILD_CPU_SECONDS,
+  });
   if ("fault" in result) {
     const messages = {
       timeout: `The build took more than ${BUILD_CPU_SECONDS} s of CPU time.`,
@@ -41,15 +44,4 @@ export async function buildScript(
   return {
     program: { language, style, artefact: makeArtefact({ mode: style, entry, files: encoded, kit }) },
   };
-}
-
-async function check(artefact: Uint8Array, makeRuntime: MakeRuntime): Promise<TurnResult> {
-  const runtime = await makeRuntime(CHECK_MEMORY_MB);
-  const runner = new Runner(await start(runtime.command), runtime, CHECK_MEMORY_MB, () => {});
-  try {
-    await runner.load(artefact);
-    return await runner.turn({ input: "", cpuMs: 1000 * BUILD_CPU_SECONDS }, "check");
-  } finally {
-    await runner.stop();
-  }
 }

@@ -20,8 +20,8 @@ export interface Host {
   /** Sends a kit's call to the referee, and waits for the reply. */
   ask(request: string): string;
   fail(message: string, stack: string): void;
-  /** Logs an error that the bot survives. */
-  warn(message: string, stack: string): void;
+  /** Logs an error that the bot survives, and returns it as the JSON of a `BotFault`. */
+  warn(message: string, stack: string): string;
   /** These four are a program's standard streams, and its end. */
   hasInput(): boolean;
   read(): string;
@@ -110,6 +110,7 @@ export class Guest {
         const fault = this.#setup.faultOf(message, stack);
         if (fault.kind === "error") session.log(`${fault.stack ?? fault.message}\n`);
         else session.fail(fault);
+        return JSON.stringify(fault);
       },
       fail: (message, stack) => session.fail(this.#setup.faultOf(message, stack)),
       hasInput: () => stdio.hasInput,

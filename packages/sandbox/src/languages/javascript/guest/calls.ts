@@ -12,18 +12,18 @@ export function start(host: Host, { makeKit, mayCatch }: { makeKit: MakeKit<unkn
   const { constants, functions, errorEndsTurn } = binding.kit;
   let takeTurn: TakeTurn | undefined;
 
-  /** Runs the bot's turn. If the referee ends it early, the bot starts on its next turn without returning. */
-  const playTurn = (): "returned" | "error" => {
+  /** Runs the bot's turn, and returns its uncaught error if any. If the referee ends the turn, it goes on to the next. */
+  const playTurn = (): string | null => {
     for (;;) {
       try {
         if (!takeTurn) runTopLevel(hooksFor((found) => (takeTurn = found)));
         takeTurn?.(api);
-        return "returned";
+        return null;
       } catch (thrown) {
         if (thrown === turnOver) continue;
-        if (errorEndsTurn) host.warn(...describeThrown(thrown));
-        else report(host, thrown);
-        return "error";
+        if (errorEndsTurn) return host.warn(...describeThrown(thrown));
+        report(host, thrown);
+        return "";
       }
     }
   };
@@ -45,10 +45,10 @@ export function start(host: Host, { makeKit, mayCatch }: { makeKit: MakeKit<unkn
   Object.assign(globalThis, api);
 
   // A turn ends at the next entry, so that the bot's promise jobs have run by then.
-  let ending: "returned" | "error" | undefined;
+  let error: string | null | undefined;
   return (input: string): void => {
-    if (ending) binding.endTurn(ending);
+    if (error !== undefined) binding.endTurn(error);
     else binding.beginTurn(input);
-    ending = playTurn();
+    error = playTurn();
   };
 }

@@ -50,5 +50,5 @@ while true do
     stderr:write(fault.stack, "\n")
   end
   is_turn_over = false
-  kit.endTurn(has_failed)
+  kit.endTurn(has_failed and json.render(fault))
 end

@@ -35,7 +35,7 @@ def to_json(value):
 def play_calls(run_bot):
     def play_turns():
         while True:
-            has_failed = False
+            failure = False
             try:
                 run_bot()
             except (TurnOver, SystemExit):
@@ -43,9 +43,10 @@ def play_calls(run_bot):
             except BaseException as error:
                 if isinstance(error, MemoryError) or not kit["errorEndsTurn"]:
                     report(error)
-                os.write(2, f"{fault_of(error)['stack']}\n".encode(errors="replace"))
-                has_failed = True
-            kit["endTurn"](has_failed)
+                fault = fault_of(error)
+                os.write(2, f"{fault['stack']}\n".encode(errors="replace"))
+                failure = to_json(fault)
+            kit["endTurn"](failure)
 
     def on_turn_over():
         frames = list(callers(sys._getframe()))

@@ -1,5 +1,5 @@
 // Joins a driver to the game's kit. The driver calls `open_kit(to_json, on_turn_over)`, and gets `description`
-// in the values of its own language. It calls `endTurn(has_failed)` after every turn.
+// in the values of its own language. It calls `endTurn(error)` after every turn, with JSON text or false.
 import { Binding, turnOver } from "../../isolate/calls/binding.ts";
 import type { KitFunction, MakeKit } from "../../isolate/calls/kit.ts";
 import { Refusal } from "./arguments.ts";
@@ -41,11 +41,11 @@ export class KitCalls {
     });
     binding.beginTurn(host.input());
     const { constants, errorEndsTurn = false } = binding.kit;
-    const endTurn = (hasFailed: unknown): void => {
-      if (!this.#isTurnOver) binding.endTurn(hasFailed ? "error" : "returned");
+    const endTurn = (error: unknown): void => {
+      if (!this.#isTurnOver) binding.endTurn(typeof error === "string" ? error : null);
       this.#isTurnOver = false;
     };
-    this.#endTurn = this.#add("end_turn", { params: ["has_failed"], run: endTurn });
+    this.#endTurn = this.#add("end_turn", { params: ["error"], run: endTurn });
     const functions = Object.entries(binding.kit.functions).map(([name, each]) => this.#add(name, each));
     this.description = {
       constants,

@@ -36,6 +36,8 @@ export class Machine {
   calls!: KitCalls;
 
   constructor() {
+    // Emscripten keeps a folder's files as the properties of a plain object, where this name would be no file.
+    Reflect.deleteProperty(Object.prototype, "__proto__");
     // Files are stamped with this, and that must not count as a look at the clock.
     Date.now = () => EPOCH;
     Object.assign(globalThis, { performance: { now: () => this.host.cpuMs() } });

@@ -1,5 +1,5 @@
 // Runs in the isolate. To the parent, each call is an ordinary turn: the bot answers `?REQUEST`, `returned` or
-// `error`. It is then sent `!REPLY`, or a view when its next turn begins. The rest of each is JSON.
+// `error FAULT`. It is then sent `!REPLY`, or a view when its next turn begins. The rest of each is JSON.
 import type { CallKit, MakeKit } from "./kit.ts";
 
 const { parse, stringify } = JSON;
@@ -29,9 +29,9 @@ export class Binding {
     this.kit.beginTurn?.(parse(input));
   }
 
-  /** Returns when the next turn has begun. */
-  endTurn(how: "returned" | "error"): void {
-    this.beginTurn(this.#line.exchange(how));
+  /** Returns when the next turn has begun. `error` is the JSON of an uncaught error, if one ended this turn. */
+  endTurn(error: string | null): void {
+    this.beginTurn(this.#line.exchange(error === null ? "returned" : `error ${error}`));
   }
 
   #ask(request: unknown): unknown {

@@ -1,0 +1,25 @@
+import { build } from "./build.ts";
+import { languageOf } from "./languages/registry.ts";
+import { runOnce } from "./run-once.ts";
+import type { LanguageId } from "./types.ts";
+
+const NO_KIT = new URL("no-kit/", import.meta.url);
+const MEMORY_MB = 128;
+
+/** Builds and plays a language's sample bot. Returns why that failed, or null if the language works here and now. */
+export async function prove(id: LanguageId): Promise<string | null> {
+  const { sample, extensions, runtime } = languageOf(id);
+  const entry = `Sample${extensions[0]}`;
+  try {
+    const built = await build(
+      { language: id, entry, files: new Map([[entry, Buffer.from(sample)]]) },
+      NO_KIT,
+    );
+    if ("problem" in built) return built.problem.output ?? built.problem.message;
+    const result = await runOnce(runtime, MEMORY_MB, built.program.artefact, { input: "0\n", cpuMs: 10_000 });
+    if ("fault" in result) return result.fault.message;
+    return result.answer === "1" ? null : `Its sample answered ${result.answer}.`;
+  } catch (error) {
+    return (error as Error).message;
+  }
+}
