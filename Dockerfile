@@ -1,12 +1,12 @@
 FROM node:24-bookworm-slim AS install
 WORKDIR /app
 COPY . .
-# The image has its own Node, so the launcher's spare one goes. Without a lock file, it never reinstalls.
+# Without a lock file, the launcher never reinstalls.
 RUN --mount=type=cache,target=/root/.npm \
     npm ci --ignore-scripts --no-audit --no-fund \
     && npx vite build apps/web \
     && npm prune --ignore-scripts --omit=dev --no-audit --no-fund \
-    && rm -rf node_modules/node-linux-* node_modules/.bin/node package-lock.json
+    && rm package-lock.json
 
 FROM node:24-bookworm-slim
 RUN apt-get update \

@@ -3,6 +3,7 @@ name: hilltop
 x-environment: &environment
   DATABASE_URL: postgres://hilltop:${POSTGRES_PASSWORD:?set it in .env, see .env.example}@postgres/hilltop
   REDIS_URL: redis://:${REDIS_PASSWORD:?set it in .env, see .env.example}@redis
+  HILLTOP_GAMES_DIR: /games
   HILLTOP_WEBHOOK_ALLOW_PRIVATE: ${HILLTOP_WEBHOOK_ALLOW_PRIVATE:-0}
 
 x-hilltop: &hilltop
@@ -10,6 +11,8 @@ x-hilltop: &hilltop
   init: true
   read_only: true
   tmpfs: [/tmp]
+  volumes: ["${HILLTOP_GAMES_DIR:-./games}:/games:ro"]
+  mem_limit: ${HILLTOP_API_MEMORY:-1g}
   cap_drop: [ALL]
   security_opt: ["no-new-privileges:true"]
   restart: unless-stopped
@@ -60,6 +63,8 @@ services:
       <<: *environment
       HILLTOP_ADMIN_TOKEN: ${HILLTOP_ADMIN_TOKEN:?set it in .env, see .env.example}
       HILLTOP_SIGNUP: ${HILLTOP_SIGNUP:-open}
+      HILLTOP_PUBLIC_URL: ${HILLTOP_PUBLIC_URL:-}
+      HILLTOP_CORS_ORIGINS: ${HILLTOP_CORS_ORIGINS:-}
       HILLTOP_TRUST_PROXY: ${HILLTOP_TRUST_PROXY:-}
     ports: ["${HILLTOP_PUBLISH:-127.0.0.1:3000}:3000"]
 
@@ -72,6 +77,7 @@ services:
       HILLTOP_WORKER_PORT: "3001"
       HILLTOP_WORKER_SLOTS: ${HILLTOP_WORKER_SLOTS:-2}
     stop_grace_period: 30s
+    mem_limit: ${HILLTOP_WORKER_MEMORY:-6g}
     pids_limit: 4096
     # What bubblewrap needs to jail bots without any capability. docs/docker.md explains each line.
     security_opt:

@@ -1,7 +1,13 @@
 packages=(
-  bubblewrap util-linux procps postgresql redis-server default-jdk-headless
-  clang lld wasi-libc libc++-dev-wasm32 libclang-rt-dev-wasm32 rustc libstd-rust-dev-wasm32
+  bubblewrap util-linux procps postgresql pgbouncer redis-server nginx-light openssl default-jdk-headless
+  clang lld wasi-libc libc++-dev-wasm32 libclang-rt-dev-wasm32
 )
+# Ubuntu has no package of Rust's library for WebAssembly. GitHub's runners have rustup, which does.
+if grep -qx 'ID=debian' /etc/os-release; then
+  packages+=(rustc libstd-rust-dev-wasm32)
+else
+  rustup target add wasm32-wasip1
+fi
 # GitHub's runners come with Chrome, and Ubuntu's chromium is a snap.
 command -v google-chrome >/dev/null || packages+=(chromium)
 

@@ -1,21 +1,19 @@
 // Plain JavaScript without dependencies: this runs on Node 20, before anything is installed.
 import { spawn } from "node:child_process";
-import module, { createRequire } from "node:module";
+import module from "node:module";
 import { constants } from "node:os";
-import { dirname, join, sep } from "node:path";
+import { join, sep } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { installIfNeeded } from "./install.js";
+import { isNodeSupported, spareNode } from "./spare-node.js";
 
 const root = fileURLToPath(new URL("..", import.meta.url));
-
-/** The majors that isolated-vm ships binaries for. */
-const SUPPORTED_MAJORS = [24, 26];
 
 /** Through the environment, since that alone reaches threads that are given flags of their own. */
 const HOOKS = `--disable-warning=ExperimentalWarning --import=${new URL("hooks.js", import.meta.url)}`;
 
 /**
- * Runs a script on this Node if it is supported, and otherwise on the pinned one.
+ * Runs a script on this Node if it is supported, and otherwise on the spare one.
  * @param {string} script relative to the project's root
  * @param {string[]} args
  */
@@ -24,15 +22,14 @@ export async function launch(script, args) {
   const path = join(root, script);
   // Keeps stripped types and compiled code between runs. Node 20 has no such cache, but its child has.
   module.enableCompileCache?.();
-  const isSupported = SUPPORTED_MAJORS.includes(Number.parseInt(process.versions.node, 10));
   const { NODE_OPTIONS = "" } = process.env;
   const lacksHooks = root.split(sep).includes("node_modules") && !NODE_OPTIONS.includes(HOOKS);
-  if (isSupported && !lacksHooks) {
+  if (isNodeSupported && !lacksHooks) {
     process.argv = [process.execPath, path, ...args];
     await import(pathToFileURL(path).href);
     return;
   }
-  const child = spawn(isSupported ? process.execPath : pinnedNode(), process.argv.slice(1), {
+  const child = spawn(isNodeSupported ? process.execPath : spareNodeOrExit(), process.argv.slice(1), {
     stdio: "inherit",
     env: {
       ...process.env,
@@ -49,15 +46,11 @@ export async function launch(script, args) {
   child.on("exit", (code, signal) => process.exit(code ?? 128 + (signal ? constants.signals[signal] : 0)));
 }
 
-function pinnedNode() {
-  const name = `node-${process.platform === "darwin" ? "bin-" : ""}${process.platform}-${process.arch}`;
+function spareNodeOrExit() {
   try {
-    return join(dirname(createRequire(import.meta.url).resolve(`${name}/package.json`)), "bin", "node");
-  } catch {
-    console.error(
-      `Hilltop needs Node ${SUPPORTED_MAJORS.join(" or ")}. This is ${process.version}, and the optional ` +
-        `package ${name} is not installed. Install Node 24 and run this again.`,
-    );
+    return spareNode();
+  } catch (error) {
+    console.error(/** @type {Error} */ (error).message);
     process.exit(1);
   }
 }

@@ -161,6 +161,8 @@ test.each([
 
 test("uploads stop at a user's quota and at the server's cap, and deleting a rejected version makes room", async () => {
   const [arena, { token }] = [await server.arena(), await server.signUp()];
+  const opponent = await arena.submit(chaser);
+  await arena.submit(firstStep);
   const small = await server.addApi({ storageMb: { user: 2, server: 3 } });
   const user = clientOf(small.url, token);
   const junk = {
@@ -173,7 +175,11 @@ test("uploads stop at a user's quota and at the server's cap, and deleting a rej
   await arena.settled();
   for (const path of ["bots", "tries"]) {
     const { name: _name, ...draft } = junk;
-    const { status, body } = await user.call("POST", `${arena.path}/${path}`, path === "bots" ? junk : draft);
+    const { status, body } = await user.call(
+      "POST",
+      `${arena.path}/${path}`,
+      path === "bots" ? junk : { ...draft, opponent },
+    );
     expect([status, body.detail]).toEqual([413, expect.stringContaining("Delete your rejected versions")]);
   }
 

@@ -7,12 +7,11 @@ import { startEmbeddedDatabase } from "@hilltop/store/embedded/index";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { chaser, filler, firstStep, ruleScore } from "./support/bots.ts";
 import { arenaOf, clientOf, driverOf } from "./support/client.ts";
-import { freshDatabase } from "./support/database.ts";
+import { freshDatabase, query } from "./support/database.ts";
 import { hilltop, scratchFolder } from "./support/processes.ts";
 
 const { TEST_DATABASE_URL } = process.env;
 
-const query = (url, text) => store.withClient(url, async (client) => (await client.query(text)).rows);
 const restore = async (url, file) => restoreBackup(url, file, await checkBackup(file));
 
 async function newDatabase() {
@@ -32,15 +31,12 @@ const rewind = (url, count) =>
 
 /** Every row, sequence and constraint, as text. */
 async function contentsOf(url) {
-  const tables = await query(
-    url,
-    "select tablename from pg_tables where schemaname = 'public' and tablename <> 'migrations'",
-  );
+  const ours = store.madeBy(store.knownMigrations()).filter(({ kind }) => kind === "table");
   const parts = [
-    ...tables.map(({ tablename }) => `select '${tablename} ' || t::text from ${tablename} t`),
+    ...ours.map(({ name }) => `select '${name} ' || t::text from ${name} t`),
     "select name from migrations",
-    "select concat(sequencename, ' ', last_value) from pg_sequences where schemaname = 'public'",
-    "select conname || pg_get_constraintdef(oid) from pg_constraint where connamespace = 'public'::regnamespace",
+    "select concat(sequencename, ' ', last_value) from pg_sequences where schemaname = current_schema()",
+    "select conname || pg_get_constraintdef(oid) from pg_constraint where connamespace = current_schema()::regnamespace",
   ];
   return (await query(url, `select * from (${parts.join(" union all ")}) as parts (line)`))
     .map(({ line }) => line)
@@ -186,7 +182,9 @@ test("a refused restore changes nothing, and other people's tables are left alon
   }
   expect(await contentsOf(target)).toEqual(untouched);
 
-  writeFileSync(file, good);
+  // A backup of release 0.1.0 has every table of its schema.
+  expect(`${gunzipSync(good)}`).not.toContain("notes");
+  writeFileSync(file, edit('{"sequences', '{"table":"notes","columns":["id"]}\n["1"]\n{"sequences'));
   await expect(restore(source, file)).rejects.toThrow("already has arenas, users or invites");
   expect((await restore(target, file)).skipped).toEqual(["notes"]);
   expect(await query(target, "select id from notes")).toEqual([{ id: 7 }]);
@@ -198,6 +196,8 @@ test("a backup that fails leaves the earlier file, and no other", async () => {
   writeFileSync(file, "earlier");
   await expect(writeBackup(url, file, AbortSignal.abort())).rejects.toThrow("aborted");
   await expect(writeBackup(url, folder)).rejects.toThrow("not a plain file");
+  await query(url, "drop table invites");
+  await expect(writeBackup(url, file)).rejects.toThrow('"invites" does not exist');
   await rewind(url, 0);
   await expect(writeBackup(url, file)).rejects.toThrow("never run on this database");
   const { code, stderr } = await hilltop(["backup", file], {}, folder).ended;

@@ -16,7 +16,10 @@ test("a version whose every turn ends in an error doesn't take a ranked one's pl
   expect(await update("setWeapon(WEAPON_PISTOL);\ngetTrun();")).toMatchObject({
     status: "rejected",
     rankedVersion: 1,
-    problem: { kind: "error", message: "Every turn ended with an uncaught error. The bot's log has them." },
+    problem: {
+      kind: "error",
+      message: "Every turn ended with an uncaught error. The first: ReferenceError: getTrun is not defined",
+    },
   });
   expect(await update("if (getTurn() > 1) getTrun();")).toMatchObject({ status: "ranked", rankedVersion: 3 });
 });

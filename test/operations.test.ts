@@ -21,6 +21,7 @@ test("metrics cover queue depth, match times, faults and deliveries", async () =
   let calls = 0;
   hooks.beforeGame = () => (++calls === 1 ? Promise.reject(new Error("The referee is ill")) : undefined);
 
+  expect(await stranger.get("/metrics")).toContain('hilltop_queue_depth{kind="try",state="blocked"} 0');
   const submit = async () => {
     for (const bot of [firstStep, cat("Thrower", "throw 1;"), chaser]) await arena.submit(bot);
     expect(await stranger.get("/metrics")).toContain('hilltop_queue_depth{kind="build",state="waiting"} 3');

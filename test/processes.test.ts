@@ -153,6 +153,9 @@ test("migrate is safe to repeat, and refuses a newer schema", async () => {
 test.each([
   [["serve"], { PORT: "http" }, "PORT"],
   [["serve"], { HILLTOP_SIGNUP: "closed" }, "HILLTOP_SIGNUP"],
+  [["serve"], { HILLTOP_PUBLIC_URL: 'https://example.org/a"b' }, "HILLTOP_PUBLIC_URL: must look like"],
+  [["serve"], { HILLTOP_CORS_ORIGINS: "https://example.org/page" }, "HILLTOP_CORS_ORIGINS: must look like"],
+  [["serve"], { HILLTOP_DATABASE_CONNECTIONS: "4" }, "HILLTOP_DATABASE_CONNECTIONS"],
   [["worker"], {}, "Set DATABASE_URL"],
 ])("%s with %o names the cause", async (args, env, cause) => {
   expect(await hilltop(args, env).ended).toMatchObject({ code: 1, stderr: expect.stringContaining(cause) });

@@ -28,6 +28,20 @@ async function contest() {
   return { ...arena, fillerId, rise };
 }
 
+test("a webhook for the top hears of bots that enter it or leave it, and of no others", async () => {
+  const [arena, receiver] = [await contest(), await startReceiver()];
+  const top = await hook(arena, { url: receiver.url, top: 1 });
+  await arena.rise();
+  await arena.submit({ ...filler, name: "Late filler" });
+  await arena.settled();
+  expect((await top.deliveries()).map(({ event }) => event.data.changes)).toMatchObject([
+    [
+      { name: "Chaser", to: 1 },
+      { name: "Filler", from: 1, to: 2 },
+    ],
+  ]);
+});
+
 test("a signed event announces each rank change, and nothing else does", async () => {
   const [arena, receiver] = [await contest(), await startReceiver()];
   const all = await hook(arena, { url: receiver.url });

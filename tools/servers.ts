@@ -1,4 +1,4 @@
-// Throwaway Postgres and Redis servers on loopback, from this machine's own binaries.
+// Throwaway servers on loopback, from this machine's own binaries.
 import { execFile, execFileSync, type SpawnOptions, spawn } from "node:child_process";
 import { randomBytes } from "node:crypto";
 import { once } from "node:events";
@@ -7,6 +7,7 @@ import { type AddressInfo, createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { delimiter, dirname, join } from "node:path";
 import { promisify } from "node:util";
+import { withClient } from "@hilltop/store";
 
 export interface Server {
   url: string;
@@ -21,15 +22,15 @@ function findProgram(name: string): string | undefined {
   const debian = globSync("/usr/lib/postgresql/*/bin").sort((a, b) =>
     b.localeCompare(a, "en", { numeric: true }),
   );
-  const folders = [...debian, ...(process.env.PATH ?? "").split(delimiter)];
+  const folders = [...debian, ...(process.env.PATH ?? "").split(delimiter), "/usr/sbin"];
   return folders.map((folder) => join(folder, name)).find(existsSync);
 }
 
-const HINT = "On Debian or Ubuntu: sudo apt-get install postgresql redis-server";
+const HINT = "On Debian or Ubuntu: sudo apt-get install postgresql pgbouncer redis-server nginx-light";
 
 /** What to install if the servers can't be started here, and otherwise null. */
-export function missingServers(): string | null {
-  const missing = ["initdb", "redis-server"].filter((name) => !findProgram(name));
+export function missingServers(programs = ["initdb", "redis-server"]): string | null {
+  const missing = programs.filter((name) => !findProgram(name));
   return missing.length > 0 ? `This machine has no ${missing.join(" or ")}. ${HINT}` : null;
 }
 
@@ -47,27 +48,82 @@ export async function freePort(): Promise<number> {
   return port;
 }
 
-/** A Postgres with a password and its default durability. `url` names the superuser and an empty database. */
-export async function startPostgres(): Promise<Server> {
-  const initdb = needProgram("initdb");
-  const [cwd, port] = [mkdtempSync(join(tmpdir(), "hilltop-postgres-")), await freePort()];
-  const password = randomBytes(12).toString("hex");
-  writeFileSync(join(cwd, "password"), password, { mode: 0o644 });
-  // Postgres refuses to run as root.
+/** A folder to run in, and under root the user to run as, since Postgres and PgBouncer refuse to be root. */
+function placeFor(name: string, files: Record<string, string>): Recipe["options"] {
+  const cwd = mkdtempSync(join(tmpdir(), `hilltop-${name}-`));
   const id = (flag: string) => Number(execFileSync("id", [flag, "postgres"], { encoding: "utf8" }));
   const user = process.getuid?.() === 0 ? { uid: id("-u"), gid: id("-g") } : undefined;
-  if (user) chownSync(cwd, user.uid, user.gid);
-  const options = { cwd, env: { LC_ALL: "C" }, ...user };
+  for (const [path, text] of Object.entries(files)) writeFileSync(join(cwd, path), text, { mode: 0o600 });
+  if (user) for (const path of [".", ...Object.keys(files)]) chownSync(join(cwd, path), user.uid, user.gid);
+  return { cwd, env: { LC_ALL: "C" }, ...user };
+}
+
+/**
+ * A Postgres with a password and its default durability. `url` names the superuser and an empty database.
+ * With `tls`, it takes only encrypted connections.
+ */
+export async function startPostgres(tls?: { key: string; cert: string }): Promise<Server> {
+  const initdb = needProgram("initdb");
+  const [port, password] = [await freePort(), randomBytes(12).toString("hex")];
+  const options = placeFor("postgres", { password, ...tls, hba: "hostssl all all all scram-sha-256" });
+  const encrypted = ["ssl=on", "ssl_key_file=../key", "ssl_cert_file=../cert", "hba_file=hba"];
+  const settings = ["unix_socket_directories=", ...(tls ? encrypted : [])];
   const setup = "-D data -U postgres -A scram-sha-256 --pwfile password -E UTF8 --no-locale --no-sync";
   await promisify(execFile)(initdb, setup.split(" "), options);
   return supervise({
     url: `postgres://postgres:${password}@127.0.0.1:${port}/postgres`,
     program: join(dirname(initdb), "postgres"),
-    args: `-D data -h 127.0.0.1 -p ${port} -c unix_socket_directories=`.split(" "),
+    args: [...`-D data -h 127.0.0.1 -p ${port}`.split(" "), ...settings.flatMap((each) => ["-c", each])],
     options,
     ready: "ready to accept connections",
     // Ends the backends too, with no checkpoint: the next start has to recover.
     crash: "SIGQUIT",
+  });
+}
+
+/**
+ * Makes a role with no rights, and puts PgBouncer in session mode before the Postgres at `superuserUrl`.
+ * `url` names that role at the pooler.
+ */
+export async function startPgBouncer(superuserUrl: string): Promise<Server> {
+  const [port, password] = [await freePort(), randomBytes(12).toString("hex")];
+  await withClient(superuserUrl, (client) => client.query(`create role app login password '${password}'`));
+  const config = `[databases]
+* = host=127.0.0.1 port=${new URL(superuserUrl).port}
+[pgbouncer]
+listen_addr = 127.0.0.1
+listen_port = ${port}
+unix_socket_dir =
+auth_type = scram-sha-256
+auth_file = users
+pool_mode = session
+default_pool_size = 90
+max_client_conn = 200`;
+  return supervise({
+    url: `postgres://app:${password}@127.0.0.1:${port}/postgres`,
+    program: needProgram("pgbouncer"),
+    args: ["config"],
+    options: placeFor("pgbouncer", { config, users: `"app" "${password}"\n` }),
+    ready: "process up",
+    crash: "SIGKILL",
+  });
+}
+
+/** `locations` is the inside of a `server` block. */
+export async function startNginx(port: number, locations: string): Promise<Server> {
+  const scratch = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"].map(
+    (use) => `${use}_temp_path ${use};`,
+  );
+  const config = `daemon off; pid pid; error_log stderr notice; events {}
+http { access_log off; ${scratch.join(" ")} server { listen 127.0.0.1:${port}; ${locations} } }`;
+  const options = placeFor("nginx", { config });
+  return supervise({
+    url: `http://127.0.0.1:${port}`,
+    program: needProgram("nginx"),
+    args: ["-e", "stderr", "-p", options.cwd, "-c", "config"],
+    options,
+    ready: "start worker process",
+    crash: "SIGTERM",
   });
 }
 

@@ -61,7 +61,9 @@ describe.skipIf(!visit)("the site", () => {
     await sees(watcher, "No cat is ranked yet");
 
     await page.goto("/");
-    await link(page, "Enter").click();
+    await link(page, "Enter")
+      .and(page.locator(`[href*="/${arena.slug}/"]`))
+      .click();
     await page.getByLabel("Your name").fill("ada");
     await button(page, "Sign up").click();
     await sees(page, "This is your token");

@@ -1,16 +1,33 @@
 import { randomUUID } from "node:crypto";
 import { readFileSync } from "node:fs";
-import { migrate } from "@hilltop/store";
+import { migrate, withClient } from "@hilltop/store";
 import { startEmbeddedDatabase } from "@hilltop/store/embedded/index";
-import pg from "pg";
 import { inject } from "vitest";
 
-const { TEST_DATABASE_URL, TEST_REDIS_URL } = process.env;
+const { TEST_DATABASE_URL, TEST_ROLE_URL, TEST_REDIS_URL } = process.env;
 
-async function onServer(statement) {
-  const client = new pg.Client(TEST_DATABASE_URL);
-  await client.connect();
-  await client.query(statement).finally(() => client.end());
+export const query = (url, text) => withClient(url, async (client) => (await client.query(text)).rows);
+
+/**
+ * An empty database on a real server. With `roleUrl`, it is reached as that role, which has a schema of its own there
+ * and no other right.
+ */
+export async function emptyDatabase(superuserUrl, roleUrl?) {
+  const name = `hilltop_test_${randomUUID().replaceAll("-", "")}`;
+  const inIt = (url) => Object.assign(new URL(url), { pathname: name }).href;
+  await query(superuserUrl, `create database ${name}`);
+  if (roleUrl) {
+    await query(
+      inIt(superuserUrl),
+      `revoke temporary on database ${name} from public; revoke create on schema public from public;
+       create schema authorization "${new URL(roleUrl).username}"`,
+    );
+  }
+  return {
+    databaseUrl: inIt(roleUrl ?? superuserUrl),
+    superuserUrl: inIt(superuserUrl),
+    close: () => query(superuserUrl, `drop database ${name} with (force)`),
+  };
 }
 
 /** A migrated database of the test's own: embedded, or on the real servers that the environment names. */
@@ -19,13 +36,7 @@ export async function freshDatabase() {
     const { url, close } = await startEmbeddedDatabase({ template: readFileSync(inject("template")) });
     return { databaseUrl: url, redisUrl: undefined, close };
   }
-  const name = `hilltop_test_${randomUUID().replaceAll("-", "")}`;
-  await onServer(`create database ${name}`);
-  const databaseUrl = Object.assign(new URL(TEST_DATABASE_URL), { pathname: name }).href;
+  const { databaseUrl, close } = await emptyDatabase(TEST_DATABASE_URL, TEST_ROLE_URL);
   await migrate(databaseUrl);
-  return {
-    databaseUrl,
-    redisUrl: TEST_REDIS_URL,
-    close: () => onServer(`drop database ${name} with (force)`),
-  };
+  return { databaseUrl, redisUrl: TEST_REDIS_URL, close };
 }

@@ -5,9 +5,18 @@ import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { expect, onTestFinished } from "vitest";
+import { missingServers } from "../../tools/servers.ts";
 import { ADMIN_TOKEN } from "./client.ts";
 
 const LAUNCHER = fileURLToPath(new URL("../../bin/hilltop.js", import.meta.url));
+
+/** Whether a test that needs these programs can run. Under `TEST_NO_SKIPS=1` it must. */
+export function hasServers(...programs) {
+  const missing = missingServers(programs);
+  if (missing && process.env.TEST_NO_SKIPS) throw new Error(missing);
+  if (missing) console.warn(`Skipping some tests. ${missing}`);
+  return !missing;
+}
 
 export function scratchFolder() {
   const folder = mkdtempSync(join(tmpdir(), "hilltop-test-"));

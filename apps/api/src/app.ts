@@ -5,10 +5,12 @@ import type { App, Context } from "./context.ts";
 import { timeArrivals } from "./plugins/arrival.ts";
 import { authenticate } from "./plugins/auth.ts";
 import { parseBodies } from "./plugins/bodies.ts";
+import { allowOtherSites } from "./plugins/cors.ts";
 import { serveDocs } from "./plugins/docs.ts";
 import { drainOnClose } from "./plugins/drain.ts";
 import { handleErrors, sendError } from "./plugins/errors.ts";
 import { measure } from "./plugins/metrics.ts";
+import { prefixLocations, strippingPublicPath } from "./plugins/public-path.ts";
 import { limitRates } from "./plugins/rate-limits.ts";
 import { serveSite } from "./plugins/site.ts";
 import { adminRoutes } from "./routes/admin.ts";
@@ -49,6 +51,7 @@ export async function buildApp(context: Context, log: FastifyBaseLogger): Promis
     bodyLimit: LIMITS.bodyBytes,
     requestTimeout: 120_000,
     trustProxy: context.trustProxy ?? false,
+    rewriteUrl: strippingPublicPath(context),
     frameworkErrors: sendError,
   }).withTypeProvider<ZodTypeProvider>();
   app.setValidatorCompiler(validatorCompiler);
@@ -57,12 +60,14 @@ export async function buildApp(context: Context, log: FastifyBaseLogger): Promis
   timeArrivals(app);
   drainOnClose(app);
   handleErrors(app);
+  prefixLocations(app, context);
+  await allowOtherSites(app, context);
   await parseBodies(app);
   measure(app, context);
   await authenticate(app, context);
   await limitRates(app, context);
   await serveSite(app, context);
-  await serveDocs(app);
+  await serveDocs(app, context);
   for (const routes of ROUTES) routes(app, context);
   return app;
 }

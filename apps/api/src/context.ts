@@ -24,6 +24,12 @@ export interface Context {
   storageMb: { user: number; server: number };
   /** The built site. Without it, only the API is served. */
   siteFolder?: string | undefined;
+  /** The address that the API listens on. */
+  host?: string;
+  /** Where people reach the site, which may be under a path. */
+  publicUrl?: URL | undefined;
+  /** The other sites whose pages may call the API, or `*` for all. */
+  corsOrigins?: string[] | undefined;
   /** The addresses of the proxies whose `X-Forwarded-For` is believed. */
   trustProxy?: string | undefined;
 }

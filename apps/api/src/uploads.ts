@@ -8,12 +8,19 @@ declare module "fastify" {
     /** The files of a multipart body. Its other fields become `body`. */
     uploads?: UploadedFile[];
   }
+  interface FastifyContextConfig {
+    takesForm?: boolean;
+  }
 }
 
 const FILE_FIELD = /^(files?(\[\])?|source)$/;
 
-/** Route options that let a form stand in for the JSON body. */
-export const acceptingUploads = { bodyLimit: LIMITS.submissionBodyBytes, preValidation: readForm };
+/** The options of a route on which a user uploads a bot. A form may stand in for the JSON body. */
+export const acceptingUploads = {
+  config: { access: "user", takesForm: true } as const,
+  bodyLimit: LIMITS.submissionBodyBytes,
+  preValidation: readForm,
+};
 
 async function readForm(request: FastifyRequest): Promise<void> {
   if (!request.isMultipart()) return requireFewFiles(Object.keys(Object(Object(request.body).files)).length);

@@ -6,6 +6,7 @@ import {
   useMutation,
   useQuery,
 } from "@tanstack/react-query";
+import { ROOT } from "./root.ts";
 import { storedText } from "./stored.ts";
 
 export const token = storedText("hilltop.token");
@@ -44,7 +45,7 @@ export async function request<Answer>(
   body?: unknown,
   as = token.get(),
 ): Promise<Answer> {
-  const response = await fetch(`/v1${path}`, {
+  const response = await fetch(`${ROOT}/v1${path}`, {
     method,
     headers: as ? { authorization: `Bearer ${as}` } : {},
     body:

@@ -16,16 +16,21 @@ import { BotPage } from "./pages/bot.tsx";
 import { GamePage } from "./pages/game.tsx";
 import { MatchPage } from "./pages/match.tsx";
 import { NotFoundPage, Shell } from "./pages/shell.tsx";
+import { ROOT } from "./root.ts";
 import "./styles/site.css";
 
 // These bring large libraries that most visits don't need.
 const EnterTab = lazy(async () => ({ default: (await import("./editor/enter.tsx")).EnterTab }));
 const RulesTab = lazy(async () => ({ default: (await import("./arena/rules.tsx")).RulesTab }));
 
+// The host may open the server itself, without the proxy that puts it under a path.
+if (!`${location.pathname}/`.startsWith(`${ROOT}/`))
+  history.replaceState(null, "", ROOT + location.pathname + location.search);
+
 createRoot(document.getElementById("root") as HTMLElement).render(
   <StrictMode>
     <QueryClientProvider client={queries}>
-      <BrowserRouter>
+      <BrowserRouter basename={ROOT}>
         <Routes>
           <Route element={<Shell />}>
             <Route index element={<ArenasPage />} />

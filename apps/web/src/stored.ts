@@ -1,7 +1,10 @@
 import { useSyncExternalStore } from "react";
+import { ROOT } from "./root.ts";
 
 /** A text in the browser's storage that components can follow. Without storage, it lasts as long as the page. */
-export function storedText(key: string) {
+export function storedText(name: string) {
+  // Two servers under one origin share its storage, and neither may get the other's token.
+  const key = ROOT + name;
   const listeners = new Set<() => void>();
   let value = attempt(() => localStorage.getItem(key)) ?? null;
   const subscribe = (listener: () => void) => {

@@ -1,7 +1,7 @@
 import type { Game, Games } from "@hilltop/games";
 import type { Match } from "@hilltop/match";
 import type { BotPool } from "@hilltop/sandbox";
-import type { ArenaRow, Db, Task, WorkerProfile } from "@hilltop/store";
+import type { ArenaRow, ConnectionBudget, Db, Task, WorkerProfile } from "@hilltop/store";
 import type { Logger } from "pino";
 import type { Registry } from "prom-client";
 import type { Metrics } from "./metrics.ts";
@@ -21,6 +21,7 @@ export interface Timing {
 export interface WorkerOptions {
   db: Db;
   databaseUrl: string;
+  connections?: ConnectionBudget;
   redisUrl: string | undefined;
   games: Games;
   log: Logger;

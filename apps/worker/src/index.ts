@@ -1,6 +1,6 @@
 import { hash, randomUUID } from "node:crypto";
 import { hostname } from "node:os";
-import { BotPool, checkLanguages, jailStatus } from "@hilltop/sandbox";
+import { BotPool, jailStatus, provenLanguages } from "@hilltop/sandbox";
 import * as store from "@hilltop/store";
 import type { Context, Timing, WorkerOptions } from "./context.ts";
 import { Executor } from "./executor.ts";
@@ -87,9 +87,11 @@ export async function startWorker(options: WorkerOptions): Promise<RunningWorker
 }
 
 async function describeThisWorker({ slots, without = [], ...options }: WorkerOptions) {
-  const [jail, found] = await Promise.all([jailStatus(), checkLanguages()]);
+  const [jail, found] = await Promise.all([jailStatus(), provenLanguages({ without })]);
+  for (const { id, hint, isBroken } of found)
+    if (isBroken) options.log.error({ language: id }, `${id}: ${hint}`);
   const off = { available: false, hint: "The host has turned it off with HILLTOP_WITHOUT." };
-  const languages = found.map((language) =>
+  const languages = found.map(({ isBroken: _, ...language }) =>
     without.includes(language.id) ? { ...language, ...off } : language,
   );
   const games = [...options.games.keys()].sort();

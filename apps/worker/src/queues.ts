@@ -1,9 +1,8 @@
 // BullMQ runs the work: priority, delays, retries, locks and stalled jobs are all its own. Each kind of worker has three
 // queues, so that a revision or a webhook never waits for a slot.
 import type { SentTask, TaskKind, Ticket } from "@hilltop/store";
-import { createPostgresBackend, DEFAULT_SCHEMA, type Job, Queue, Worker } from "bullmq";
-import pg from "pg";
 import { type Context, MAX_FAILURES } from "./context.ts";
+import { onPostgres, onRedis, RETRY_MS } from "./queue-storage.ts";
 
 type Lane = "games" | "revisions" | "webhooks";
 
@@ -14,9 +13,6 @@ const LANES: Record<TaskKind, Lane> = {
   revise: "revisions",
   deliver: "webhooks",
 };
-
-/** On Postgres, each consumer keeps one connection to listen on, and they share the rest. */
-const CONNECTIONS = 6;
 
 /** A delivery only waits on a socket, so there is room for many that hang. */
 const DELIVERIES_AT_ONCE = 256;
@@ -29,45 +25,30 @@ const jobIdOf = ({ id, sends }: SentTask): string => `task-${id}-${sends}`;
 
 /**
  * Opens the queues of this kind of worker, and starts to give their jobs to `run`. If that rejects, BullMQ retries the
- * job. `prefix` keeps apart the installations that share a Redis.
+ * job. `prefix` names this installation.
  */
 export function openQueues(
-  { databaseUrl, redisUrl, profile, slots, timing }: Context,
+  context: Context,
   prefix: string,
   run: (ticket: Ticket) => Promise<void>,
   onError: (error: Error) => void,
 ) {
-  // It connects only when it is used.
-  const pool = new pg.Pool({
-    connectionString: databaseUrl,
-    options: `-c search_path=${DEFAULT_SCHEMA}`,
-    max: CONNECTIONS,
-  });
-  pool.on("error", onError).on("connect", (client) => client.on("error", () => {}));
-
-  const process = (job: Pick<Job<Ticket>, "data">) => run(job.data);
-  const onRedis = { connection: { url: redisUrl }, prefix };
+  const { redisUrl, profile, slots, timing } = context;
+  const storage = redisUrl ? onRedis(redisUrl, prefix) : onPostgres(context, prefix);
   const lanes = Object.entries({ games: slots, revisions: 2, webhooks: DELIVERIES_AT_ONCE }).map(
     ([lane, concurrency]) => {
-      const name = `${lane}-${profile.kind}`;
-      const consuming = {
+      const { queue, add, worker } = storage.open(`${lane}-${profile.kind}`, (job) => run(job.data), {
         concurrency,
         lockDuration: timing.lockMs,
         lockRenewTime: timing.lockMs / 4,
         stalledInterval: Math.ceil(timing.lockMs / 4),
         // The task's row counts a stall as a failure, and outlives Redis.
         maxStalledCount: MAX_FAILURES,
-        runRetryDelay: 1000,
-      };
-      const queue = redisUrl
-        ? new Queue(name, onRedis)
-        : new Queue(name, { connection: pool }, createPostgresBackend);
-      const worker = redisUrl
-        ? new Worker(name, process, { ...onRedis, ...consuming })
-        : new Worker(name, process, { connection: pool, ...consuming }, createPostgresBackend);
+        runRetryDelay: RETRY_MS,
+      });
       queue.on("error", onError);
       worker.on("error", onError);
-      return { lane, queue, worker };
+      return { lane, queue, add, worker };
     },
   );
 
@@ -81,9 +62,9 @@ export function openQueues(
   return {
     /** Adding a job that is there already does nothing. */
     async add(tasks: readonly SentTask[]): Promise<void> {
-      for (const { lane, queue } of lanes) {
+      for (const { lane, add } of lanes) {
         const jobs = tasks.filter((task) => LANES[task.kind] === lane).map(jobOf);
-        if (jobs.length > 0) await queue.addBulk(jobs);
+        if (jobs.length > 0) await add(jobs);
       }
     },
     /** Those of these tasks whose job is in no queue. */
@@ -99,7 +80,7 @@ export function openQueues(
     pause: () => Promise.all(lanes.map(({ worker }) => worker.pause(true))),
     async close(): Promise<void> {
       await Promise.all(lanes.flatMap(({ queue, worker }) => [worker.close(true), queue.close()]));
-      await pool.end();
+      await storage.close();
     },
   };
 }

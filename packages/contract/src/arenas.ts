@@ -99,6 +99,8 @@ export const Progress = z.object({
   arena: z.string(),
   revision: z.int(),
   settled: z.boolean(),
+  closed: z.boolean(),
+  final: z.boolean(),
   building: z.int(),
   tournamentId: Id,
   rerun: z.boolean(),

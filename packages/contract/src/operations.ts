@@ -35,3 +35,6 @@ export const BlockedTask = z
   })
   .meta({ id: "BlockedTask" });
 export type BlockedTask = z.infer<typeof BlockedTask>;
+
+export const Warning = z.object({ message: z.string() });
+export type Warning = z.infer<typeof Warning>;

@@ -4,6 +4,12 @@ import { Id, oneLine, Timestamp } from "./common.ts";
 export const NewWebhook = z.strictObject({
   url: oneLine(2000).pipe(z.url({ protocol: /^https?$/, error: "must be an http or https URL" })),
   botId: Id.optional().describe("Announce this bot's rank changes only."),
+  top: z
+    .int()
+    .min(1)
+    .max(10_000)
+    .optional()
+    .describe("Announce only changes from or to this rank or a better one."),
 });
 
 export const Webhook = z
@@ -12,6 +18,7 @@ export const Webhook = z
     url: z.string(),
     owner: z.string(),
     botId: Id.nullable(),
+    top: z.int().nullable(),
     disabled: z.boolean(),
     disabledReason: z.string().nullable(),
     createdAt: Timestamp,

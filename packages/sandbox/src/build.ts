@@ -19,7 +19,10 @@ export async function build(source: Source, kit: URL): Promise<BuildResult> {
   return { problem };
 }
 
-export async function checkLanguages(): Promise<({ id: LanguageId; title: string } & Availability)[]> {
+export type LanguageReport = { id: LanguageId; title: string } & Availability;
+
+/** Which languages are installed. It is quick, and builds nothing. */
+export async function checkLanguages(): Promise<LanguageReport[]> {
   const refusal = await jailRefusal();
   return Promise.all(
     languages.map(async (language) => {

@@ -1,6 +1,6 @@
 import { createHash, randomUUID } from "node:crypto";
 import { constants, existsSync } from "node:fs";
-import { access, chmod, lstat, mkdir, readFile, rename, writeFile } from "node:fs/promises";
+import { access, chmod, lstat, mkdir, readFile, rename, rm, writeFile } from "node:fs/promises";
 import { homedir, tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -41,6 +41,10 @@ export async function cachedFile(name: string, make: () => Promise<Uint8Array>):
   const path = join(await cacheFolder(), name);
   if (!existsSync(path)) await store(path, await make());
   return path;
+}
+
+export async function forgetCachedFile(name: string): Promise<void> {
+  await rm(join(await cacheFolder(), name), { force: true });
 }
 
 async function cacheFolder(): Promise<string> {

@@ -9,5 +9,6 @@ export { Log } from "./log.ts";
 export type { BatchedTurn } from "./messages.ts";
 export { parseFault } from "./parse-message.ts";
 export { BotPool } from "./pool.ts";
+export { provenLanguages } from "./proven-languages.ts";
 export { safeText } from "./text.ts";
 export type * from "./types.ts";

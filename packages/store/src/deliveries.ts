@@ -15,15 +15,19 @@ const ATTEMPTS_KEPT = 50;
 export async function announce(tx: Tx, arenaId: number, data: RankChanged["data"]): Promise<void> {
   const webhooks = await tx
     .selectFrom("webhooks")
-    .select(["id", "botId"])
+    .select(["id", "botId", "top"])
     .where("arenaId", "=", arenaId)
     .where("disabledReason", "is", null)
     .execute();
   const timestamp = new Date().toISOString();
   const byBot = Map.groupBy(data.changes, ({ botId }) => botId);
-  const events = [...Map.groupBy(webhooks, ({ botId }) => botId)].flatMap(([botId, subscribers]) => {
-    const changes = botId === null ? data.changes : byBot.get(botId);
-    if (!changes) return [];
+  const audiences = Map.groupBy(webhooks, ({ botId, top }) => `${botId} ${top}`);
+  const events = [...audiences.values()].flatMap((subscribers) => {
+    const { botId, top } = subscribers[0] as (typeof webhooks)[number];
+    const isHigh = (rank: number | null): boolean => top === null || (rank !== null && rank <= top);
+    const ofBots = botId === null ? data.changes : (byBot.get(botId) ?? []);
+    const changes = ofBots.filter(({ from, to }) => isHigh(from) || isHigh(to));
+    if (changes.length === 0) return [];
     const event: RankChanged = { type: "rank.changed", timestamp, data: { ...data, changes } };
     return { id: randomUUID(), payload: JSON.stringify(event), webhooks: subscribers.map(({ id }) => id) };
   });

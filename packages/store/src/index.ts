@@ -1,12 +1,15 @@
 export * from "./arenas.ts";
 export * from "./bookings.ts";
 export * from "./bots.ts";
+export * from "./db/budget.ts";
+export { withClient } from "./db/client.ts";
 export * from "./db/connect.ts";
 export * from "./db/migrate.ts";
 export * from "./db/notifications.ts";
 export * from "./db/outage.ts";
 export { pageOfArray } from "./db/paging.ts";
-export type { TaskKind, VersionStatus } from "./db/tables.ts";
+export * from "./db/reach.ts";
+export { TASK_KINDS, type TaskKind, type VersionStatus } from "./db/tables.ts";
 export * from "./deliveries.ts";
 export * from "./errors.ts";
 export * from "./idempotency.ts";

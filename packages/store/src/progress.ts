@@ -41,11 +41,13 @@ export async function arenaProgress(db: Db, arena: ArenaRow): Promise<Progress> 
     .where("arenaId", "=", arena.id)
     .where((where) => where.or([where("kind", "=", "build"), where("blocked", "=", true)]))
     .executeTakeFirstOrThrow();
-  const { slug, revision, settled } = arena;
+  const { slug, revision, settled, closed, final } = arena;
   return {
     arena: slug,
     revision,
     settled,
+    closed,
+    final,
     tournamentId,
     rerun: !!rerun,
     matchesDone,

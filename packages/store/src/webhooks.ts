@@ -16,6 +16,7 @@ function selectWebhooks(db: Db, user: User) {
       "url",
       "users.name as owner",
       "botId",
+      "top",
       "disabledReason",
       "webhooks.createdAt",
     ])
@@ -48,7 +49,7 @@ export function listWebhooks(db: Db, user: User, arenaId: number, page: PageQuer
 export async function createWebhook(
   tx: Tx,
   user: User,
-  webhook: { arenaId: number; url: string; botId: string | null },
+  webhook: { arenaId: number; url: string; botId: string | null; top: number | null },
 ): Promise<CreatedWebhook> {
   return tx
     .insertInto("webhooks")

@@ -1,4 +1,4 @@
-import { queueDepths } from "@hilltop/store";
+import { queueDepths, TASK_KINDS } from "@hilltop/store";
 import { Gauge, Histogram } from "prom-client";
 import type { App, Context } from "../context.ts";
 
@@ -24,10 +24,13 @@ export function measure(app: App, { db, registry }: Context): void {
     registers: [registry],
     async collect() {
       // The other metrics matter most just when the database is away.
-      const depths = await queueDepths(db).catch(() => []);
+      const depths = await queueDepths(db).catch(() => undefined);
       this.reset();
-      for (const { kind, ...states } of depths) {
-        for (const [state, count] of Object.entries(states)) this.set({ kind, state }, count);
+      if (!depths) return;
+      for (const kind of TASK_KINDS) {
+        const depth = depths.find((each) => each.kind === kind);
+        for (const state of ["waiting", "running", "blocked"] as const)
+          this.set({ kind, state }, depth?.[state] ?? 0);
       }
     },
   });

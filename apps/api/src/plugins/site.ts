@@ -1,5 +1,8 @@
+import { readFile } from "node:fs/promises";
+import { join } from "node:path";
 import fastifyStatic from "@fastify/static";
 import type { App, Context } from "../context.ts";
+import { publicPathOf } from "./public-path.ts";
 
 const PAGES = ["/", "/arenas/*", "/bots/*", "/matches/*", "/account", "/host"];
 
@@ -9,7 +12,8 @@ const POLICY = [
   ...["base-uri", "form-action", "frame-ancestors"].map((directive) => `${directive} 'none'`),
 ].join("; ");
 
-export async function serveSite(app: App, { siteFolder }: Context): Promise<void> {
+export async function serveSite(app: App, context: Context): Promise<void> {
+  const { siteFolder } = context;
   app.addHook("onRequest", async ({ routeOptions }, reply) => {
     reply.header("x-content-type-options", "nosniff");
     // Swagger's page shows no user's text, and needs inline styles and images.
@@ -19,7 +23,15 @@ export async function serveSite(app: App, { siteFolder }: Context): Promise<void
 
   await app.register(fastifyStatic, { root: siteFolder, serve: false });
   const hidden = { schema: { hide: true } };
-  for (const page of PAGES) app.get(page, hidden, (_request, reply) => reply.sendFile("index.html"));
+  // The page is served at many depths, so its relative links are made to start from the site's root.
+  const readPage = async (): Promise<string> =>
+    (await readFile(join(siteFolder, "index.html"), "utf8")).replaceAll(
+      '="./',
+      `="${publicPathOf(context)}/`,
+    );
+  const pageHeaders = { "content-type": "text/html; charset=utf-8", "cache-control": "no-cache" };
+  for (const page of PAGES)
+    app.get(page, hidden, async (_request, reply) => reply.headers(pageHeaders).send(await readPage()));
   app.get("/icon.svg", hidden, (_request, reply) => reply.sendFile("icon.svg"));
   // Their names change with their content.
   app.get<{ Params: { name: string } }>("/assets/:name(^[\\w-][\\w.-]*$)", hidden, ({ params }, reply) =>

@@ -6,27 +6,32 @@ import {
   PageQuery,
   pageOf,
   QueueDepth,
+  Warning,
   WorkerInfo,
 } from "@hilltop/contract";
 import * as store from "@hilltop/store";
 import { z } from "zod";
 import type { Routes } from "../context.ts";
+import { warningsFor } from "../warnings.ts";
 import { ById, asAdmin as config, NoContent } from "./params.ts";
 
-const listOf = <Item extends z.ZodType>(tag: string, summary: string, item: Item) => ({
+const listOf = <Item extends z.ZodType>(tag: string, operationId: string, summary: string, item: Item) => ({
   config,
-  schema: { tags: [tag], summary, querystring: PageQuery, response: { 200: pageOf(item) } },
+  schema: { tags: [tag], operationId, summary, querystring: PageQuery, response: { 200: pageOf(item) } },
 });
 
 const Retried = { 202: z.object({ retried: z.int() }) };
 
-export const adminRoutes: Routes = (app, { db }) => {
+export const adminRoutes: Routes = (app, context) => {
+  const { db } = context;
+
   app.post(
     "/v1/invites",
     {
       config,
       schema: {
         tags: ["Users"],
+        operationId: "createInvite",
         summary: "Make a single-use invite",
         body: NewInvite,
         response: { 201: CreatedInvite },
@@ -35,7 +40,7 @@ export const adminRoutes: Routes = (app, { db }) => {
     async ({ body }, reply) => reply.code(201).send(await store.createInvite(db, body?.note ?? null)),
   );
 
-  app.get("/v1/invites", listOf("Users", "List invites", Invite), ({ query }) =>
+  app.get("/v1/invites", listOf("Users", "listInvites", "List invites", Invite), ({ query }) =>
     store.listInvites(db, query),
   );
 
@@ -43,7 +48,13 @@ export const adminRoutes: Routes = (app, { db }) => {
     "/v1/invites/:id",
     {
       config,
-      schema: { tags: ["Users"], summary: "Revoke an unused invite", params: ById, response: NoContent },
+      schema: {
+        tags: ["Users"],
+        operationId: "revokeInvite",
+        summary: "Revoke an unused invite",
+        params: ById,
+        response: NoContent,
+      },
     },
     async ({ params }, reply) => {
       await store.revokeInvite(db, params.id);
@@ -51,21 +62,41 @@ export const adminRoutes: Routes = (app, { db }) => {
     },
   );
 
-  app.get("/v1/workers", listOf("Operations", "List live workers", WorkerInfo), async ({ query }) =>
-    store.pageOfArray(await store.liveWorkers(db), query),
+  app.get(
+    "/v1/workers",
+    listOf("Operations", "listWorkers", "List live workers", WorkerInfo),
+    async ({ query }) => store.pageOfArray(await store.liveWorkers(db), query),
   );
 
-  app.get("/v1/queue", listOf("Operations", "Count tasks by kind", QueueDepth), async ({ query }) =>
-    store.pageOfArray(await store.queueDepths(db), query),
+  app.get(
+    "/v1/warnings",
+    listOf("Operations", "listWarnings", "List what is unsafe about this server", Warning),
+    async ({ query }) => store.pageOfArray(await warningsFor(context), query),
   );
 
-  app.get("/v1/queue/blocked", listOf("Operations", "List blocked tasks", BlockedTask), ({ query }) =>
-    store.listBlockedTasks(db, query),
+  app.get(
+    "/v1/queue",
+    listOf("Operations", "listQueueDepths", "Count tasks by kind", QueueDepth),
+    async ({ query }) => store.pageOfArray(await store.queueDepths(db), query),
+  );
+
+  app.get(
+    "/v1/queue/blocked",
+    listOf("Operations", "listBlockedTasks", "List blocked tasks", BlockedTask),
+    ({ query }) => store.listBlockedTasks(db, query),
   );
 
   app.post(
     "/v1/queue/blocked/retry",
-    { config, schema: { tags: ["Operations"], summary: "Retry all blocked tasks", response: Retried } },
+    {
+      config,
+      schema: {
+        tags: ["Operations"],
+        operationId: "retryBlockedTasks",
+        summary: "Retry all blocked tasks",
+        response: Retried,
+      },
+    },
     async (_request, reply) => reply.code(202).send({ retried: await store.retryBlockedTasks(db) }),
   );
 
@@ -75,6 +106,7 @@ export const adminRoutes: Routes = (app, { db }) => {
       config,
       schema: {
         tags: ["Operations"],
+        operationId: "retryBlockedTask",
         summary: "Retry a blocked task",
         params: z.object({ id: z.coerce.number().int() }),
         response: Retried,

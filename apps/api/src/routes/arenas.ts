@@ -16,7 +16,13 @@ export const arenaRoutes: Routes = (app, context) => {
     {
       config: asAdmin,
       bodyLimit: LIMITS.arenaBodyBytes,
-      schema: { tags, summary: "Create an arena", body: NewArena, response: { 201: Arena } },
+      schema: {
+        tags,
+        operationId: "createArena",
+        summary: "Create an arena",
+        body: NewArena,
+        response: { 201: Arena },
+      },
     },
     async ({ body, user }, reply) => {
       const game = games.get(body.game.toLowerCase());
@@ -33,7 +39,15 @@ export const arenaRoutes: Routes = (app, context) => {
 
   app.get(
     "/v1/arenas",
-    { schema: { tags, summary: "List arenas", querystring: PageQuery, response: { 200: pageOf(Arena) } } },
+    {
+      schema: {
+        tags,
+        operationId: "listArenas",
+        summary: "List arenas",
+        querystring: PageQuery,
+        response: { 200: pageOf(Arena) },
+      },
+    },
     async ({ query, user }) => {
       const { items, next } = await store.listArenas(db, query);
       return { items: await Promise.all(items.map((arena) => showArena(context, arena, user))), next };
@@ -42,7 +56,15 @@ export const arenaRoutes: Routes = (app, context) => {
 
   app.get(
     "/v1/arenas/:slug",
-    { schema: { tags, summary: "Read an arena", params: BySlug, response: { 200: Arena } } },
+    {
+      schema: {
+        tags,
+        operationId: "getArena",
+        summary: "Read an arena",
+        params: BySlug,
+        response: { 200: Arena },
+      },
+    },
     async ({ params, user }) => showArena(context, await store.findArena(db, params), user),
   );
 
@@ -53,6 +75,7 @@ export const arenaRoutes: Routes = (app, context) => {
       bodyLimit: LIMITS.arenaBodyBytes,
       schema: {
         tags,
+        operationId: "updateArena",
         summary: "Change an arena's title or settings",
         description: "A setting that changes play takes effect with the next rerun.",
         params: BySlug,

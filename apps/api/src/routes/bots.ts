@@ -30,7 +30,15 @@ function showAll({ items, next }: Page<store.BotRow>, user: User | null): Page<B
 export const botRoutes: Routes = (app, { db }) => {
   app.get(
     "/v1/arenas/:slug/bots",
-    { schema: { ...botList, summary: "List an arena's bots", params: BySlug, querystring: BotQuery } },
+    {
+      schema: {
+        ...botList,
+        operationId: "listBots",
+        summary: "List an arena's bots",
+        params: BySlug,
+        querystring: BotQuery,
+      },
+    },
     async ({ params, query, user }) => {
       const { id: arenaId } = await store.findArena(db, params);
       return showAll(
@@ -42,14 +50,14 @@ export const botRoutes: Routes = (app, { db }) => {
 
   app.get(
     "/v1/users/me/bots",
-    { config: asUser, schema: { ...botList, summary: "List your bots" } },
+    { config: asUser, schema: { ...botList, operationId: "listMyBots", summary: "List your bots" } },
     async (request) =>
       showAll(await store.listBots(db, { ownerId: userOf(request).id }, request.query), request.user),
   );
 
   app.get(
     "/v1/bots/:id",
-    { schema: { tags, summary: "Read a bot", params: ById, response: { 200: Bot } } },
+    { schema: { tags, operationId: "getBot", summary: "Read a bot", params: ById, response: { 200: Bot } } },
     async ({ params, user }) => showBot(await store.findBot(db, params.id), user),
   );
 
@@ -58,6 +66,7 @@ export const botRoutes: Routes = (app, { db }) => {
     {
       schema: {
         tags,
+        operationId: "listVersions",
         summary: "List a bot's versions",
         params: ById,
         querystring: PageQuery,
@@ -75,6 +84,7 @@ export const botRoutes: Routes = (app, { db }) => {
     {
       schema: {
         tags,
+        operationId: "getVersion",
         summary: "Read a version",
         params: ById.extend({ n: Ordinal }),
         response: { 200: VersionWithFiles },
@@ -95,6 +105,7 @@ export const botRoutes: Routes = (app, { db }) => {
       config: asUser,
       schema: {
         tags,
+        operationId: "deleteVersion",
         summary: "Delete a rejected version of your bot",
         description: "A bot that is left with no version is deleted too.",
         params: ById.extend({ n: Ordinal }),
@@ -111,7 +122,16 @@ export const botRoutes: Routes = (app, { db }) => {
 
   app.delete(
     "/v1/bots/:id",
-    { config: asUser, schema: { tags, summary: "Withdraw your bot", params: ById, response: NoContent } },
+    {
+      config: asUser,
+      schema: {
+        tags,
+        operationId: "withdrawBot",
+        summary: "Withdraw your bot",
+        params: ById,
+        response: NoContent,
+      },
+    },
     async (request, reply) => {
       const bot = await store.findBot(db, request.params.id);
       requireOwner(request, bot);
@@ -124,7 +144,14 @@ export const botRoutes: Routes = (app, { db }) => {
     "/v1/bots/:id/ban",
     {
       config: asAdmin,
-      schema: { tags, summary: "Ban a bot", params: ById, body: Ban, response: { 200: Bot } },
+      schema: {
+        tags,
+        operationId: "banBot",
+        summary: "Ban a bot",
+        params: ById,
+        body: Ban,
+        response: { 200: Bot },
+      },
     },
     async ({ params, body, user }) => {
       const bot = await store.findBot(db, params.id);
@@ -137,7 +164,13 @@ export const botRoutes: Routes = (app, { db }) => {
     "/v1/bots/:id/ban",
     {
       config: asAdmin,
-      schema: { tags, summary: "Reinstate a banned bot", params: ById, response: NoContent },
+      schema: {
+        tags,
+        operationId: "reinstateBot",
+        summary: "Reinstate a banned bot",
+        params: ById,
+        response: NoContent,
+      },
     },
     async ({ params }, reply) => {
       const bot = await store.findBot(db, params.id);

@@ -16,11 +16,14 @@ import pMemoize from "p-memoize";
 import { z } from "zod";
 import type { Routes } from "../context.ts";
 import { languagesOn } from "../languages.ts";
+import { publicPathOf } from "../plugins/public-path.ts";
+import { textAnswer } from "./params.ts";
 
 const tags = ["Games and languages"];
 const params = z.object({ id: z.string() });
 
-export const catalogueRoutes: Routes = (app, { db, games, signup }) => {
+export const catalogueRoutes: Routes = (app, context) => {
+  const { db, games, signup } = context;
   const bundleDrawing = pMemoize(bundleForBrowser);
   const findGame = ({ id }: { id: string }): Game => {
     const game = games.get(id);
@@ -33,6 +36,7 @@ export const catalogueRoutes: Routes = (app, { db, games, signup }) => {
     {
       schema: {
         tags: ["Users"],
+        operationId: "getServer",
         summary: "Read the server's time, and how one signs up",
         response: { 200: ServerInfo },
       },
@@ -42,19 +46,35 @@ export const catalogueRoutes: Routes = (app, { db, games, signup }) => {
 
   app.get(
     "/v1/games",
-    { schema: { tags, summary: "List games", querystring: PageQuery, response: { 200: pageOf(GameInfo) } } },
+    {
+      schema: {
+        tags,
+        operationId: "listGames",
+        summary: "List games",
+        querystring: PageQuery,
+        response: { 200: pageOf(GameInfo) },
+      },
+    },
     async ({ query }) => pageOfArray([...games.values()].map(showGame), query),
   );
 
   app.get(
     "/v1/games/:id",
-    { schema: { tags, summary: "Read a game, with its rules", params, response: { 200: GameDetail } } },
+    {
+      schema: {
+        tags,
+        operationId: "getGame",
+        summary: "Read a game, with its rules",
+        params,
+        response: { 200: GameDetail },
+      },
+    },
     async (request) => {
       const game = findGame(request.params);
       return {
         ...showGame(game),
         rules: rulesOf(game),
-        drawing: game.drawing ? `/v1/games/${game.id}/drawing.js` : null,
+        drawing: game.drawing ? `${publicPathOf(context)}/v1/games/${game.id}/drawing.js` : null,
       };
     },
   );
@@ -64,6 +84,7 @@ export const catalogueRoutes: Routes = (app, { db, games, signup }) => {
     {
       schema: {
         tags,
+        operationId: "listStarters",
         summary: "List a game's starter bots",
         params,
         querystring: PageQuery,
@@ -75,7 +96,15 @@ export const catalogueRoutes: Routes = (app, { db, games, signup }) => {
 
   app.get(
     "/v1/games/:id/drawing.js",
-    { schema: { tags, summary: "Get the module that draws a game's replays", params } },
+    {
+      schema: {
+        tags,
+        operationId: "getDrawing",
+        summary: "Get the module that draws a game's replays",
+        params,
+        response: textAnswer("text/javascript", "A module that exports `draw`."),
+      },
+    },
     async (request, reply) => {
       const { drawing } = findGame(request.params);
       if (!drawing) throw new Refusal(404, "This game has no drawing.");
@@ -88,6 +117,7 @@ export const catalogueRoutes: Routes = (app, { db, games, signup }) => {
     {
       schema: {
         tags,
+        operationId: "listLanguages",
         summary: "List languages",
         querystring: PageQuery,
         response: { 200: pageOf(Language) },

@@ -1,10 +1,10 @@
-import type { ServerResponse } from "node:http";
+import type { OutgoingHttpHeaders, ServerResponse } from "node:http";
 import { LIMITS, Progress, Refusal } from "@hilltop/contract";
 import * as store from "@hilltop/store";
 import type { Routes } from "../context.ts";
 import { clientOf } from "../plugins/rate-limits.ts";
 import { ProgressFeed } from "../progress-feed.ts";
-import { BySlug } from "./params.ts";
+import { BySlug, textAnswer } from "./params.ts";
 
 /** Proxies close a stream that stays silent. */
 const KEEP_ALIVE_MS = 20_000;
@@ -26,6 +26,7 @@ export const eventRoutes: Routes = (app, { db, databaseUrl }) => {
     {
       schema: {
         tags,
+        operationId: "getProgress",
         summary: "Read how far an arena's work is",
         params: BySlug,
         response: { 200: Progress },
@@ -40,10 +41,12 @@ export const eventRoutes: Routes = (app, { db, databaseUrl }) => {
       exposeHeadRoute: false,
       schema: {
         tags,
+        operationId: "followArena",
         summary: "Follow an arena",
         description:
           "Server-sent events. `progress` has the body of `/progress`, and `revision` has `{arena, revision}`.",
         params: BySlug,
+        response: textAnswer("text/event-stream", "A stream that stays open."),
       },
     },
     async (request, reply) => {
@@ -60,6 +63,7 @@ export const eventRoutes: Routes = (app, { db, databaseUrl }) => {
       const stream = reply.hijack().raw;
       if (stream.destroyed) return;
       stream.writeHead(200, {
+        ...(reply.getHeaders() as OutgoingHttpHeaders),
         "content-type": "text/event-stream",
         "cache-control": "no-cache",
         "x-accel-buffering": "no",

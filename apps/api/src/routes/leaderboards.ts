@@ -37,6 +37,7 @@ export const leaderboardRoutes: Routes = (app, context) => {
     {
       schema: {
         tags: ["Leaderboards"],
+        operationId: "getLeaderboard",
         summary: "Read a role's leaderboard",
         params: Params,
         querystring: LeaderboardQuery,

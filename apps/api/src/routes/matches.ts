@@ -12,6 +12,7 @@ export const matchRoutes: Routes = (app, { db }) => {
     {
       schema: {
         tags,
+        operationId: "listMatches",
         summary: "List finished matches",
         params: BySlug,
         querystring: MatchQuery,
@@ -38,6 +39,7 @@ export const matchRoutes: Routes = (app, { db }) => {
     {
       schema: {
         tags,
+        operationId: "getMatch",
         summary: "Read a match, with every game's scores",
         params: ById,
         response: { 200: MatchDetail },
@@ -61,6 +63,7 @@ export const matchRoutes: Routes = (app, { db }) => {
     {
       schema: {
         tags,
+        operationId: "getPlayedGame",
         summary: "Read a game and its replay",
         params: ById.extend({ n: Ordinal }),
         response: { 200: PlayedGame },

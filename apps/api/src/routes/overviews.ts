@@ -17,6 +17,7 @@ export const overviewRoutes: Routes = (app, context) => {
     {
       schema: {
         tags,
+        operationId: "getGrid",
         summary: "Read an arena's scores, pairing by pairing",
         params: BySlug,
         response: { 200: Grid },
@@ -53,6 +54,7 @@ export const overviewRoutes: Routes = (app, context) => {
     {
       schema: {
         tags,
+        operationId: "listRanks",
         summary: "List each change of a bot's rank",
         params: ById,
         querystring: PageQuery,

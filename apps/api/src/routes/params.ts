@@ -7,3 +7,8 @@ export const NoContent = { 204: z.undefined().describe("Done.") };
 
 export const asUser = { access: "user" } as const;
 export const asAdmin = { access: "admin" } as const;
+
+/** The answer of a route that gives text, and not JSON. */
+export const textAnswer = (type: string, description: string) => ({
+  200: { description, content: { [type]: { schema: z.string() } } },
+});

@@ -9,13 +9,10 @@ import { requireLanguage } from "../languages.ts";
 import { requireOwner, userOf } from "../plugins/auth.ts";
 import { findRole } from "../roles.ts";
 import { acceptingUploads, sourceOf } from "../uploads.ts";
-import { asUser, ById, BySlug } from "./params.ts";
+import { ById, BySlug } from "./params.ts";
 
-const options = { config: asUser, ...acceptingUploads };
 const schema = {
   tags: ["Bots"],
-  description:
-    "As `multipart/form-data`, the same fields go with one or more `file`s: source files, a zip or a `.wasm`.",
   headers: IdempotencyHeaders,
   response: { 202: Accepted },
 };
@@ -43,7 +40,10 @@ export const submissionRoutes: Routes = (app, context) => {
 
   app.post(
     "/v1/arenas/:slug/bots",
-    { ...options, schema: { ...schema, summary: "Submit a bot", params: BySlug, body: NewBot } },
+    {
+      ...acceptingUploads,
+      schema: { ...schema, operationId: "submitBot", summary: "Submit a bot", params: BySlug, body: NewBot },
+    },
     async (request, reply) => {
       const { body, params } = request;
       const arena = await store.findArena(db, params);
@@ -58,8 +58,14 @@ export const submissionRoutes: Routes = (app, context) => {
   app.post(
     "/v1/bots/:id/versions",
     {
-      ...options,
-      schema: { ...schema, summary: "Submit a new version of your bot", params: ById, body: NewVersion },
+      ...acceptingUploads,
+      schema: {
+        ...schema,
+        operationId: "submitVersion",
+        summary: "Submit a new version of your bot",
+        params: ById,
+        body: NewVersion,
+      },
     },
     async (request, reply) => {
       const bot = await store.findBot(db, request.params.id);

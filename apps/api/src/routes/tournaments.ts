@@ -17,6 +17,7 @@ export const tournamentRoutes: Routes = (app, context) => {
       config: asAdmin,
       schema: {
         tags,
+        operationId: "startRerun",
         summary: "Rerun an arena",
         description: "The leaderboards stay up, and change in one step when the rerun is complete.",
         params: BySlug,
@@ -37,7 +38,13 @@ export const tournamentRoutes: Routes = (app, context) => {
   app.get(
     "/v1/tournaments/:id",
     {
-      schema: { tags, summary: "Read a tournament's progress", params: ById, response: { 200: Tournament } },
+      schema: {
+        tags,
+        operationId: "getTournament",
+        summary: "Read a tournament's progress",
+        params: ById,
+        response: { 200: Tournament },
+      },
     },
     ({ params, user }) => showTournament(context, params.id, user),
   );
@@ -46,7 +53,13 @@ export const tournamentRoutes: Routes = (app, context) => {
     "/v1/tournaments/:id",
     {
       config: asAdmin,
-      schema: { tags, summary: "Cancel a rerun", params: ById, response: { 200: Tournament } },
+      schema: {
+        tags,
+        operationId: "cancelRerun",
+        summary: "Cancel a rerun",
+        params: ById,
+        response: { 200: Tournament },
+      },
     },
     async ({ params, user }) => {
       await db.transaction().execute((tx) => cancelRerun(tx, params.id));

@@ -24,10 +24,10 @@ export const tryRoutes: Routes = (app, context) => {
   app.post(
     "/v1/arenas/:slug/tries",
     {
-      config: asUser,
       ...acceptingUploads,
       schema: {
         tags,
+        operationId: "startTry",
         summary: "Play a few unranked games",
         params: BySlug,
         body: NewTry,
@@ -66,7 +66,10 @@ export const tryRoutes: Routes = (app, context) => {
 
   app.get(
     "/v1/tries/:id",
-    { config: asUser, schema: { tags, summary: "Read your try", params: ById, response: { 200: Try } } },
+    {
+      config: asUser,
+      schema: { tags, operationId: "getTry", summary: "Read your try", params: ById, response: { 200: Try } },
+    },
     async (request) => {
       const row = await store.findTry(db, request.params.id);
       requireOwner(request, row);
@@ -77,10 +80,10 @@ export const tryRoutes: Routes = (app, context) => {
   app.post(
     "/v1/uploads/preview",
     {
-      config: asUser,
       ...acceptingUploads,
       schema: {
         tags,
+        operationId: "previewUpload",
         summary: "See an upload as a submission would store it",
         body: NewVersion,
         response: {

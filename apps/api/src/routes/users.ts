@@ -9,7 +9,15 @@ const tags = ["Users"];
 export const userRoutes: Routes = (app, { db, signup }) => {
   app.post(
     "/v1/users",
-    { schema: { tags, summary: "Sign up", body: SignUp, response: { 201: Credentials } } },
+    {
+      schema: {
+        tags,
+        operationId: "signUp",
+        summary: "Sign up",
+        body: SignUp,
+        response: { 201: Credentials },
+      },
+    },
     async ({ body: { name, invite }, user }, reply) => {
       const needsInvite = signup === "invite" && !user?.admin;
       if (needsInvite && !invite)
@@ -29,14 +37,23 @@ export const userRoutes: Routes = (app, { db, signup }) => {
     "/v1/users",
     {
       config: asAdmin,
-      schema: { tags, summary: "List entrants", querystring: PageQuery, response: { 200: pageOf(User) } },
+      schema: {
+        tags,
+        operationId: "listUsers",
+        summary: "List entrants",
+        querystring: PageQuery,
+        response: { 200: pageOf(User) },
+      },
     },
     ({ query }) => store.listUsers(db, query),
   );
 
   app.get(
     "/v1/users/me",
-    { config: asUser, schema: { tags, summary: "Whose token this is", response: { 200: User } } },
+    {
+      config: asUser,
+      schema: { tags, operationId: "getMe", summary: "Whose token this is", response: { 200: User } },
+    },
     async (request) => userOf(request),
   );
 
@@ -44,7 +61,13 @@ export const userRoutes: Routes = (app, { db, signup }) => {
     "/v1/users/:id/token",
     {
       config: asUser,
-      schema: { tags, summary: "Replace a user's token", params: ById, response: { 200: Credentials } },
+      schema: {
+        tags,
+        operationId: "replaceToken",
+        summary: "Replace a user's token",
+        params: ById,
+        response: { 200: Credentials },
+      },
     },
     (request) => {
       requireOwner(request, { ownerId: request.params.id });

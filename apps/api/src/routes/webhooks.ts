@@ -32,6 +32,7 @@ export const webhookRoutes: Routes = (app, { db, allowPrivateWebhooks }) => {
       config,
       schema: {
         tags,
+        operationId: "createWebhook",
         summary: "Add a webhook for rank changes",
         params: BySlug,
         body: NewWebhook,
@@ -39,7 +40,7 @@ export const webhookRoutes: Routes = (app, { db, allowPrivateWebhooks }) => {
       },
     },
     async (request, reply) => {
-      const { url, botId = null } = request.body;
+      const { url, botId = null, top = null } = request.body;
       const { id: arenaId } = await store.findArena(db, request.params);
       const target = new URL(url);
       if (!allowPrivateWebhooks && namesPrivateHost(target))
@@ -57,7 +58,7 @@ export const webhookRoutes: Routes = (app, { db, allowPrivateWebhooks }) => {
             `You have reached the limit of ${LIMITS.webhooksPerUser} webhooks in this arena.`,
           );
         }
-        return store.createWebhook(tx, user, { arenaId, url, botId });
+        return store.createWebhook(tx, user, { arenaId, url, botId, top });
       });
       return reply.code(201).send(created);
     },
@@ -69,6 +70,7 @@ export const webhookRoutes: Routes = (app, { db, allowPrivateWebhooks }) => {
       config,
       schema: {
         tags,
+        operationId: "listWebhooks",
         summary: "List your webhooks",
         params: BySlug,
         querystring: PageQuery,
@@ -83,7 +85,16 @@ export const webhookRoutes: Routes = (app, { db, allowPrivateWebhooks }) => {
 
   app.delete(
     "/v1/arenas/:slug/webhooks/:id",
-    { config, schema: { tags, summary: "Delete a webhook", params, response: NoContent } },
+    {
+      config,
+      schema: {
+        tags,
+        operationId: "deleteWebhook",
+        summary: "Delete a webhook",
+        params,
+        response: NoContent,
+      },
+    },
     async (request, reply) => {
       const webhook = await findWebhook(request);
       await db.transaction().execute((tx) => store.deleteWebhook(tx, webhook));
@@ -97,6 +108,7 @@ export const webhookRoutes: Routes = (app, { db, allowPrivateWebhooks }) => {
       config,
       schema: {
         tags,
+        operationId: "listDeliveries",
         summary: "List a webhook's deliveries, newest first",
         params,
         querystring: PageQuery,
@@ -112,6 +124,7 @@ export const webhookRoutes: Routes = (app, { db, allowPrivateWebhooks }) => {
       config,
       schema: {
         tags,
+        operationId: "redeliver",
         summary: "Send an event again",
         params: params.extend({ deliveryId: Id }),
         response: { 202: z.object({ id: Id }) },

@@ -1,7 +1,8 @@
 import { readConfig } from "../config.ts";
 import { adminTokenOf } from "../server/admin-token.ts";
+import { requireDatabaseUrl } from "../server/database.ts";
 import { runUntilSignal } from "../server/lifetime.ts";
-import { openShared, requireDatabaseUrl, runApi } from "../server/parts.ts";
+import { openShared, runApi } from "../server/parts.ts";
 import { ensureSite } from "../server/site.ts";
 
 export function api(): Promise<void> {

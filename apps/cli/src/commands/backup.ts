@@ -7,7 +7,7 @@ import { userPath } from "../local/files.ts";
 import { describeCounts, withDatabase } from "../server/database.ts";
 
 export async function backup(file: string): Promise<void> {
-  const { DATABASE_URL, HILLTOP_DATA_DIR } = readConfig();
+  const { DATABASE_URL, HILLTOP_DATA_DIR } = readConfig("DATABASE_URL", "HILLTOP_DATA_DIR");
   if (!DATABASE_URL && !existsSync(join(HILLTOP_DATA_DIR, "postgres"))) {
     throw new Error(`There is no database in ${HILLTOP_DATA_DIR}. Set HILLTOP_DATA_DIR or DATABASE_URL.`);
   }

@@ -1,7 +1,9 @@
+import { reachDatabase } from "@hilltop/store";
 import { readConfig } from "../config.ts";
-import { migrateOrExplain, requireDatabaseUrl } from "../server/parts.ts";
+import { migrateOrExplain, requireDatabaseUrl } from "../server/database.ts";
 
 export async function migrate(): Promise<void> {
-  const applied = await migrateOrExplain(requireDatabaseUrl(readConfig()));
+  const { url } = await reachDatabase(requireDatabaseUrl(readConfig("DATABASE_URL")));
+  const applied = await migrateOrExplain(url);
   console.log(applied.length > 0 ? `Applied ${applied.join(", ")}.` : "The database is up to date.");
 }

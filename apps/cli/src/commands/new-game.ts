@@ -13,7 +13,7 @@ export function newGame(id: string, given: string | undefined, options: OutputOp
   if (issue) throw new UsageError(`A game's id ${issue.message}.`);
   if (builtInGames.has(id)) throw new UsageError(`Hilltop already has a game "${id}".`);
 
-  const shown = given ?? readConfig().HILLTOP_GAMES_DIR ?? "games";
+  const shown = given ?? readConfig("HILLTOP_GAMES_DIR").HILLTOP_GAMES_DIR ?? "games";
   const folder = userPath(shown);
   const file = join(folder, `${id}.ts`);
   if (statOf(file)) throw new Error(`${join(shown, `${id}.ts`)} already exists.`);

@@ -5,7 +5,7 @@ import { describeCounts, withDatabase } from "../server/database.ts";
 import { printable } from "../terminal/output.ts";
 
 export async function restore(file: string): Promise<void> {
-  const { DATABASE_URL, HILLTOP_DATA_DIR } = readConfig();
+  const { DATABASE_URL, HILLTOP_DATA_DIR } = readConfig("DATABASE_URL", "HILLTOP_DATA_DIR");
   const path = userPath(file);
   const header = await checkBackup(path);
   const { counts, skipped, migrated } = await withDatabase(DATABASE_URL, HILLTOP_DATA_DIR, (url) =>

@@ -48,7 +48,7 @@ export function serve(): Promise<void> {
 async function printWelcome(config: Config, url: string): Promise<void> {
   const jail = await jailStatus();
   console.log(`
-  Address      ${url}
+  Address      ${url}${config.HILLTOP_PUBLIC_URL ? `, and in public ${config.HILLTOP_PUBLIC_URL}` : ""}
   API docs     ${url}/docs
   Admin token  ${config.HILLTOP_ADMIN_TOKEN ? "(from HILLTOP_ADMIN_TOKEN)" : adminTokenOf(config)}
   Data         ${config.DATABASE_URL ? "(in DATABASE_URL)" : config.HILLTOP_DATA_DIR}

@@ -1,7 +1,9 @@
 import { buildProbeApp } from "@hilltop/api";
+import { jailStatus } from "@hilltop/sandbox";
 import { readConfig } from "../config.ts";
+import { requireDatabaseUrl } from "../server/database.ts";
 import { runUntilSignal } from "../server/lifetime.ts";
-import { openShared, requireDatabaseUrl, runWorker } from "../server/parts.ts";
+import { openShared, runWorker } from "../server/parts.ts";
 
 export function worker(): Promise<void> {
   const config = readConfig();
@@ -10,6 +12,8 @@ export function worker(): Promise<void> {
     onStop(() => shared.db.destroy());
     const { profile, stop } = await runWorker(shared);
     onStop(stop);
+    const { hint } = await jailStatus();
+    if (hint) shared.log.warn(`Bots run in isolates, without the jail round them. ${hint}`);
     if (config.HILLTOP_WORKER_PORT !== undefined) {
       const probes = buildProbeApp(shared);
       await probes.listen({ host: config.HOST, port: config.HILLTOP_WORKER_PORT });

@@ -55,7 +55,7 @@ export class LocalArena implements AsyncDisposable {
     { onGame, number = 0 }: { onGame?: (record: GameRecord) => void; number?: number } = {},
   ): Promise<GameRecord[]> {
     const { game, settings, pool } = this;
-    const shortcuts = { playOnce: !readConfig().HILLTOP_PLAY_EVERY_GAME };
+    const shortcuts = { playOnce: !readConfig("HILLTOP_PLAY_EVERY_GAME").HILLTOP_PLAY_EVERY_GAME };
     const seed = matchSeed(this.seed, number);
     const players = bots.map(({ program }) => program);
     return playMatch({ game, players, settings, seed, pool, onGame, shortcuts });

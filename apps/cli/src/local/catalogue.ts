@@ -6,7 +6,7 @@ export async function findGame(text: string): Promise<Game> {
   const id = text.toLowerCase();
   const builtIn = builtInGames.get(id);
   if (builtIn) return builtIn;
-  const { games, problems } = await loadGames(readConfig().HILLTOP_GAMES_DIR);
+  const { games, problems } = await loadGames(readConfig("HILLTOP_GAMES_DIR").HILLTOP_GAMES_DIR);
   const game = games.get(id);
   if (game) return game;
   const choice = `There is no game "${text}". Choose from ${[...games.keys()].join(", ")}, or set HILLTOP_GAMES_DIR.`;

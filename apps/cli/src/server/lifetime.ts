@@ -21,12 +21,14 @@ export async function runUntilSignal(start: (onStop: (stop: Stop) => void) => Pr
   const stops: Stop[] = [];
   let graceMs = 0;
   try {
-    await start((stop) => stops.unshift(stop));
-    graceMs = await signalled.promise;
+    const started = start((stop) => stops.unshift(stop));
+    // A start may wait long for a database, and a signal must end that too.
+    graceMs = await Promise.race([signalled.promise, started.then(() => signalled.promise)]);
   } finally {
     setTimeout(() => process.exit(1), GIVE_UP_MS).unref();
     const deadline = performance.now() + graceMs;
-    for (const stop of stops) await stop(Math.max(0, deadline - performance.now()));
+    for (let stop = stops.shift(); stop; stop = stops.shift())
+      await stop(Math.max(0, deadline - performance.now()));
     // A closed BullMQ worker leaves a timer of several seconds behind.
     setTimeout(() => process.exit(), 50).unref();
   }

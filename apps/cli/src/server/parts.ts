@@ -1,59 +1,51 @@
-import { buildApp } from "@hilltop/api";
+import { buildApp, warningsFor } from "@hilltop/api";
 import { type Games, loadGames } from "@hilltop/games";
 import { jailStatus } from "@hilltop/sandbox";
-import { connect, type Db, migrate } from "@hilltop/store";
+import { type ConnectionBudget, connect, type Db, reachDatabase } from "@hilltop/store";
 import { type RunningWorker, startWorker } from "@hilltop/worker";
 import { type Logger, pino } from "pino";
 import { collectDefaultMetrics, Registry } from "prom-client";
 import type { Config } from "../config.ts";
 import { adminTokenOf } from "./admin-token.ts";
+import { budgetConnections, migrateOrExplain } from "./database.ts";
 
 /** What the API and the worker share when they run in one process. */
 export interface Shared {
   config: Config;
   db: Db;
   databaseUrl: string;
+  connections: ConnectionBudget;
   games: Games;
   log: Logger;
   registry: Registry;
 }
 
-export function requireDatabaseUrl({ DATABASE_URL }: Config): string {
-  if (DATABASE_URL) return DATABASE_URL;
-  throw new Error("Set DATABASE_URL to a Postgres server, or use `hilltop serve` for the embedded database.");
-}
-
-export async function migrateOrExplain(databaseUrl: string): Promise<string[]> {
-  return migrate(databaseUrl).catch((error: NodeJS.ErrnoException) => {
-    throw new Error(`Could not open the database: ${error.message || error.code}`, { cause: error });
-  });
-}
-
 export async function openShared(
   config: Config,
-  databaseUrl: string,
+  givenUrl: string,
   logLevel: "info" | "warn",
 ): Promise<Shared> {
   // Postgres quotes the offending row in `detail`, and a pool's errors carry its connection.
   const redact = { paths: ["err.detail", "err.client", "err.command"], remove: true };
   const log = pino({ level: config.HILLTOP_LOG_LEVEL ?? logLevel, redact });
+  const { url: databaseUrl, connectionLimit } = await reachDatabase(givenUrl);
+  const connections = budgetConnections(config.HILLTOP_DATABASE_CONNECTIONS, connectionLimit);
   await migrateOrExplain(databaseUrl);
   // The embedded database freezes and dies with us.
   const silenceMs = config.DATABASE_URL ? 1000 * config.HILLTOP_LEASE_SECONDS : undefined;
-  const db = connect(databaseUrl, (err) => log.warn({ err }, "Lost a connection to the database"), silenceMs);
+  const onError = (err: Error): void => log.warn({ err }, "Lost a connection to the database");
+  const db = connect(databaseUrl, onError, { size: connections.queries, silenceMs });
   const registry = new Registry();
   collectDefaultMetrics({ register: registry });
   const { games, problems } = await loadGames(config.HILLTOP_GAMES_DIR);
   for (const problem of problems) log.error(problem);
-  return { config, db, databaseUrl, games, log, registry };
+  return { config, db, databaseUrl, connections, games, log, registry };
 }
 
 export async function runWorker({ config, ...shared }: Shared): Promise<RunningWorker> {
   const jail = await jailStatus();
-  if (!jail.available) {
-    if (config.HILLTOP_JAIL === "required") throw new Error(`HILLTOP_JAIL is "required". ${jail.hint}`);
-    shared.log.info(`Bots run in isolates, without the jail round them. ${jail.hint}`);
-  }
+  if (!jail.available && config.HILLTOP_JAIL === "required")
+    throw new Error(`HILLTOP_JAIL is "required". ${jail.hint}`);
   return startWorker({
     ...shared,
     redisUrl: config.REDIS_URL,
@@ -78,8 +70,13 @@ export async function runApi(
     allowPrivateWebhooks: config.HILLTOP_WEBHOOK_ALLOW_PRIVATE,
     writesPerMinute: config.HILLTOP_WRITES_PER_MINUTE,
     storageMb: { user: config.HILLTOP_USER_STORAGE_MB, server: config.HILLTOP_STORAGE_MB },
+    host: config.HOST,
+    publicUrl: config.HILLTOP_PUBLIC_URL,
+    corsOrigins: config.HILLTOP_CORS_ORIGINS,
     trustProxy: config.HILLTOP_TRUST_PROXY,
   };
+  // Not through the logger, which may be silenced.
+  for (const { message } of await warningsFor(context)) console.error(`\nWARNING: ${message}`);
   const app = await buildApp(context, log);
   try {
     return { url: await app.listen({ host: config.HOST, port: config.PORT }), stop: () => app.close() };

@@ -4,6 +4,7 @@ import { Link } from "react-router";
 import { useAll, useGet, useUser } from "../api.ts";
 import { capitalise, count, formatScore } from "../format.ts";
 import { useLanguageName } from "../languages.ts";
+import { ROOT } from "../root.ts";
 import { Badge } from "../ui/badge.tsx";
 import { Card } from "../ui/card.tsx";
 import { Copy } from "../ui/forms.tsx";
@@ -45,7 +46,7 @@ function Board({ role, playing }: { role: string; playing: Bot[] }) {
       <Copy text={makeMarkdown(board.data)}>Copy as Markdown</Copy>
       <a
         className="button"
-        href={`/v1${path}/leaderboards/${role}?format=csv`}
+        href={`${ROOT}/v1${path}/leaderboards/${role}?format=csv`}
         download={`${arena.slug}-${role}.csv`}
       >
         CSV

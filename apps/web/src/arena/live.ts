@@ -1,6 +1,7 @@
 import type { Progress } from "@hilltop/contract";
 import { useEffect, useState } from "react";
 import { queries } from "../api.ts";
+import { ROOT } from "../root.ts";
 
 const RECONNECT_MS = 5000;
 
@@ -22,12 +23,13 @@ export function useLive(slug: string | undefined): { progress: Progress | undefi
     const open = (): void => {
       close();
       if (document.hidden) return;
-      events = new EventSource(`/v1/arenas/${slug}/events`);
+      events = new EventSource(`${ROOT}/v1/arenas/${slug}/events`);
       events.addEventListener("progress", ({ data }) => {
         const next: Progress = JSON.parse(data);
         setProgress(next);
         setLost(false);
-        const state = [next.revision, next.settled, next.building, next.tournamentId, next.blocked].join();
+        const { matchesDone: _done, matchesTotal: _total, ...rest } = next;
+        const state = JSON.stringify(rest);
         if (state !== seen)
           void queries.invalidateQueries({
             predicate: ({ queryKey }) => /^\/(arenas|bots)\//.test(`${queryKey[0]}`),

@@ -4,6 +4,7 @@ import { Link } from "react-router";
 import remarkGfm from "remark-gfm";
 import { useGet } from "../api.ts";
 import { useLanguages } from "../languages.ts";
+import { SITE_URL } from "../root.ts";
 import { Card, Code, Scroll } from "../ui/card.tsx";
 import { Loaded } from "../ui/states.tsx";
 import { useArena } from "./layout.tsx";
@@ -42,11 +43,11 @@ export function RulesTab() {
             your own machine:
           </p>
           <Code label="Commands">
-            {`hilltop new ${game.id} --role ${role} --language js\nhilltop login ${location.origin}\nhilltop submit ${arena.slug} FOLDER --role ${role}`}
+            {`hilltop new ${game.id} --role ${role} --language js\nhilltop login ${SITE_URL}\nhilltop submit ${arena.slug} FOLDER --role ${role}`}
           </Code>
           <p>Or send a file, or a zip:</p>
           <Code label="With curl">
-            {`curl ${location.origin}/v1${path}/bots \\\n  -H "Authorization: Bearer $TOKEN" \\\n  -F name=Mine -F role=${role} -F file=@bot.py`}
+            {`curl ${SITE_URL}/v1${path}/bots \\\n  -H "Authorization: Bearer $TOKEN" \\\n  -F name=Mine -F role=${role} -F file=@bot.py`}
           </Code>
         </Card>
         <Card title="In this arena">

@@ -10,13 +10,18 @@ import { useArena } from "./layout.tsx";
 export function WebhooksTab() {
   const path = `${useArena().path}/webhooks`;
   const webhooks = useAll<Page<Webhook>>(path);
-  const add = useAction((fields: Fields) => request<CreatedWebhook>("POST", path, fields));
+  const add = useAction(({ url, top }: Fields) =>
+    request<CreatedWebhook>("POST", path, { url, top: top ? Number(top) : undefined }),
+  );
   return (
     <>
       <Card title="Add a webhook">
         <Form action={add} submit="Add">
           <Field label="URL" hint="It gets a signed POST whenever ranks change.">
             <input name="url" type="url" required placeholder="https://" />
+          </Field>
+          <Field label="Top places" hint="Leave it empty to hear of every place.">
+            <input name="top" type="number" min={1} max={10_000} />
           </Field>
         </Form>
         {add.data && <Secret what="the secret that signs its events" value={add.data.secret} />}
@@ -44,7 +49,9 @@ function WebhookCard({ webhook, path }: { webhook: Webhook; path: string }) {
   return (
     <Card title={webhook.url} tools={remove}>
       <p className="muted">
-        Added by {webhook.owner}. {webhook.disabled && <Badge>disabled</Badge>} {webhook.disabledReason}
+        Added by {webhook.owner}
+        {webhook.top && `, for the top ${webhook.top}`}. {webhook.disabled && <Badge>disabled</Badge>}{" "}
+        {webhook.disabledReason}
       </p>
       <Loaded query={deliveries}>
         {({ items }) =>

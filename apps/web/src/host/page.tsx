@@ -6,7 +6,7 @@ import { Card, Title } from "../ui/card.tsx";
 import { Field, type Fields, Form } from "../ui/forms.tsx";
 import { Empty, Loaded, Loading } from "../ui/states.tsx";
 import { Entrants, Invites } from "./people.tsx";
-import { BlockedWork, Queue, Workers } from "./work.tsx";
+import { BlockedWork, Queue, Warnings, Workers } from "./work.tsx";
 
 export function HostOnly({ children }: { children: ReactNode }) {
   const user = useUser();
@@ -25,6 +25,7 @@ export function HostPage() {
       <Title>Host</Title>
       <h1>Host</h1>
       <HostOnly>
+        <Warnings />
         <div className="columns">
           <NewArena />
           <Queue />

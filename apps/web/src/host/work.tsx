@@ -1,4 +1,4 @@
-import type { BlockedTask, Page, QueueDepth, WorkerInfo } from "@hilltop/contract";
+import type { BlockedTask, Page, QueueDepth, Warning, WorkerInfo } from "@hilltop/contract";
 import { request, useAll, useGet } from "../api.ts";
 import { formatNumber, formatTime } from "../format.ts";
 import { Card, Table } from "../ui/card.tsx";
@@ -6,6 +6,14 @@ import { ActionButton } from "../ui/forms.tsx";
 import { Empty, Loaded } from "../ui/states.tsx";
 
 const LIVE = { refetchInterval: 2000 };
+
+export function Warnings() {
+  return useAll<Page<Warning>>("/warnings", LIVE).data?.items.map(({ message }) => (
+    <p key={message} className="notice bad" role="alert">
+      {message}
+    </p>
+  ));
+}
 
 export function Queue() {
   return (

@@ -2,6 +2,7 @@ import type { PlayedGame } from "@hilltop/contract";
 import { Link, useParams, useSearchParams } from "react-router";
 import { useGet } from "../api.ts";
 import { Replay } from "../replay/replay.tsx";
+import { SITE_URL } from "../root.ts";
 import { Copy } from "../ui/forms.tsx";
 import { Loaded } from "../ui/states.tsx";
 import { Versus } from "./match.tsx";
@@ -42,7 +43,7 @@ export function GamePage() {
             game={game}
             startAt={Number.isNaN(move) ? undefined : move}
             hasPageKeys
-            tools={(at) => <Copy text={`${location.origin}${path}?move=${at}`}>Copy link to this move</Copy>}
+            tools={(at) => <Copy text={`${SITE_URL}${path}?move=${at}`}>Copy link to this move</Copy>}
           />
         </>
       )}

@@ -1,6 +1,7 @@
 import { Suspense, useEffect } from "react";
 import { Link, NavLink, Outlet, useLocation } from "react-router";
 import { useUser } from "../api.ts";
+import { ROOT } from "../root.ts";
 import { storedText } from "../stored.ts";
 import { Boundary } from "../ui/boundary.tsx";
 import { Title } from "../ui/card.tsx";
@@ -27,12 +28,12 @@ export function Shell() {
           Skip to the content
         </a>
         <Link to="/" className="brand">
-          <img src="/icon.svg" alt="" width={26} height={26} />
+          <img src={`${ROOT}/icon.svg`} alt="" width={26} height={26} />
           Hilltop
         </Link>
         <nav aria-label="Site">
           {user?.admin && <NavLink to="/host">Host</NavLink>}
-          <a href="/docs">API</a>
+          <a href={`${ROOT}/docs`}>API</a>
           <NavLink to="/account" className="clip">
             {user ? user.name : "Sign in"}
           </NavLink>

@@ -1,6 +1,6 @@
 import { execFile } from "node:child_process";
-import { existsSync } from "node:fs";
-import { delimiter, isAbsolute, join, normalize } from "node:path";
+import { existsSync, lstatSync, readlinkSync } from "node:fs";
+import { delimiter, dirname, isAbsolute, join, normalize, resolve } from "node:path";
 import { promisify } from "node:util";
 import pMemoize from "p-memoize";
 
@@ -35,3 +35,10 @@ export const librariesOf = pMemoize(async (binary: string): Promise<string[]> =>
   );
   return [...stdout.matchAll(/(?:^\s*|=> )(\/.*) \(0x/gm)].map(([, path = ""]) => normalize(path));
 });
+
+/** Each path that a link leads through, up to the file itself. It is empty for what is not a link. */
+export function linkTargets(path: string): string[] {
+  if (!lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink()) return [];
+  const target = resolve(dirname(path), readlinkSync(path));
+  return [target, ...linkTargets(target)];
+}

@@ -3,10 +3,11 @@ import { randomInt } from "node:crypto";
 import type { Duplex } from "node:stream";
 import { text } from "node:stream/consumers";
 import { JAIL_OPEN_FILES, JAIL_SCRATCH_BYTES, JAIL_TASKS, STACK_KB } from "../limits.ts";
-import { findProgram, librariesOf } from "./binaries.ts";
+import { findProgram, librariesOf, linkTargets } from "./binaries.ts";
 import { Child } from "./child.ts";
 import { type Command, environmentOf } from "./command.ts";
 import { guard } from "./guard.ts";
+import { scratchOf } from "./scratch.ts";
 import { seccompFilter } from "./seccomp.ts";
 
 /**
@@ -25,26 +26,23 @@ export async function startJailed(command: Command, user: JailUser): Promise<Chi
   const wrappers = user === "namespace" ? [capResources(command)] : [dropRoot(user), capResources(command)];
   const binaries = [...wrappers.map(([path]) => path), command.argv[0], ...(command.binaries ?? [])];
   const libraries = (await Promise.all(binaries.map(librariesOf))).flat();
-  const visible = new Set([...binaries, ...libraries, ...(command.files ?? [])]);
+  const { files = [], scratchBytes = JAIL_SCRATCH_BYTES } = command;
+  // A link that is shown by itself appears as its file. Inside a folder that is shown it stays a link, and needs its target.
+  const isInFolder = (path: string) => files.some((folder) => path.startsWith(`${folder}/`));
+  const targets = [...binaries, ...libraries].filter(isInFolder).flatMap(linkTargets);
+  const visible = new Set([...binaries, ...libraries, ...targets, ...files]);
+  const scratch = await scratchOf(bwrap, scratchBytes, user !== "namespace");
 
   const options = [
+    ["--cap-drop", "ALL"],
     user === "namespace"
       ? ["--unshare-user", "--uid", `${NOBODY}`, "--gid", `${NOBODY}`]
-      : ["--cap-drop", "ALL", "--cap-add", "CAP_SETUID", "--cap-add", "CAP_SETGID"],
+      : ["--cap-add", "CAP_SETUID", "--cap-add", "CAP_SETGID"],
     ["--unshare-pid", "--unshare-net", "--unshare-ipc", "--unshare-uts", "--unshare-cgroup-try"],
     // As process 1 the command is the one that bubblewrap reports, and its end takes the whole jail along.
     ["--as-pid-1", "--die-with-parent", "--new-session", "--hostname", "jail"],
     ["--info-fd", `${INFO_FD}`, "--seccomp", `${SECCOMP_FD}`],
-    [
-      "--perms",
-      "1777",
-      "--size",
-      `${command.scratchBytes ?? JAIL_SCRATCH_BYTES}`,
-      "--tmpfs",
-      "/tmp",
-      "--chdir",
-      "/tmp",
-    ],
+    [...scratch.options, "--chdir", "/tmp"],
     ["--dir", "/dev", "--dev-bind", "/dev/null", "/dev/null", "--dev-bind", "/dev/urandom", "/dev/urandom"],
     [...foldersAbove(visible)].flatMap((folder) => ["--dir", folder]),
     [...visible].flatMap((path) => ["--ro-bind", path, path]),
@@ -55,11 +53,13 @@ export async function startJailed(command: Command, user: JailUser): Promise<Chi
   ];
   // The jail has no loader cache and no /proc, so the loader is told where the libraries are.
   const libraryPath = [...new Set(libraries.map((path) => path.slice(0, path.lastIndexOf("/"))))].join(":");
-  const process = spawn(
-    bwrap,
-    [...options.flat(), "--setenv", "LD_LIBRARY_PATH", libraryPath, ...wrappers.flat(), ...command.argv],
-    { env: environmentOf(command), stdio: ["pipe", "pipe", "pipe", "pipe", "pipe"], detached: true },
-  );
+  const inner = ["--setenv", "LD_LIBRARY_PATH", libraryPath, ...wrappers.flat(), ...command.argv];
+  const [program = bwrap, ...args] = [...scratch.wrapper, bwrap, ...options.flat(), ...inner];
+  const process = spawn(program, args, {
+    env: environmentOf(command),
+    stdio: ["pipe", "pipe", "pipe", "pipe", "pipe"],
+    detached: true,
+  });
   (process.stdio?.[SECCOMP_FD] as Duplex | undefined)?.on("error", () => {}).end(filter);
   const child = new Child(process, innerPid(process));
   // After a change of user, bubblewrap may no longer signal the command, so --die-with-parent does nothing.

@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { copyFileSync, mkdirSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -58,7 +58,27 @@ describe.runIf((await jailStatus()).available)("the jail", () => {
     expect(await evaluate(fork, { binaries, mayFork: true })).toBe(0);
   });
 
-  test("caps the scratch folder", async () => {
+  test("shows the target of a link that lies in a shown folder", async () => {
+    const root = mkdtempSync(join(tmpdir(), "hilltop-jail-"));
+    onTestFinished(() => rmSync(root, { recursive: true }));
+    const [shown, hidden] = [join(root, "shown"), join(root, "hidden")];
+    for (const folder of [shown, hidden]) mkdirSync(folder);
+    copyFileSync(findProgram("true"), join(hidden, "true.1"));
+    symlinkSync("true.1", join(hidden, "true"));
+    symlinkSync("../hidden/true", join(shown, "true"));
+    const extras = { binaries: [join(shown, "true")], files: [shown], mayFork: true };
+    expect(await evaluate(`child_process.execFileSync("${shown}/true").length`, extras)).toBe(0);
+  });
+
+  test.each(["this", "an older"])("caps the scratch folder, with %s bubblewrap", async (which) => {
+    if (which === "an older") {
+      const folder = mkdtempSync(join(tmpdir(), "hilltop-bwrap-"));
+      onTestFinished(() => rmSync(folder, { recursive: true }));
+      const script = `#!/bin/sh\ncase " $* " in *" --size "* | " --help ") exit 1;; esac\nexec ${findProgram("bwrap")} "$@"`;
+      writeFileSync(join(folder, "bwrap"), script, { mode: 0o755 });
+      vi.stubEnv("PATH", `${folder}:${process.env.PATH}`);
+    }
+    expect(await evaluate('fs.writeFileSync("small", "") ?? process.getuid() > 0')).toBe(true);
     expect(await evaluate('["a", "b"].map((name) => fs.writeFileSync(name, Buffer.alloc(1e7)))')).toBe(
       "ENOSPC",
     );

@@ -1,6 +1,8 @@
+import { readFile } from "node:fs/promises";
 import { SandboxError } from "../errors.ts";
 import { STALL_MS } from "../limits.ts";
 import type { Availability } from "../types.ts";
+import { findAll } from "./binaries.ts";
 import { type JailUser, startJailed } from "./bubblewrap.ts";
 import { type Child, describeExit } from "./child.ts";
 import type { Command } from "./command.ts";
@@ -12,6 +14,11 @@ const PROBE: Command = { argv: [process.execPath, "-p", "'jailed'"], dataMb: 204
 const REMEDY =
   "Install bubblewrap and util-linux (apt-get install bubblewrap util-linux), and allow user namespaces. " +
   "In a container, run as a user other than root.";
+const APPARMOR_SWITCH = "/proc/sys/kernel/apparmor_restrict_unprivileged_userns";
+const APPARMOR_REMEDY =
+  "AppArmor keeps ordinary users from making namespaces here. Allow them to bubblewrap alone: " +
+  "echo 'abi <abi/4.0>, profile bwrap /usr/bin/bwrap flags=(unconfined) { userns, }' | " +
+  "sudo tee /etc/apparmor.d/bwrap && sudo apparmor_parser -r /etc/apparmor.d/bwrap";
 
 let probed: Promise<Jail> | undefined;
 
@@ -55,7 +62,9 @@ async function probe(): Promise<Jail> {
     failure = await tryJail(user).catch((error: Error) => error.message);
     if (failure === null) return { user };
   }
-  return { hint: `The jail doesn't work here (${failure}). ${REMEDY}` };
+  const isRestricted = (await readFile(APPARMOR_SWITCH, "utf8").catch(() => "")).startsWith("1");
+  const remedy = isRestricted && findAll("bwrap").length > 0 ? APPARMOR_REMEDY : REMEDY;
+  return { hint: `The jail doesn't work here (${failure}). ${remedy}` };
 }
 
 async function tryJail(user: JailUser): Promise<string | null> {

@@ -9,8 +9,10 @@ export function blamingFairly(build: Build, entry: string, emptyProgram: string)
     const result = await build(source);
     if ("program" in result || result.problem.line !== undefined) return result;
     const check = await build({ ...source, entry, files: new Map([[entry, Buffer.from(emptyProgram)]]) });
-    if ("problem" in check)
-      throw new SandboxError(`The ${source.language} toolchain is broken: ${check.problem.message}`);
+    if ("problem" in check) {
+      const { output, message } = check.problem;
+      throw new SandboxError(`The ${source.language} toolchain is broken: ${output?.trim() || message}`);
+    }
     return result;
   };
 }

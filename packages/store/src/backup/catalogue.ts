@@ -1,28 +1,42 @@
-// What a database holds, by its own account, so that a change of schema needs no change here.
+// Our tables as the database describes them, so that a change of schema needs no change here. Each function expects a
+// transaction in our schema.
 import type pg from "pg";
+import { madeBy } from "../db/migrate.ts";
 
 export interface Column {
   name: string;
   type: string;
 }
 
-/** Every table's stored columns, less the list of migrations. BullMQ's schema is left out, as a queue is disposable. */
-export async function listTables(client: pg.Client): Promise<Map<string, Column[]>> {
-  const { rows } = await client.query<{ name: string; columns: Column[] }>(`
-    select relname as name,
-      json_agg(json_build_object('name', attname, 'type', format_type(atttypid, atttypmod)) order by attnum) as columns
-    from pg_class join pg_attribute on attrelid = pg_class.oid
-    where relnamespace = 'public'::regnamespace and relkind = 'r' and relname <> 'migrations'
-      and attnum > 0 and not attisdropped and attgenerated = ''
-    group by relname order by relname`);
+/**
+ * The stored columns of each table that these migrations made. BullMQ's tables are left out, as a queue is disposable,
+ * and so are those of other programs.
+ */
+export async function listTables(client: pg.Client, migrations: string[]): Promise<Map<string, Column[]>> {
+  const names = madeBy(migrations).flatMap(({ kind, name }) => (kind === "table" ? name : []));
+  // The cast fails if a table is missing, and so a backup can't quietly lack one.
+  const { rows } = await client.query<{ name: string; columns: Column[] }>(
+    `select name,
+       json_agg(json_build_object('name', attname, 'type', format_type(atttypid, atttypmod)) order by attnum) as columns
+     from unnest($1::text[]) as name join pg_attribute on attrelid = name::regclass
+     where attnum > 0 and not attisdropped and attgenerated = ''
+     group by name order by name collate "C"`,
+    [names],
+  );
   return new Map(rows.map(({ name, columns }) => [name, columns]));
 }
 
-/** The last value of each sequence, identities included. Null if it has given none. */
-export async function listSequences(client: pg.Client): Promise<Map<string, string | null>> {
-  const { rows } = await client.query<{ name: string; value: string | null }>(`
-    select sequencename as name, last_value::text as value from pg_sequences
-    where schemaname = 'public' and sequencename <> 'migrations_id_seq'`);
+/** The last value of each sequence that numbers the rows of these tables. Null if it has given none. */
+export async function listSequences(
+  client: pg.Client,
+  tables: string[],
+): Promise<Map<string, string | null>> {
+  const { rows } = await client.query<{ name: string; value: string | null }>(
+    `select relname as name, pg_sequence_last_value(pg_class.oid)::text as value
+     from pg_depend join pg_class on pg_class.oid = objid and classid = 'pg_class'::regclass
+     where relkind = 'S' and refobjid = any($1::regclass[])`,
+    [tables],
+  );
   return new Map(rows.map(({ name, value }) => [name, value]));
 }
 

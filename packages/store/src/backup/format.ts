@@ -27,14 +27,14 @@ export type Row = (string | null)[];
 export const Ending = z.strictObject({ sequences: z.record(z.string(), z.string()) });
 export type Ending = z.infer<typeof Ending>;
 
-/** Makes the text of every value exact, and the same whatever the server's defaults are. */
+/** Makes the text of every value exact, and the same whatever the server's defaults are. A hidden row is an error. */
 export const SETTINGS = `
-  set local search_path = public;
   set local extra_float_digits = 3;
   set local datestyle = 'ISO, YMD';
   set local intervalstyle = 'postgres';
   set local timezone = 'UTC';
   set local bytea_output = 'hex';
+  set local row_security = off;
   set local statement_timeout = 0;
   set local idle_in_transaction_session_timeout = 0`;
 

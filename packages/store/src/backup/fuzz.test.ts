@@ -4,7 +4,8 @@ import { join } from "node:path";
 import { gunzipSync, gzipSync } from "node:zlib";
 import { afterAll, expect, test } from "vitest";
 import { fuzz, mutatedBytes, mutatedText } from "../../../../test/support/fuzz.ts";
-import { migrate, withClient } from "../db/migrate.ts";
+import { withClient } from "../db/client.ts";
+import { migrate } from "../db/migrate.ts";
 import { startEmbeddedDatabase } from "../embedded/index.ts";
 import { BackupError, checkBackup, restoreBackup, writeBackup } from "./index.ts";
 

@@ -1,12 +1,7 @@
 import pg from "pg";
+import { withClient } from "../db/client.ts";
 import { connect } from "../db/connect.ts";
-import {
-  appliedMigrations,
-  applyMigrations,
-  beginSchemaChange,
-  dropSchema,
-  withClient,
-} from "../db/migrate.ts";
+import { appliedMigrations, applyMigrations, beginSchemaChange, dropSchema } from "../db/migrate.ts";
 import { forgetWorkers } from "../workers.ts";
 import { type Column, listSequences, listTables, suspendRules } from "./catalogue.ts";
 import { BackupError, type Counts, type Header, type Row, SETTINGS, type Table } from "./format.ts";
@@ -17,7 +12,7 @@ const BAD_DATA = /^(22|23|54)/;
 
 export interface Restored {
   counts: Counts;
-  /** Tables that shared the old database with ours. */
+  /** The tables of other programs, which a backup of release 0.1.0 may have. */
   skipped: string[];
   /** The migrations that the backup lacked. */
   migrated: string[];
@@ -59,9 +54,8 @@ async function refuseUsedDatabase(client: pg.Client): Promise<void> {
 }
 
 async function load(client: pg.Client, path: string, header: Header): Promise<Omit<Restored, "migrated">> {
-  const [otherTables, otherSequences] = [await listTables(client), await listSequences(client)];
   await applyMigrations(client, header.migrations.length);
-  const tables = new Map([...(await listTables(client))].filter(([name]) => !otherTables.has(name)));
+  const tables = await listTables(client, header.migrations);
   const resumeRules = await suspendRules(client, [...tables.keys()]);
   const names = [...tables.keys()].map(pg.escapeIdentifier).join();
   // The migrations put in some rows, of which the backup has its own.
@@ -75,8 +69,8 @@ async function load(client: pg.Client, path: string, header: Header): Promise<Om
       if (!columns) skipped.add(part.table);
       else counts.set(part.table, (counts.get(part.table) ?? 0) + (await insert(client, part, columns)));
     } else if ("sequences" in part) {
-      for (const name of (await listSequences(client)).keys()) {
-        if (otherSequences.has(name) || !Object.hasOwn(part.sequences, name)) continue;
+      for (const name of (await listSequences(client, [...tables.keys()])).keys()) {
+        if (!Object.hasOwn(part.sequences, name)) continue;
         await client.query("select setval(quote_ident($1), $2)", [name, part.sequences[name]]);
       }
     }

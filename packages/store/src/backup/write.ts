@@ -5,7 +5,9 @@ import { dirname } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { createGzip } from "node:zlib";
 import pg from "pg";
-import { appliedMigrations, withClient } from "../db/migrate.ts";
+import { queryValue, withClient } from "../db/client.ts";
+import { appliedMigrations } from "../db/migrate.ts";
+import { enterOwnSchema } from "../db/schemas.ts";
 import { type Column, listSequences, listTables } from "./catalogue.ts";
 import {
   BackupError,
@@ -57,21 +59,26 @@ const lineOf = (value: Header | Table | Row | Ending): string => `${JSON.stringi
 
 async function* linesOf(client: pg.Client, counts: Counts): AsyncGenerator<string> {
   await client.query(`begin isolation level repeatable read read only; ${SETTINGS}`);
+  await enterOwnSchema(client);
   const migrations = await appliedMigrations(client);
   if (migrations.length === 0) throw new BackupError("Hilltop has never run on this database.");
   yield lineOf({ hilltop: "backup", format: FORMAT, createdAt: new Date().toISOString(), migrations });
 
-  for (const [table, columns] of await listTables(client)) {
+  const tables = await listTables(client, migrations);
+  for (const [table, columns] of tables) {
     yield lineOf({ table, columns: columns.map(({ name }) => name) });
     let count = 0;
     for await (const rows of batchesOf(client, table, columns)) {
       count += rows.length;
       yield rows.map(lineOf).join("");
     }
+    const stored = await queryValue<string>(client, `select count(*) from ${pg.escapeIdentifier(table)}`);
+    if (count !== Number(stored)) throw new BackupError(`Read ${count} of the ${stored} rows in ${table}.`);
     counts.set(table, count);
   }
   // A sequence knows no snapshot, but it can only be ahead of ours.
-  const used = [...(await listSequences(client))].flatMap(([name, value]) => (value ? [[name, value]] : []));
+  const sequences = await listSequences(client, [...tables.keys()]);
+  const used = [...sequences].flatMap(([name, value]) => (value ? [[name, value]] : []));
   yield lineOf({ sequences: Object.fromEntries(used) });
 }
 

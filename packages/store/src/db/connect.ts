@@ -1,5 +1,7 @@
 import { CamelCasePlugin, Kysely, PostgresDialect, type RawBuilder, sql, type Transaction } from "kysely";
 import pg from "pg";
+import { shareConnections } from "./budget.ts";
+import { queueSchema } from "./schemas.ts";
 import type { Tables } from "./tables.ts";
 
 export type Db = Kysely<Tables>;
@@ -10,32 +12,49 @@ export type Db = Kysely<Tables>;
  */
 export type Tx = Transaction<Tables>;
 
-/**
- * With `silenceMs`, Postgres ends a transaction that has heard nothing from us for that long. Otherwise a process that
- * freezes or is cut off in one would keep its locks, and with them a whole arena.
- */
-export function connect(url: string, onError: (error: Error) => void, silenceMs?: number): Db {
+export interface PoolOptions {
+  size?: number;
+  /**
+   * Postgres ends a transaction that has heard nothing from us for this long. Otherwise a process that freezes or is
+   * cut off in one would keep its locks, and with them a whole arena.
+   */
+  silenceMs?: number | undefined;
+}
+
+export function connect(url: string, onError: (error: Error) => void, options: PoolOptions = {}): Db {
+  const { size = shareConnections().queries, silenceMs } = options;
   const types = new pg.TypeOverrides();
   // Counts and serials stay far below 2^53.
   types.setTypeParser(pg.types.builtins.INT8, Number);
-  const pool = new pg.Pool({
-    connectionString: url,
-    types,
-    max: 10,
-    connectionTimeoutMillis: 30_000,
-    keepAlive: true,
-    keepAliveInitialDelayMillis: 10_000,
-    async onConnect(client) {
-      // A checked-out client that loses its server also rejects its query, and that is where it is handled.
-      client.on("error", () => {});
-      // By a statement, since poolers refuse it as a start-up parameter.
-      if (silenceMs) await client.query(`set idle_in_transaction_session_timeout = ${silenceMs}`);
-    },
+  const pool = openPool({ connectionString: url, types, max: size }, async (client) => {
+    if (silenceMs) await client.query(`set idle_in_transaction_session_timeout = ${silenceMs}`);
   });
   pool.on("error", onError);
   return new Kysely<Tables>({
     dialect: new PostgresDialect({ pool }),
     plugins: [new CamelCasePlugin({ maintainNestedObjectKeys: true })],
+  });
+}
+
+/** A pool for BullMQ, whose statements name no schema. */
+export function openQueuePool(url: string, size: number): pg.Pool {
+  return openPool({ connectionString: url, max: size }, async (client) => {
+    await client.query(`set search_path = ${pg.escapeIdentifier(await queueSchema(client))}`);
+  });
+}
+
+/** `prepare` makes each connection's settings by statements, since poolers refuse them as start-up parameters. */
+function openPool(config: pg.PoolConfig, prepare: (client: pg.ClientBase) => Promise<void>): pg.Pool {
+  return new pg.Pool({
+    ...config,
+    connectionTimeoutMillis: 30_000,
+    keepAlive: true,
+    keepAliveInitialDelayMillis: 10_000,
+    onConnect(client) {
+      // A checked-out client that loses its server also rejects its query, and that is where it is handled.
+      client.on("error", () => {});
+      return prepare(client);
+    },
   });
 }
 

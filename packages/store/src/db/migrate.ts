@@ -1,9 +1,11 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { runMigrations as migrateQueues } from "bullmq";
+import { DEFAULT_SCHEMA, runMigrations } from "bullmq";
 import { PG_MIGRATE_LOCK_ID, runner } from "node-pg-migrate";
 import pg from "pg";
+import { queryValue, withClient } from "./client.ts";
+import { enterOwnSchema, migrationsSchema, queueSchema } from "./schemas.ts";
 
 const folder = fileURLToPath(new URL("../../../../migrations", import.meta.url));
 
@@ -19,32 +21,26 @@ export function migrate(url: string): Promise<string[]> {
   });
 }
 
-/** A connection of its own. Whatever `work` leaves uncommitted is rolled back. */
-export async function withClient<Result>(
-  url: string,
-  work: (client: pg.Client) => Promise<Result>,
-): Promise<Result> {
-  const client = new pg.Client(url);
-  // A lost connection also rejects the next query.
-  client.on("error", () => {});
-  await client.connect();
-  try {
-    return await work(client);
-  } finally {
-    await client.end();
-  }
+async function migrateQueues(client: pg.Client): Promise<void> {
+  const schema = pg.escapeIdentifier(await queueSchema(client));
+  const exists = await queryValue(client, `select to_regnamespace(${pg.escapeLiteral(schema)}) is not null`);
+  // BullMQ refuses a schema with a name such as "my-app". And it always asks to create one, for which Postgres wants
+  // a right to the whole database even if the schema is there.
+  const query = (text: string, values?: unknown[]) => {
+    if (text.startsWith("CREATE SCHEMA") && exists) return client.query("");
+    return client.query(
+      text.startsWith("SET LOCAL search_path") ? `set local search_path = ${schema}` : text,
+      values,
+    );
+  };
+  await runMigrations({ query } as pg.Client, DEFAULT_SCHEMA);
 }
 
-/** Opens a transaction in which nobody else migrates. */
+/** Opens a transaction in our schema, in which nobody else migrates. */
 export async function beginSchemaChange(client: pg.Client): Promise<void> {
   await client.query(`begin; select pg_advisory_xact_lock(${PG_MIGRATE_LOCK_ID})`);
-  const known = knownMigrations();
-  const unknown = (await appliedMigrations(client)).find((name) => !known.includes(name));
-  if (unknown) {
-    throw new Error(
-      `This database was written by a newer Hilltop (it has the migration ${unknown}). Upgrade Hilltop to open it.`,
-    );
-  }
+  await enterOwnSchema(client);
+  await appliedMigrations(client);
 }
 
 /** Runs the next `count` migrations, or all that are left, in the transaction of `beginSchemaChange`. */
@@ -57,6 +53,7 @@ export async function applyMigrations(client: pg.Client, count?: number): Promis
     dir: folder,
     direction: "up",
     count,
+    migrationsSchema: await migrationsSchema(client),
     migrationsTable: "migrations",
     singleTransaction: true,
     noLock: true,
@@ -67,14 +64,19 @@ export async function applyMigrations(client: pg.Client, count?: number): Promis
 
 /** Drops all that our migrations made, and nothing else that the database may hold. */
 export async function dropSchema(client: pg.Client): Promise<void> {
-  for (const migration of await appliedMigrations(client)) {
+  const [list, migrations] = [await migrationsTable(client), await appliedMigrations(client)];
+  for (const { kind, name } of madeBy(migrations))
+    await client.query(`drop ${kind} if exists ${name} cascade`);
+  await client.query(`drop table if exists ${list}`);
+}
+
+/** The tables and other objects that these migrations create. */
+export function madeBy(migrations: readonly string[]): { kind: string; name: string }[] {
+  return migrations.flatMap((migration) => {
     const text = readFileSync(join(folder, `${migration}.sql`), "utf8");
-    const made = /^create (?:unlogged )?(table|view|function|type|sequence) (\w+)/gim;
-    for (const [, kind, name] of text.matchAll(made)) {
-      await client.query(`drop ${kind} if exists public.${name} cascade`);
-    }
-  }
-  await client.query("drop table if exists public.migrations");
+    const made = text.matchAll(/^create (?:unlogged )?(table|view|function|type|sequence) (\w+)/gm);
+    return [...made].map(([, kind = "", name = ""]) => ({ kind, name }));
+  });
 }
 
 export function knownMigrations(): string[] {
@@ -83,9 +85,21 @@ export function knownMigrations(): string[] {
     .sort();
 }
 
+/** Call it after `enterOwnSchema`. It refuses a database that has a migration which this release doesn't know. */
 export async function appliedMigrations(client: pg.Client): Promise<string[]> {
-  const table = await client.query("select 1 where to_regclass('public.migrations') is not null");
-  if (table.rowCount === 0) return [];
-  const { rows } = await client.query<{ name: string }>("select name from public.migrations order by id");
-  return rows.map(({ name }) => name);
+  const table = await migrationsTable(client);
+  if (await queryValue(client, `select to_regclass(${pg.escapeLiteral(table)}) is null`)) return [];
+  const { rows } = await client.query<{ name: string }>(`select name from ${table} order by id`);
+  const [applied, known] = [rows.map(({ name }) => name), knownMigrations()];
+  const unknown = applied.find((name) => !known.includes(name));
+  if (unknown) {
+    throw new Error(
+      `This database was written by a newer Hilltop (it has the migration ${unknown}). Upgrade Hilltop to open it.`,
+    );
+  }
+  return applied;
+}
+
+async function migrationsTable(client: pg.Client): Promise<string> {
+  return `${pg.escapeIdentifier(await migrationsSchema(client))}.migrations`;
 }

@@ -18,7 +18,8 @@ type JsonColumn<Value> = ColumnType<
 >;
 
 export type VersionStatus = "building" | "playing" | "ranked" | "rejected" | "disqualified" | "replaced";
-export type TaskKind = "build" | "match" | "revise" | "deliver" | "try";
+export const TASK_KINDS = ["build", "match", "revise", "deliver", "try"] as const;
+export type TaskKind = (typeof TASK_KINDS)[number];
 
 /** The columns of `migrations/`, in camel case. */
 export interface Tables {
@@ -169,6 +170,7 @@ export interface Tables {
     arenaId: number;
     ownerId: string;
     botId: string | null;
+    top: number | null;
     url: string;
     secret: string;
     disabledReason: string | null;

@@ -1,16 +1,19 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, mkdtempSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { existsSync, mkdtempSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { createPostgresBackend, Queue, Worker } from "bullmq";
 import pg from "pg";
-import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
+import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
+import { findRunningDatabase } from "./address.ts";
 import { type EmbeddedDatabase, startEmbeddedDatabase } from "./index.ts";
 import { maintain } from "./maintenance.ts";
-import { openDatabase } from "./open.ts";
+import { openDatabase, POSTGRES_MAJOR } from "./open.ts";
 import { Session } from "./session.ts";
+import { listenPrivately } from "./socket-folder.ts";
 
 const root = mkdtempSync(join(tmpdir(), "embedded-"));
 let shared: EmbeddedDatabase;
@@ -215,7 +218,38 @@ describe("the data folder", () => {
     await database.close();
     expect(existsSync(socketFolder(database))).toBe(false);
     writeFileSync(join(dataDir, "postgres", "PG_VERSION"), "12\n");
+    await expect(start({ dataDir })).rejects.toThrow(/made by Postgres 12, .* `hilltop backup FILE`/);
+    writeFileSync(join(dataDir, "postgres", "PG_VERSION"), `${POSTGRES_MAJOR}\n`);
+    writeFileSync(join(dataDir, "postgres", "global", "pg_control"), Buffer.alloc(8192));
     await expect(start({ dataDir })).rejects.toThrow("database files are incompatible");
+  });
+
+  test("records the Postgres major of every release so far", async () => {
+    const dataDir = join(root, "major");
+    await start({ dataDir, template });
+    expect(readFileSync(join(dataDir, "postgres", "PG_VERSION"), "utf8")).toBe("19\n");
+  });
+
+  test("is found by a backup though its path is too long for a socket", async () => {
+    const dataDir = join(root, "long".repeat(30));
+    const database = await start({ dataDir, template });
+    expect(await findRunningDatabase(dataDir)).toBe(database.url);
+    await database.close();
+    expect(await findRunningDatabase(dataDir)).toBeUndefined();
+  });
+
+  test("on a file system without sockets has its socket elsewhere", async () => {
+    const dataDir = mkdtempSync(join(root, "drive"));
+    const server = createServer((socket) => socket.end());
+    // This is how WSL refuses a socket on a Windows drive.
+    vi.spyOn(server, "listen").mockImplementationOnce(() => {
+      process.nextTick(() => server.emit("error", Object.assign(new Error("listen"), { code: "ENOTSUP" })));
+      return server;
+    });
+    const folder = await listenPrivately(server, dataDir);
+    onTestFinished(() => void server.close(folder.remove));
+    expect(folder.path).not.toContain(dataDir);
+    expect(socketFolder({ url: await findRunningDatabase(dataDir) })).toBe(folder.path);
   });
 });
 

@@ -1,6 +1,9 @@
-import { existsSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { PGlite, type PGliteOptions } from "@electric-sql/pglite";
+
+/** The Postgres inside PGlite. A release that raises it must also move the data folders of earlier ones. */
+export const POSTGRES_MAJOR = "19";
 
 /** Opens the database in a data folder that the caller has locked, or in memory. Makes it if it is missing. */
 export async function openDatabase(dataDir?: string, template?: Uint8Array): Promise<PGlite> {
@@ -11,6 +14,7 @@ export async function openDatabase(dataDir?: string, template?: Uint8Array): Pro
   // It exists for as long as the folder may be half made, and so holds nothing worth keeping.
   const unfinished = join(dataDir, "postgres.unfinished");
   if (existsSync(folder) && !existsSync(unfinished)) {
+    refuseOtherMajor(folder);
     // Left by a kill, perhaps half written. Our lock does its job.
     rmSync(join(folder, "postmaster.pid"), { force: true });
     return start({ dataDir: folder });
@@ -20,6 +24,17 @@ export async function openDatabase(dataDir?: string, template?: Uint8Array): Pro
   const database = await start({ dataDir: folder, loadDataDir });
   rmSync(unfinished);
   return database;
+}
+
+/** Postgres records in the folder which major made it, and no other can read its files. */
+function refuseOtherMajor(folder: string): void {
+  const major = readFileSync(join(folder, "PG_VERSION"), "utf8").trim();
+  if (major === POSTGRES_MAJOR) return;
+  throw new Error(
+    `The database in ${folder} was made by Postgres ${major}, and this Hilltop embeds Postgres ${POSTGRES_MAJOR}. ` +
+      "It has not been changed. Run `hilltop backup FILE` with the Hilltop that made it, and then " +
+      "`hilltop restore FILE` with this one and a new HILLTOP_DATA_DIR.",
+  );
 }
 
 async function start(options: PGliteOptions): Promise<PGlite> {

@@ -1,4 +1,6 @@
-import { lstatSync, mkdirSync, mkdtempSync, readdirSync, rmSync } from "node:fs";
+import { once } from "node:events";
+import { lstatSync, mkdirSync, mkdtempSync, readdirSync, rmSync, symlinkSync } from "node:fs";
+import type { Server } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 
@@ -9,29 +11,35 @@ const LONGEST_SOCKET_PATH = 103;
 
 export interface SocketFolder {
   path: string;
-  socket: string;
   remove(): void;
 }
 
+/** Where other processes look for the socket: a folder, or a link to one. */
+export const socketFolderIn = (dataDir: string): string => join(dataDir, "socket");
+
 /**
- * A folder that only this user can enter, which is all the authentication there is. It is in the (locked)
- * data folder, safe from cleaners of temporary files, unless that makes the socket's path too long.
+ * Listens in a folder that only this user can enter, which is all the authentication there is. The folder is best in
+ * the (locked) data folder, safe from cleaners of temporary files. It goes elsewhere if the socket's path would be too
+ * long, or if that file system has no sockets, as a Windows drive under WSL hasn't.
  */
-export function makeSocketFolder(dataDir?: string): SocketFolder {
-  const preferred = dataDir && socketFolderIn(dataDir);
-  const path = preferred ? makeAfresh(preferred) : inTempDir();
-  return { path, socket: join(path, SOCKET_NAME), remove: () => remove(path) };
-}
-
-export function socketFolderIn(dataDir: string): string | undefined {
-  const path = join(dataDir, "socket");
-  return fits(path) ? path : undefined;
-}
-
-function makeAfresh(path: string): string {
-  remove(path);
-  mkdirSync(path, { mode: 0o700 });
-  return path;
+export async function listenPrivately(server: Server, dataDir?: string): Promise<SocketFolder> {
+  const listenIn = (folder: string) => once(server.listen(join(folder, SOCKET_NAME)), "listening");
+  const usual = dataDir && socketFolderIn(dataDir);
+  if (usual && fits(usual)) {
+    remove(usual);
+    mkdirSync(usual, { mode: 0o700 });
+    if (await listenIn(usual).catch(() => false)) return { path: usual, remove: () => remove(usual) };
+  }
+  const path = inTempDir();
+  await listenIn(path);
+  if (!usual) return { path, remove: () => remove(path) };
+  remove(usual);
+  try {
+    symlinkSync(path, usual);
+  } catch {
+    // This file system has no links either. All works, except that a backup needs the server stopped.
+  }
+  return { path, remove: () => [usual, path].forEach(remove) };
 }
 
 function inTempDir(): string {

@@ -1,5 +1,4 @@
 // The database's own thread. An uncaught error ends it, which `index.ts` reports as `failed`.
-import { once } from "node:events";
 import { createServer, type Socket } from "node:net";
 import { type MessagePort, parentPort, workerData } from "node:worker_threads";
 import { serveConnection } from "./connection.ts";
@@ -7,7 +6,7 @@ import { lockDataDir } from "./lock.ts";
 import { maintain } from "./maintenance.ts";
 import { openDatabase } from "./open.ts";
 import { Session } from "./session.ts";
-import { makeSocketFolder } from "./socket-folder.ts";
+import { listenPrivately } from "./socket-folder.ts";
 
 export interface ThreadOptions {
   dataDir: string | undefined;
@@ -32,8 +31,7 @@ const server = createServer((socket) => {
     serveConnection(socket, session).finally(() => connections.delete(socket)),
   );
 });
-const folder = makeSocketFolder(dataDir);
-await once(server.listen(folder.socket), "listening");
+const folder = await listenPrivately(server, dataDir);
 
 let maintenance = Promise.resolve();
 const timer = setInterval(() => {

@@ -62,7 +62,7 @@ describe.skipIf(skip)("a bot that keeps to the plain library", async () => {
     const bot = start(program);
     expect(await play(bot, [{ do: "count" }, { do: "count" }])).toEqual([1, 2]);
     const [{ pid }] = jvms();
-    expect(bot.rest()).toBe(true);
+    expect(await bot.rest()).toBe(true);
     expect(await play(bot, [{ do: "count" }, { do: "exit" }])).toMatchObject([
       1,
       { kind: "error", message: "The program ended, with exit code 3, before the game did.", line: 10 },
@@ -133,7 +133,7 @@ describe.skipIf(skip)("a bot that reaches into the JVM", async () => {
       ["x", false],
     ]);
     expect(await play(bot, ["mark"])).toEqual([[null, true]]);
-    expect(bot.rest()).toBe(false);
+    expect(await bot.rest()).toBe(false);
   });
 
   test.each([
@@ -190,7 +190,7 @@ describe.skipIf(skip)("a program", () => {
       expect(bot.log).toBe("got é\ngot y\n");
     }
     expect((await turn("quit\n")).fault.message).toContain("exit code 0");
-    expect(bot.rest()).toBe(keepsJvm);
+    expect(await bot.rest()).toBe(keepsJvm);
     if (!keepsJvm) return;
     await bot.newGame("c");
     expect((await turn("hush\n")).fault.message).toContain('Write the line "go", and flush it.');

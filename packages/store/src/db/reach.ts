@@ -1,0 +1,62 @@
+// Makes a DATABASE_URL mean what it means to psql. By itself the driver treats every `sslmode` as `verify-full`.
+import { queryValue, withClient } from "./client.ts";
+
+export interface ReachedDatabase {
+  /** Has the TLS settings that worked. Use it for every later connection. */
+  url: string;
+  /** The most connections that Postgres allows this role in this database, or null if it sets no such limit. */
+  connectionLimit: number | null;
+}
+
+const CONNECTION_LIMIT = `
+  select least(nullif(rolconnlimit, -1), nullif(datconnlimit, -1)) from pg_roles, pg_database
+  where rolname = session_user and not rolsuper and datname = current_database()`;
+
+/** Connects once, or throws an error that names the cause. */
+export async function reachDatabase(given: string): Promise<ReachedDatabase> {
+  const causes = new Set<string>();
+  for (const url of urlsToTry(given)) {
+    try {
+      const limit = await withClient(url, (client) => queryValue<number | null>(client, CONNECTION_LIMIT));
+      return { url, connectionLimit: limit ?? null };
+    } catch (error) {
+      // A host with several addresses fails with no message.
+      const { message, code } = error as NodeJS.ErrnoException;
+      causes.add(message || `${code}`);
+    }
+  }
+  // Where TLS was only one of two ways to try, the lack of it is not what went wrong.
+  if (causes.size > 1) causes.delete("The server does not support SSL connections");
+  throw new Error(`Could not open the database: ${[...causes].join("; ")}`);
+}
+
+function urlsToTry(url: string): string[] {
+  const [, query] = url.split("?", 2);
+  const given = new URLSearchParams(query);
+  // Of two parameters with one name, the driver takes the later.
+  const withMode = (mode: string) =>
+    `${url}${query === undefined ? "?" : "&"}uselibpqcompat=true&sslmode=${mode}`;
+  const mode = given.get("sslmode") ?? (given.has("ssl") ? undefined : process.env.PGSSLMODE || "unset");
+  const rootCertificate = given.get("sslrootcert");
+  if (rootCertificate === "system") return [`${withMode("verify-full")}&sslrootcert=`];
+  switch (mode) {
+    case "unset":
+      // These certificates have always asked for a verified connection here.
+      if (rootCertificate || given.has("sslcert")) return [url];
+      return [withMode("disable"), withMode("require")];
+    case "allow":
+      return [withMode("disable"), withMode("require")];
+    case "prefer":
+      return [withMode("require"), withMode("disable")];
+    case "verify-ca":
+      // Anyone can get a certificate from the system's authorities, so with those the name must match too.
+      return [withMode(rootCertificate ? mode : "verify-full")];
+    case "disable":
+    case "require":
+    case "verify-full":
+      return [withMode(mode)];
+    default:
+      // The driver's own spellings, `ssl=true` and `sslmode=no-verify`, keep the driver's meaning.
+      return [url];
+  }
+}
