@@ -144,7 +144,7 @@ test("the drawing gives the same frames in any order, and a seat's fog hides wha
 });
 
 test("a lone survivor's last view leaves out the hills that it is given", () => {
-  const map = parseMap("rows 9\ncols 9\nplayers 2\nm 0...1...." + "\nm .........".repeat(8));
+  const map = parseMap(`rows 9\ncols 9\nplayers 2\nm 0...1....${"\nm .........".repeat(8)}`);
   const rules = { ...ants.options.parse({}), viewRadius2: 16, attackRadius2: 1, spawnRadius2: 1 };
   const contest = new Contest(startingWorld(map, rules), {
     loadtime: 1,
