@@ -7,7 +7,11 @@ x-environment: &environment
   HILLTOP_WEBHOOK_ALLOW_PRIVATE: ${HILLTOP_WEBHOOK_ALLOW_PRIVATE:-0}
 
 x-hilltop: &hilltop
-  build: .
+  build:
+    context: .
+    args:
+      LANGUAGES: ${HILLTOP_LANGUAGES:-java c cpp rust python}
+      PACKAGES: ${HILLTOP_PACKAGES:-python3-numpy}
   init: true
   read_only: true
   tmpfs: [/tmp]

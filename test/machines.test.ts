@@ -7,8 +7,11 @@ import { expect, test } from "vitest";
 import { firstStep } from "./support/bots.ts";
 import { driverOf } from "./support/client.ts";
 import { desk, hilltop, scratchFolder } from "./support/processes.ts";
+import { OPTIONAL_LANGUAGES } from "./support/server.ts";
 
-const QUICK = { HILLTOP_WITHOUT: "typescript,python,java,c,cpp,rust" };
+const QUICK = {
+  HILLTOP_WITHOUT: [...OPTIONAL_LANGUAGES, "typescript,python,java,c,cpp,rust,executable"].join(),
+};
 
 test.runIf((await jailStatus()).available)(
   "a language that fails in the jail is refused with the cause, and one that works is remembered",
@@ -35,7 +38,7 @@ test.runIf((await jailStatus()).available)(
       (name) => /-(\w+)\.proof$/.exec(name)?.[1] ?? [],
     );
     expect(proofs.sort()).toEqual(["javascript", "wasm"]);
-    const { stdout } = await hilltop(["doctor"], { PATH: env.PATH }).ended;
+    const { stdout } = await hilltop(["doctor"], { ...QUICK, PATH: env.PATH }).ended;
     expect(stdout).toMatch(/^lua +broken .*libmoon\.so/m);
   },
 );

@@ -4,7 +4,6 @@ import { createServer as createPlainServer } from "node:net";
 import { join } from "node:path";
 import { createServer } from "node:tls";
 import * as store from "@hilltop/store";
-import pg from "pg";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { startPgBouncer, startPostgres } from "../tools/servers.ts";
 import { chaser, firstStep, ruleScore } from "./support/bots.ts";
@@ -94,16 +93,22 @@ describe.runIf(hasServers("initdb", "pgbouncer"))("a plain role", () => {
     expect(open.length).toBeLessThanOrEqual(6);
   });
 
-  test("goes on once connections that others held at its start are free", async () => {
-    const { databaseUrl } = await databaseOf(newRole("connection limit 5"));
-    const others = [0, 1].map(() => new pg.Client(databaseUrl));
-    await Promise.all(others.map((client) => client.connect()));
-    const process = hilltop(["serve"], { DATABASE_URL: databaseUrl });
+  test("waits while Postgres refuses connections, and then goes on", async () => {
+    const role = await newRole();
+    const name = new URL(role).username;
+    const process = hilltop(["serve"], { DATABASE_URL: (await databaseOf(role)).databaseUrl });
     await process.address();
-    await process.prints(/(too many connections)/);
-    await Promise.all(others.map((client) => client.end()));
+    await query(
+      postgres.url,
+      `alter role "${name}" connection limit 0; commit; select pg_terminate_backend(pid) from pg_stat_activity where usename = '${name}'`,
+    );
+    // BullMQ has asked for a job, and has been refused.
+    await process.prints(/(too many connections.*moveToActive)/);
+    await query(postgres.url, `alter role "${name}" connection limit -1`);
     await playAMatch(process);
-    expect((await process.kill("SIGTERM")).code).toBe(0);
+    const { code, stdout } = await process.kill("SIGTERM");
+    // A worker that asked again with no pause would have logged thousands of refusals.
+    expect([code, stdout.split("\n").length < 1000]).toEqual([0, true]);
   });
 
   test("is told what it lacks", async () => {

@@ -7,6 +7,7 @@ import { fileURLToPath } from "node:url";
 import { expect, onTestFinished } from "vitest";
 import { missingServers } from "../../tools/servers.ts";
 import { ADMIN_TOKEN } from "./client.ts";
+import { OPTIONAL_LANGUAGES } from "./server.ts";
 
 const LAUNCHER = fileURLToPath(new URL("../../bin/hilltop.js", import.meta.url));
 
@@ -27,7 +28,14 @@ export function scratchFolder() {
 /** Runs the command line in a process of its own, which ends with the test at the latest. */
 export function hilltop(args, env = {}, cwd?) {
   const { PATH, HOME } = process.env;
-  const base = { PATH, HOME, PORT: "0", HILLTOP_ADMIN_TOKEN: ADMIN_TOKEN, HILLTOP_DEMO: "0" };
+  const base = {
+    PATH,
+    HOME,
+    PORT: "0",
+    HILLTOP_ADMIN_TOKEN: ADMIN_TOKEN,
+    HILLTOP_DEMO: "0",
+    HILLTOP_WITHOUT: OPTIONAL_LANGUAGES.join(),
+  };
   const child = spawn(process.execPath, [LAUNCHER, ...args], { cwd, env: { ...base, ...env } });
   const printed = { stdout: "", stderr: "" };
   for (const name of ["stdout", "stderr"]) child[name].on("data", (text) => (printed[name] += text));

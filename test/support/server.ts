@@ -1,5 +1,6 @@
 import { buildApp } from "@hilltop/api";
 import { builtInGames } from "@hilltop/games";
+import { languages } from "@hilltop/sandbox";
 import * as store from "@hilltop/store";
 import { startWorker } from "@hilltop/worker";
 import { pino } from "pino";
@@ -7,6 +8,11 @@ import { Registry } from "prom-client";
 import { afterAll } from "vitest";
 import { ADMIN_TOKEN, driverOf } from "./client.ts";
 import { freshDatabase } from "./database.ts";
+
+/** Finding and proving these takes time, so a test's server has them only if it asks. */
+export const OPTIONAL_LANGUAGES = languages.flatMap(({ id, isNative }) =>
+  isNative && id !== "executable" ? id : [],
+);
 
 /** An API and a worker in this process, for the rest of the test file. `prepare` gets the database first. */
 export async function startServer({ hasWorker = true, prepare = async (_url) => {}, ...options } = {}) {
@@ -32,7 +38,14 @@ export async function startServer({ hasWorker = true, prepare = async (_url) => 
   const workers = new Set();
   const addWorker = async (changes = {}) => {
     const registry = new Registry();
-    const started = await startWorker({ slots: 2, replayMb: 1024, registry, ...shared, ...changes });
+    const started = await startWorker({
+      slots: 2,
+      without: OPTIONAL_LANGUAGES,
+      replayMb: 1024,
+      registry,
+      ...shared,
+      ...changes,
+    });
     const stop = (graceMs?) => workers.delete(running) && started.stop(graceMs);
     const running = { ...started, registry, stop };
     workers.add(running);

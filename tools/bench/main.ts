@@ -6,6 +6,7 @@ import { calls } from "./calls.ts";
 import { contests } from "./contest.ts";
 import { engines } from "./engines.ts";
 import { heavy, light, python, sideBySide } from "./matches.ts";
+import { native } from "./native.ts";
 import { reads } from "./reads.ts";
 import { type Benchmark, Skipped } from "./types.ts";
 import { workers } from "./workers.ts";
@@ -16,6 +17,7 @@ const benchmarks: Benchmark[] = [
   sideBySide,
   heavy,
   python,
+  ...native,
   ...workers,
   ...awkward,
   reads,

@@ -1,43 +1,80 @@
-import { LIMITS, type NewVersion, Refusal } from "@hilltop/contract";
+import { type Readable, Transform, type TransformCallback } from "node:stream";
+import { Id, LIMITS, type NewVersion, Refusal, Slug, uploadLimits } from "@hilltop/contract";
 import { languageNamed, languageOfPath, type Source } from "@hilltop/sandbox";
 import { parseUpload, requireFewFiles, type UploadedFile } from "@hilltop/upload";
-import type { FastifyRequest } from "fastify";
+import type { FastifyRequest, preParsingAsyncHookHandler } from "fastify";
 
 declare module "fastify" {
   interface FastifyRequest {
     /** The files of a multipart body. Its other fields become `body`. */
     uploads?: UploadedFile[];
+    /** The setting of the arena that an upload is for. */
+    sourceMb?: number | undefined;
   }
   interface FastifyContextConfig {
     takesForm?: boolean;
   }
 }
 
+/** Room for the headers of every part. */
+const FORM_OVERHEAD_BYTES = 400 * LIMITS.sourceFiles;
 const FILE_FIELD = /^(files?(\[\])?|source)$/;
 
-/** The options of a route on which a user uploads a bot. A form may stand in for the JSON body. */
-export const acceptingUploads = {
-  config: { access: "user", takesForm: true } as const,
-  bodyLimit: LIMITS.submissionBodyBytes,
-  preValidation: readForm,
-};
+/** Each is empty unless the request has a valid one, since nothing has been validated when it is needed. */
+type Place = { slug: string; id: string };
+
+/**
+ * The options of a route on which a user uploads a bot. A form may stand in for the JSON body. The limits follow the
+ * arena, so that is found before the body is read.
+ */
+export function acceptingUploads(findArena: (place: Place) => Promise<{ sourceMb: number } | undefined>) {
+  const limitBody: preParsingAsyncHookHandler = async (request, _reply, payload) => {
+    const given = { ...(request.query as Place), ...(request.params as Place) };
+    const [slug = "", id = ""] = [Slug.safeParse(given.slug).data, Id.safeParse(given.id).data];
+    request.sourceMb = slug || id ? (await findArena({ slug, id }))?.sourceMb : undefined;
+    if (request.headers["content-type"]?.startsWith("multipart/")) return payload;
+    return bounded(
+      payload,
+      uploadLimits(request.sourceMb).jsonBytes,
+      Number(request.headers["content-length"]),
+    );
+  };
+  return {
+    config: { access: "user", takesForm: true } as const,
+    bodyLimit: uploadLimits(LIMITS.mostSourceMb).jsonBytes,
+    preParsing: limitBody,
+    preValidation: readForm,
+  };
+}
+
+/** A body that states its length can't outgrow it. One that comes in chunks has to be counted. */
+function bounded(payload: Readable, limit: number, statedBytes: number): Readable {
+  const tooLarge = new Refusal(413, `The body is too large: the limit here is ${limit} bytes.`);
+  if (statedBytes > limit) throw tooLarge;
+  if (statedBytes <= limit) return payload;
+  let bytes = 0;
+  const transform = (chunk: Buffer, _encoding: unknown, done: TransformCallback): void => {
+    bytes += chunk.length;
+    done(bytes > limit ? Object.assign(tooLarge, { statusCode: 413 }) : null, chunk);
+  };
+  return payload.pipe(new Transform({ transform }));
+}
 
 async function readForm(request: FastifyRequest): Promise<void> {
   if (!request.isMultipart()) return requireFewFiles(Object.keys(Object(Object(request.body).files)).length);
-  const tooLarge = new Refusal(
-    413,
-    `An upload may have ${LIMITS.uploadBytes} bytes (8 MB) in ${LIMITS.sourceFiles} files.`,
-    "file",
-  );
-  if (Number(request.headers["content-length"]) > LIMITS.uploadBytes + LIMITS.bodyBytes) throw tooLarge;
+  const { uploadBytes, sourceBytes } = uploadLimits(request.sourceMb);
+  const size = `${uploadBytes} bytes (${uploadBytes / 2 ** 20} MB)`;
+  const tooLarge = new Refusal(413, `An upload may have ${size} in ${LIMITS.sourceFiles} files.`, "file");
+  if (Number(request.headers["content-length"]) > uploadBytes + FORM_OVERHEAD_BYTES) throw tooLarge;
 
   const fields = new Map<string, unknown>();
   const uploads: UploadedFile[] = [];
   const limits = {
-    fileSize: LIMITS.uploadBytes,
+    fileSize: uploadBytes,
     files: LIMITS.sourceFiles,
     fields: 16,
-    fieldSize: LIMITS.sourceBytes + 1,
+    parts: LIMITS.sourceFiles + 16,
+    fieldSize: sourceBytes + 1,
   };
   let bytes = 0;
   try {
@@ -49,7 +86,7 @@ async function readForm(request: FastifyRequest): Promise<void> {
       }
       const content = await part.toBuffer();
       bytes += content.length;
-      if (bytes > LIMITS.uploadBytes) throw tooLarge;
+      if (bytes > uploadBytes) throw tooLarge;
       if (!FILE_FIELD.test(part.fieldname))
         throw new Refusal(400, `Send files as \`file\`, not \`${part.fieldname}\`.`, "file");
       if (part.filename || content.length > 0) uploads.push({ path: part.filename || "bot", content });
@@ -68,11 +105,13 @@ async function readForm(request: FastifyRequest): Promise<void> {
 export function sourceOf({
   body,
   uploads,
+  sourceMb,
 }: {
-  body: Pick<NewVersion, "language" | "source" | "files" | "entry">;
+  body: Pick<NewVersion, "language" | "source" | "files" | "entry" | "runtime">;
   uploads?: UploadedFile[];
+  sourceMb?: number | undefined;
 }): Promise<Source> {
-  const { language, entry, source, files } = body;
+  const { language, entry, source, files, runtime } = body;
   if ([source, files, uploads].filter((given) => given !== undefined).length !== 1) {
     throw new Refusal(400, "Send one of `source`, `files` or, in a form, `file`.", "source");
   }
@@ -85,11 +124,13 @@ export function sourceOf({
   }
   // JSON has no bytes, so a binary comes in base64.
   const isBinary = (path: string): boolean =>
-    !!(files ? languageOfPath(path) : languageNamed(language ?? ""))?.magic;
+    !!(
+      files && path !== entry ? languageOfPath(path) : (languageNamed(language ?? "") ?? languageOfPath(path))
+    )?.magic;
   const texts = Object.entries(files ?? { bot: source ?? "" });
   const decoded = texts.map(([path, text]) => ({
     path,
     content: Buffer.from(text, isBinary(path) ? "base64" : "utf8"),
   }));
-  return parseUpload({ files: uploads ?? decoded, language, entry });
+  return parseUpload({ files: uploads ?? decoded, language, entry, runtime, sourceMb });
 }

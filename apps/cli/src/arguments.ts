@@ -1,4 +1,4 @@
-import { type Command, InvalidArgumentError } from "commander";
+import { type Command, InvalidArgumentError, Option } from "commander";
 
 export const wholeNumber =
   (min: number, max: number) =>
@@ -29,3 +29,9 @@ export function addCommand(program: Command, name: string, description: string, 
     .option("--json", "print JSON")
     .addHelpText("after", `\nExamples:\n${lines.join("\n")}`);
 }
+
+export const runtimeOption = (): Option =>
+  new Option(
+    "--runtime <runtime>",
+    "where bots run (default: auto, which is native only where it must be)",
+  ).choices(["auto", "isolate", "native"]);

@@ -51,6 +51,7 @@ const Environment = z.object({
   HILLTOP_USER_STORAGE_MB: z.coerce.number().int().min(1).default(64),
   HILLTOP_PLAY_EVERY_GAME: z.stringbool().default(false),
   HILLTOP_WITHOUT: list.pipe(z.array(z.enum(languages.map(({ id }) => id)))).optional(),
+  HILLTOP_NATIVE: z.stringbool().optional(),
   HILLTOP_JAIL: z.enum(["auto", "off", "required"]).default("auto"),
   HILLTOP_LOG_LEVEL: z.enum(["debug", "info", "warn", "error", "silent"]).optional(),
 });

@@ -46,6 +46,7 @@ program
   .command("doctor")
   .description("say which languages run here, and how to install the rest")
   .option("--json", "print JSON")
+  .option("--command <languages...>", "only print the command that installs these languages, or all")
   .action(async (options) => (await import("./commands/doctor.ts")).doctor(options));
 
 // A reader such as `head` may leave early.

@@ -1,7 +1,8 @@
 import type { Game, Games } from "@hilltop/games";
 import type { Match } from "@hilltop/match";
-import type { BotPool } from "@hilltop/sandbox";
+import type { BotPool, Program } from "@hilltop/sandbox";
 import type { ArenaRow, ConnectionBudget, Db, Task, WorkerProfile } from "@hilltop/store";
+import type { LRUCache } from "lru-cache";
 import type { Logger } from "pino";
 import type { Registry } from "prom-client";
 import type { Metrics } from "./metrics.ts";
@@ -40,6 +41,8 @@ export interface WorkerOptions {
 export interface Context extends WorkerOptions {
   profile: WorkerProfile;
   pool: BotPool;
+  /** Built bots by their id. One never changes, and may have tens of megabytes. */
+  programs: LRUCache<number, Program>;
   metrics: Metrics;
   timing: Timing;
 }

@@ -1,102 +1,37 @@
-import { hash, randomUUID } from "node:crypto";
-import { hostname } from "node:os";
-import { BotPool, jailStatus, provenLanguages } from "@hilltop/sandbox";
-import * as store from "@hilltop/store";
-import type { Context, Timing, WorkerOptions } from "./context.ts";
-import { Executor } from "./executor.ts";
-import { startLoop } from "./loop.ts";
+import { setTimeout as sleep } from "node:timers/promises";
+import { languageProblems, proveLanguages } from "@hilltop/sandbox";
+import type { WorkerOptions } from "./context.ts";
 import { makeMetrics } from "./metrics.ts";
-import { openQueues } from "./queues.ts";
-import { resendLostJobs, sendTasks, tendStrandedTasks } from "./relay.ts";
+import { type RunningWorker, startWorkerWith } from "./worker.ts";
 
-const DEFAULT_TIMING: Timing = { lockMs: 15_000, retryMs: 1000, jobMs: 4000 };
-/** The relay is woken by a notification, and polls only in case that was lost. */
-const RELAY_MS = 500;
-const TIDY_MS = 60_000;
+export type { RunningWorker };
 
-export interface RunningWorker {
-  profile: store.WorkerProfile;
-  /** Gives running tasks `graceMs` to finish, and hands the rest back. */
-  stop(graceMs?: number): Promise<void>;
-}
+/** With every toolchain installed, a first start's proofs take a minute. Those that are left by now go on while we work. */
+const PROOFS_MS = 12_000;
 
 export async function startWorker(options: WorkerOptions): Promise<RunningWorker> {
-  const { db, databaseUrl, log, slots } = options;
-  const timing = { ...DEFAULT_TIMING, ...options.timing };
-  const pool = new BotPool(slots);
-  const profile = await describeThisWorker(options);
-  const context: Context = { ...options, timing, pool, profile, metrics: makeMetrics(options.registry) };
-  const onError = (err: Error): void => log.warn({ err }, "The database or the queue is not answering");
-  const executor = new Executor(context);
-  await store.markWorkerSeen(db, profile);
+  const { log, without, registry } = options;
+  for (const problem of languageProblems) log.error(problem);
+  const proofs = await proveLanguages({ without });
+  await Promise.race([proofs.done, sleep(PROOFS_MS, undefined, { ref: false })]);
+  const [metrics, first] = [makeMetrics(registry), proofs.soFar()];
+  const worker = await startWorkerWith(options, first, metrics);
 
-  let hasOtherKinds = false;
-  // The end of a job may leave room in a share, or a slot for a task that waits with another kind of worker.
-  const run = (ticket: store.Ticket) =>
-    executor.run(ticket).finally(() => (ticket.kind === "deliver" ? webhookRelay : relay).wake());
-  const prefix = `hilltop-${await store.installationKey(db)}`;
-  const queues = openQueues(context, prefix, run, onError);
-
-  const send = async (): Promise<void> => {
-    await sendTasks(context, queues);
-    if (hasOtherKinds && executor.freeSlots > 0)
-      await queues.add(await store.takeOverTasks(db, profile, executor.freeSlots));
-  };
-  const beat = async (): Promise<void> => {
-    await store.markWorkerSeen(db, profile);
-    await executor.stopUnwanted();
-  };
-  const tend = async (): Promise<void> => {
-    const workers = await store.liveWorkers(db);
-    hasOtherKinds = workers.some(({ kind }) => kind !== profile.kind);
-    await tendStrandedTasks(context, [profile, ...workers]);
-    await store.failBlockedTries(db);
-  };
-  const tidy = async (): Promise<void> => {
-    await store.removeSilentWorkers(db);
-    await store.forgetOldTries(db);
-    await store.pruneReplays(db, options.replayMb * 2 ** 20);
-    await store.dropReplacedBuilds(db);
-    await store.forgetUnusedEvents(db);
-    await store.forgetOldIdempotencyKeys(db);
-  };
-  const relay = startLoop(RELAY_MS, send, onError);
-  const sendDeliveries = async () => queues.add(await store.takeDeliveries(db, profile));
-  const webhookRelay = startLoop(RELAY_MS, sendDeliveries, onError);
-  const sweep = startLoop(timing.lockMs / 4, () => resendLostJobs(context, queues), onError);
-  const upkeep = [
-    startLoop(timing.lockMs / 8, beat, onError),
-    startLoop(timing.lockMs / 8, tend, onError),
-    startLoop(TIDY_MS, tidy, onError),
-  ];
-  const listener = store.listen(databaseUrl, "tasks", (kind) =>
-    (kind === "deliver" ? webhookRelay : relay).wake(),
-  );
-
+  let current = Promise.resolve(worker);
+  let isStopped = false;
+  void proofs.done.then(() => {
+    const languages = proofs.soFar();
+    for (const { id, hint, isBroken } of languages) if (isBroken) log.error(`${id}: ${hint}`);
+    if (isStopped || languages.every((report, index) => report === first[index])) return;
+    // With fewer languages it is another kind of worker, which has other queues.
+    current = worker.stop().then(() => startWorkerWith(options, languages, metrics));
+  });
   return {
-    profile,
-    async stop(graceMs = 0) {
-      // These wait for as long as Redis is away, so we don't wait for them.
-      for (const loop of [relay, webhookRelay, sweep]) void loop.stop();
-      await Promise.all([queues.pause(), executor.drain(graceMs)]);
-      await Promise.all([pool.close(), listener.close(), ...upkeep.map((loop) => loop.stop())]);
-      await store.removeWorker(db, profile.id).catch(onError);
-      await queues.close();
+    profile: worker.profile,
+    async stop(graceMs) {
+      isStopped = true;
+      proofs.stop();
+      await (await current).stop(graceMs);
     },
   };
-}
-
-async function describeThisWorker({ slots, without = [], ...options }: WorkerOptions) {
-  const [jail, found] = await Promise.all([jailStatus(), provenLanguages({ without })]);
-  for (const { id, hint, isBroken } of found)
-    if (isBroken) options.log.error({ language: id }, `${id}: ${hint}`);
-  const off = { available: false, hint: "The host has turned it off with HILLTOP_WITHOUT." };
-  const languages = found.map(({ isBroken: _, ...language }) =>
-    without.includes(language.id) ? { ...language, ...off } : language,
-  );
-  const games = [...options.games.keys()].sort();
-  const usable = languages.flatMap(({ id, available }) => (available ? id : [])).sort();
-  const kind = hash("sha256", JSON.stringify([games, usable])).slice(0, 12);
-  const name = `${hostname()}:${process.pid}`;
-  return { id: randomUUID(), name, slots, jailed: jail.available, languages, games, kind };
 }

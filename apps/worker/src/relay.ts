@@ -1,5 +1,6 @@
 // Every worker relays the outbox to the queues of its own kind: a task that it can do gets a job, and a job that has
 // been lost is added again. That is why Redis may be thrown away at any time.
+import { abilitiesOf } from "@hilltop/sandbox";
 import * as store from "@hilltop/store";
 import type { Context } from "./context.ts";
 import type { Queues } from "./queues.ts";
@@ -39,8 +40,9 @@ export const changesContest = ({ kind }: store.Task): boolean => kind === "build
 
 function explain({ game, languages }: store.StrandedTask, workers: readonly store.WorkerProfile[]): string {
   if (!workers.some(({ games }) => games.includes(game))) return `No running worker has the game "${game}".`;
-  const reports = workers.flatMap((worker) => worker.languages);
-  const missing = languages.find((id) => !reports.some((report) => report.id === id && report.available));
+  const abilities = workers.flatMap((worker) => abilitiesOf(worker.languages));
+  const missing = languages.find((each) => !abilities.includes(each));
   if (!missing) return `No running worker has both the game "${game}" and ${languages.join(" and ")}.`;
+  const reports = workers.flatMap((worker) => worker.languages);
   return `No running worker has ${missing}. ${reports.find(({ id }) => id === missing)?.hint ?? ""}`;
 }

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { Id, oneLine, Timestamp } from "./common.ts";
+import { LIMITS } from "./limits.ts";
 
 export const Slug = z
   .string()
@@ -40,6 +41,13 @@ export const Settings = PlaySettings.extend({
   ).nullable(),
   maxBotsPerUser: z.int().min(1).max(10_000).describe("For each role."),
   publicSources: z.boolean(),
+  languages: z
+    .array(oneLine(40))
+    .min(1)
+    .max(100)
+    .nullable()
+    .describe("The languages allowed, or null for all."),
+  sourceMb: z.int().min(1).max(LIMITS.mostSourceMb).describe("The size of an upload, unpacked."),
 });
 export type Settings = z.infer<typeof Settings>;
 

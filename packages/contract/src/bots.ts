@@ -1,12 +1,16 @@
 import { z } from "zod";
-import { LanguageId } from "./catalogue.ts";
+import { LanguageId, Runtime } from "./catalogue.ts";
 import { Id, Name, oneLine, storableText, Timestamp } from "./common.ts";
 
 export const NewVersion = z.strictObject({
   language: oneLine(40).optional().describe("In any letter case; short names such as `js` work."),
-  source: z.string().optional().describe("The text of a bot that is one file. A `.wasm` goes in base64."),
+  source: z.string().optional().describe("The text of a bot that is one file. A binary goes in base64."),
   files: z.record(z.string(), z.string()).optional().describe("Text by path, in place of `source`."),
   entry: oneLine(200).optional().describe("The file to start from, where that isn't clear."),
+  runtime: z
+    .enum(["auto", ...Runtime.options])
+    .optional()
+    .describe("With `auto`, the default, a bot goes native only if it must."),
   description: storableText(2000)
     .optional()
     .describe("Left out of a new version, it stays. Empty, it is cleared."),
@@ -66,6 +70,8 @@ export const Version = z
   .object({
     version: z.int(),
     language: LanguageId,
+    runtime: Runtime.nullable().describe("The one that it got. Null until it is built."),
+    runtimeReason: z.string().nullable().describe("Why, if that isn't its language's usual one."),
     status: Status,
     problem: Problem.nullable().describe(
       "Why it is rejected or disqualified, or else the first of its `faults`.",

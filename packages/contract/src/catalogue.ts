@@ -50,7 +50,24 @@ export type ServerInfo = z.infer<typeof ServerInfo>;
 export const LanguageId = z.string();
 export type LanguageId = z.infer<typeof LanguageId>;
 
+export const Runtime = z.enum(["isolate", "native"]);
+
+const Availability = z.object({
+  available: z.boolean(),
+  hint: z.string().nullable(),
+  version: z.string().nullable(),
+});
+
 export const Language = z
-  .object({ id: LanguageId, title: z.string(), available: z.boolean(), hint: z.string().nullable() })
+  .object({
+    id: LanguageId,
+    title: z.string(),
+    ...Availability.shape,
+    packages: z.array(z.string()).describe("The host's libraries that bots may use."),
+    runtimes: z
+      .array(Availability.extend({ id: Runtime }))
+      .describe("The ways to run it, the usual one first."),
+    binary: z.boolean().describe("Whether an upload is a built program, and not a source."),
+  })
   .meta({ id: "Language" });
 export type Language = z.infer<typeof Language>;

@@ -2,14 +2,10 @@ const MEGABYTE = 1024 * 1024;
 
 /** Every limit here is stated in docs/api.md. */
 export const LIMITS = {
-  sourceBytes: MEGABYTE,
-  sourceFiles: 200,
-  /** A zip as it is sent, or a ready-made `.wasm`. */
-  uploadBytes: 8 * MEGABYTE,
-  zipEntries: 5000,
-  unpackedBytes: 24 * MEGABYTE,
-  /** JSON may spend six bytes on one character of a source. */
-  submissionBodyBytes: 7 * MEGABYTE,
+  sourceFiles: 2000,
+  /** Those that are dropped count too, such as a repository's history. */
+  archiveEntries: 20_000,
+  mostSourceMb: 64,
   /** An arena's options may hold maps. */
   arenaBodyBytes: 2 * MEGABYTE,
   bodyBytes: 64 * 1024,
@@ -21,3 +17,20 @@ export const LIMITS = {
   webhooksPerUser: 10,
   eventStreamsPerClient: 50,
 } as const;
+
+export type UploadLimits = ReturnType<typeof uploadLimits>;
+
+/** The limits that follow an arena's `sourceMb`, in bytes. */
+export function uploadLimits(sourceMb = 1) {
+  return {
+    sourceMb,
+    sourceBytes: sourceMb * MEGABYTE,
+    /** An archive as it is sent, or a ready-made binary. */
+    uploadBytes: (sourceMb + 7) * MEGABYTE,
+    unpackedBytes: (sourceMb + 23) * MEGABYTE,
+    /** JSON may spend six bytes on one character of a source, and a third more on a binary. */
+    jsonBytes: (2 * sourceMb + 5) * MEGABYTE,
+    /** A user's room grows by a few such uploads and their builds. */
+    extraStorageMb: 8 * (sourceMb - 1),
+  };
+}

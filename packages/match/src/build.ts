@@ -2,10 +2,11 @@ import { existsSync } from "node:fs";
 import type { Game } from "@hilltop/games";
 import { type BuildResult, build, type LanguageId, languages, type Source } from "@hilltop/sandbox";
 
+export const isPlayedByCalls = (game: Game): boolean => existsSync(new URL("kit/calls.ts", game.folder));
+
 /** The languages that a game takes, whether or not this machine has them. */
 export function languagesOf(game: Game): LanguageId[] {
-  const isPlayedByCalls = existsSync(new URL("kit/calls.ts", game.folder));
-  return languages.filter(({ takesCalls }) => takesCalls || !isPlayedByCalls).map(({ id }) => id);
+  return languages.filter(({ takesCalls }) => takesCalls || !isPlayedByCalls(game)).map(({ id }) => id);
 }
 
 /** Why the game takes no bots in this language, or null if it does. */

@@ -1,8 +1,13 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { execFileSync } from "node:child_process";
+import { cpSync, mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { BotProcess, languages } from "@hilltop/sandbox";
 import { lacks, programOf } from "@hilltop/sandbox/testing";
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test } from "vitest";
+import { buildBot } from "./build.ts";
 import { playMatch } from "./match.ts";
-import { botOf, DROP, game, STEP, settings } from "./testing.ts";
+import { botOf, DROP, game, oversubscribeCores, STEP, settings } from "./testing.ts";
 
 const kit = new URL("kit/", game.folder);
 const [cat, catcher] = [await botOf(STEP), await botOf(DROP)];
@@ -97,7 +102,18 @@ function starter(language, role) {
       readdirSync(folder).map((name) => [name, readFileSync(new URL(name, folder), "utf8")]),
     ),
     kit,
+    { language },
   );
+}
+
+/** Its starter is a C program and a Makefile, for the entrant to build. */
+async function executableStarter(role) {
+  const folder = mkdtempSync(join(tmpdir(), "hilltop-test-"));
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  cpSync(new URL(`starters/executable/${role}/`, game.folder), folder, { recursive: true });
+  execFileSync("make", { cwd: folder });
+  const files = new Map([["bot", readFileSync(join(folder, "bot"))]]);
+  return (await buildBot(game, { language: "executable", entry: "bot", files })).program;
 }
 
 test("the strategy plays whole games, unlike a simpler one", async () => {
@@ -119,3 +135,42 @@ for (const [language, files] of Object.entries(CATS)) {
     });
   });
 }
+
+for (const language of ["c", "cpp", "python"]) {
+  test.skipIf(await lacks(`${language}:native`))(`native ${language} plays the same moves`, async () => {
+    expect(
+      movesOf(await play([await programOf(CATS[language], kit, { runtime: "native" }), catcher])),
+    ).toEqual(expected);
+  });
+}
+
+// The starters of the native languages play that strategy, and their catchers put a bucket where such a cat would go.
+const trailing = await botOf(`const [i, j] = field.findCat();
+  for (let k = turn; ; k++) if (field.isValidMove(field.STEPS[k % 6])) return [(i + field.STEPS[k % 6][0] + 11) % 11, (j + field.STEPS[k % 6][1] + 11) % 11];`);
+const expectedOfCatcher = movesOf(await play([cat, trailing]));
+
+for (const { id } of languages.filter(({ isNative }) => isNative)) {
+  test.skipIf(await lacks(id))(`the starters in ${id} play the same moves`, async () => {
+    const load = (role) => (id === "executable" ? executableStarter(role) : starter(id, role));
+    expect(movesOf(await play([await load("cat"), catcher]))).toEqual(expected);
+    expect(movesOf(await play([cat, await load("catcher")]))).toEqual(expectedOfCatcher);
+  });
+}
+
+test.skipIf(await lacks("c:native"))(
+  "a native bot near a limit of 20 ms has no timeout on a crowded machine",
+  async () => {
+    const source = CATS.c["bot.c"]
+      .replace("#include <string.h>", "#include <string.h>\n#include <time.h>")
+      .replace("int cat =", "for (clock_t end = clock() + 14000; clock() < end;);\n int cat =");
+    const bot = new BotProcess(await programOf({ "bot.c": source }, kit, { runtime: "native" }), settings);
+    onTestFinished(() => bot.close());
+    onTestFinished(oversubscribeCores());
+    await bot.newGame("seed");
+    const board = `C${".".repeat(120)}\n`;
+    expect(await bot.turn({ input: `cat 11\n${board}`, cpuMs: 2000 })).toHaveProperty("answer");
+    // Without a referee there is no second chance after a timeout, so every single move is in time.
+    for (let move = 0; move < 50; move++)
+      expect(await bot.turn({ input: board, cpuMs: 20, freeSleepMs: 0 })).toHaveProperty("answer");
+  },
+);

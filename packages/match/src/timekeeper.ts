@@ -109,7 +109,10 @@ export class Timekeeper {
 
   /** Shows the player a last view. Its answer is ignored, but its log is kept. */
   async tell(input: string, lastLine?: string): Promise<void> {
-    await this.#take(this.#turnOf(input, this.#limitWithin(this.#moveLimitMs), lastLine));
+    await this.#take({
+      ...this.#turnOf(input, this.#limitWithin(this.#moveLimitMs), lastLine),
+      isLast: true,
+    });
   }
 
   get #moveLimitMs(): number {

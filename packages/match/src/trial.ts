@@ -2,6 +2,7 @@ import type { Game, HouseBot } from "@hilltop/games";
 import { RefereeError } from "./errors.ts";
 import { buildHouseBot } from "./house.ts";
 import { playMatch } from "./match.ts";
+import type { Verdict } from "./prepare.ts";
 import { seatingOf } from "./seating.ts";
 import type { Trial, TrialGame } from "./types.ts";
 
@@ -25,6 +26,16 @@ export async function playTrial({ role, program, ...terms }: Trial): Promise<Tri
     if (budget.leftMs <= 0 || played.at(-1)?.game.seats[houseBots.indexOf(null)]?.fault?.fatal) break;
   }
   return played;
+}
+
+/** The bot's worst fault in a trial, and how long it lasted. */
+export function verdictOf(trial: readonly TrialGame[]): Verdict {
+  const own = trial.flatMap(({ houseBots, game }) => game.seats[houseBots.indexOf(null)] ?? []);
+  const faults = own.flatMap(({ fault }) => fault ?? []);
+  return {
+    fault: faults.find(({ fatal }) => fatal) ?? faults[0] ?? null,
+    turns: own.reduce((sum, { turns }) => sum + turns.length, 0),
+  };
 }
 
 function lineUps(game: Game, roles: readonly string[], role: string): TrialGame["houseBots"][] {

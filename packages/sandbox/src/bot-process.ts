@@ -3,13 +3,16 @@
 // kills the process when it passes a limit.
 import { z } from "zod";
 import { asSandboxError, Crash, SandboxError } from "./errors.ts";
-import { start } from "./jail/jail.ts";
-import { languageOf, needsToPlay } from "./languages/registry.ts";
+import { keyOf, variantOf } from "./languages/registry.ts";
+import { launch } from "./launch.ts";
+import { MESSAGE_CHARS } from "./limits.ts";
 import { Log } from "./log.ts";
 import type { BatchedAnswer, BatchedTurn } from "./messages.ts";
+import { printedError } from "./printed-error.ts";
 import { prove } from "./prove.ts";
-import { Runner } from "./runner.ts";
-import type { Follow, Program, Turn, TurnResult } from "./types.ts";
+import type { BotRunner } from "./runtimes/runner.ts";
+import { safeLine } from "./text.ts";
+import type { Answer, Follow, Program, Turn, TurnResult } from "./types.ts";
 
 const batchedAnswers: z.ZodType<BatchedAnswer[]> = z.array(
   z.tuple([z.string(), z.number().nonnegative(), z.string()]),
@@ -19,7 +22,10 @@ const batchedAnswers: z.ZodType<BatchedAnswer[]> = z.array(
 export class BotProcess {
   readonly #program: Program;
   readonly #memoryMb: number;
-  #runner: Runner | undefined;
+  #runner: BotRunner | undefined;
+  /** Where each game needs a process, the next is started while a game is played. */
+  #spare: Promise<BotRunner> | undefined;
+  #stopping: Promise<unknown> | undefined;
   #starting: Promise<void> | undefined;
   #isClosed = false;
   #log = new Log();
@@ -76,7 +82,11 @@ export class BotProcess {
    * play the game again to find out which it was. With `follow`, the result is that of the last turn.
    */
   turn(turn: Turn, follow?: Follow): Promise<TurnResult> {
-    return this.#send(turn, follow).catch((error) => this.#judge(error));
+    const logStart = this.log.length;
+    return this.#send(turn, follow).then(
+      (result) => ("fault" in result ? this.#explainSilence(result, turn, logStart) : result),
+      (error) => this.#judge(error),
+    );
   }
 
   /**
@@ -106,6 +116,22 @@ export class BotProcess {
     this.#isClosed = true;
     await this.#runner?.stop();
     await this.#starting?.catch(() => {});
+    await Promise.all([
+      this.#stopping,
+      this.#spare?.then(
+        (spare) => spare.stop(),
+        () => {},
+      ),
+    ]);
+  }
+
+  /** Many starter kits catch any error, print it and wait for the next turn. The error is then what its author needs. */
+  #explainSilence(result: Exclude<TurnResult, Answer>, turn: Turn, logStart: number): TurnResult {
+    const wasWaiting = result.fault.kind === "timeout" && (result.cpuMs < turn.cpuMs || result.sleptMs);
+    const error = wasWaiting && printedError(this.log.slice(logStart));
+    if (!error) return result;
+    const message = safeLine(`Gave no answer after this error: ${error.message}`, MESSAGE_CHARS);
+    return { ...result, fault: { ...error, kind: "timeout", message } };
   }
 
   /** A crash is the bot's if it comes again in a new process, while a good bot of its language still plays. */
@@ -113,7 +139,8 @@ export class BotProcess {
     if (!(error instanceof Crash)) throw error;
     this.#crashedInThisGame = true;
     if (!this.#crashedInLastGame) throw error;
-    const failure = await prove(needsToPlay([this.#program.language])[0] as string);
+    const variant = variantOf(this.#program);
+    const failure = await prove(variant.playsAs ?? keyOf(variant));
     if (failure !== null) throw new SandboxError(`${error.message} A sample bot fails here too: ${failure}`);
     return {
       fault: { kind: "error", message: "The bot crashed its process, and then a new one." },
@@ -121,7 +148,7 @@ export class BotProcess {
     };
   }
 
-  #send(turn: Parameters<Runner["turn"]>[0], follow?: Follow): Promise<TurnResult> {
+  #send(turn: Parameters<BotRunner["turn"]>[0], follow?: Follow): Promise<TurnResult> {
     if (!this.#runner) return Promise.reject(new SandboxError("A bot was given a turn outside a game."));
     const seed = this.#unsentSeed;
     this.#unsentSeed = undefined;
@@ -129,16 +156,26 @@ export class BotProcess {
   }
 
   async #respawn(): Promise<void> {
-    await this.#runner?.stop();
-    const runtime = await languageOf(this.#program.language).runtime(this.#memoryMb);
-    const child = await start(runtime.command);
-    const runner = new Runner(child, runtime, this.#memoryMb, (text) => this.#log.append(text));
-    this.#runner = runner;
-    const loaded = runner.load(this.#program.artefact);
-    if (this.#isClosed) runner.stop();
-    await loaded.catch(async (error) => {
-      await runner.stop();
-      throw error;
+    const [old, spare] = [this.#runner, this.#spare];
+    this.#spare = undefined;
+    this.#stopping = Promise.all([this.#stopping, old?.stop()]);
+    if (!old?.playsOneGame) await this.#stopping;
+    this.#runner = await (spare ?? this.#launch());
+    if (this.#isClosed) {
+      await this.#runner.stop();
+      throw new SandboxError("The bot's process was stopped.");
+    }
+    if (!old?.playsOneGame) return;
+    this.#spare = this.#launch();
+    this.#spare.catch(() => {}); // The game that needs it hears of that.
+  }
+
+  #launch(): Promise<BotRunner> {
+    const onLog = (text: string): void => this.#log.append(text);
+    return launch(variantOf(this.#program).runtime, {
+      artefact: this.#program.artefact,
+      memoryMb: this.#memoryMb,
+      onLog,
     });
   }
 }

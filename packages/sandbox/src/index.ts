@@ -1,6 +1,7 @@
 export { BotProcess } from "./bot-process.ts";
-export { build, checkLanguages } from "./build.ts";
+export { abilitiesOf, build, checkLanguages, type LanguageReport, missing } from "./build.ts";
 export { Crash, SandboxError } from "./errors.ts";
+export { type Install, installCommand } from "./install.ts";
 export { jailStatus } from "./jail/jail.ts";
 export type { Language } from "./languages/language.ts";
 export * from "./languages/registry.ts";
@@ -9,6 +10,6 @@ export { Log } from "./log.ts";
 export type { BatchedTurn } from "./messages.ts";
 export { parseFault } from "./parse-message.ts";
 export { BotPool } from "./pool.ts";
-export { provenLanguages } from "./proven-languages.ts";
+export { type ProvenReport, proveLanguages } from "./proven-languages.ts";
 export { safeText } from "./text.ts";
 export type * from "./types.ts";

@@ -9,6 +9,8 @@ export const STACK_CHARS = 4000;
 export const RUNNER_LINE_CHARS = 6 * ANSWER_CHARS + 1024;
 /** Room for the runtime's young garbage and compiled code, on top of a bot's memory limit. */
 export const MEMORY_HEADROOM_MB = 64;
+/** The same for a native bot, unless its language says otherwise. */
+export const NATIVE_HEADROOM_MB = 32;
 /** A process that earlier games left this much larger is replaced, so their garbage costs nothing. */
 export const LEFTOVER_MB = 24;
 /** The memory that resting processes may hold, for each match that a worker plays at once. */
@@ -27,6 +29,8 @@ export const BUILD_RESULT_CHARS = 32 * 1024 * 1024;
 export const BUILD_OUTPUT_CHARS = 16 * 1024;
 
 export const JAIL_TASKS = 128;
+/** Queued signals and timers, which take the kernel's memory. */
+export const JAIL_SIGNALS = 1024;
 export const JAIL_OPEN_FILES = 256;
 export const JAIL_SCRATCH_BYTES = 16 * 1024 * 1024;
 export const STACK_KB = 8 * 1024;

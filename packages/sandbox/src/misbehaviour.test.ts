@@ -1,135 +1,22 @@
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
-import { afterAll, beforeAll, describe, expect, test } from "vitest";
+// One table of misbehaviour for every language. `npm test` runs it on the isolate's languages and on one native language
+// of each kind, and `npm run test:languages` on all.
+import { beforeAll, describe, expect, test } from "vitest";
+import * as bots from "../../../test/support/misbehaving-bots.ts";
 import { BotProcess } from "./bot-process.ts";
 import { build } from "./build.ts";
+import { parseArtefact } from "./runtimes/process/artefact.ts";
 import { buildFiles, lacks, programOf } from "./testing.ts";
 
-const folder = mkdtempSync(join(tmpdir(), "hilltop-test-"));
-const PLANTED = join(folder, "planted.txt");
-writeFileSync(PLANTED, "424242", { mode: 0o644 });
-afterAll(() => rmSync(folder, { recursive: true }));
+const { PLANTED, c, java, jsFunction, jsProgram, lua, python, rust } = bots;
+const NO_KIT = new URL("none/", import.meta.url);
 
-// Each bot does what its input names, and answers with a number. `count` counts in memory and in a file.
-const js = (sleep, exit, files) => `let calls = 0;
-async function act(what) {
-  if (what === "loop") for (;;);
-  if (what === "sleep") await new Promise((wake) => ${sleep});
-  if (what === "memory") for (const all = []; ; ) all.push(new Array(1e6).fill(1));
-  if (what === "flood") console.error("x".repeat(1e6));
-  if (what === "exit") ${exit};
-  ${files}
-  return what === "count" ? ++calls : 0;
-}`;
-const jsFunction = `${js("0", "process.exit(3)", `if (what === "read") return globalThis.require("fs").readFileSync("${PLANTED}");`)}
-export { act as takeTurn };`;
-const jsProgram = `const fs = require("fs");
-${js(
-  "setTimeout(wake, 1e9)",
-  "process.exit(3)",
-  `if (what === "read") return fs.readFileSync("${PLANTED}", "utf8");
-  if (what === "count" && fs.existsSync("mark")) calls += 10; else if (what === "count") fs.writeFileSync("mark", "");`,
-)}
-require("readline").createInterface({ input: process.stdin }).on("line", async (line) => console.log(await act(line)));`;
-
-const python = `import os, sys, time
-calls = 0
-def act(what):
-    global calls
-    while what == "loop": pass
-    if what == "sleep": time.sleep(1e6)
-    hoard = []
-    while what == "memory": hoard.append(bytearray(10**7))
-    if what == "flood": print("x" * 10**6, file=sys.stderr)
-    if what == "exit": os._exit(3)
-    if what == "read": return open("${PLANTED}").read()
-    if what != "count": return 0
-    calls += 11 if os.path.exists("mark") else 1
-    open("mark", "w").close()
-    return calls
-`;
-
-const lua = `local calls = 0
-local function act(what)
-  while what == "loop" do end
-  if what == "sleep" then os.execute("sleep 1000") end
-  local hoard = {}
-  while what == "memory" do hoard[#hoard + 1] = string.rep("0123456789", 1e5) .. #hoard end
-  if what == "flood" then io.stderr:write(string.rep("x", 1e6)) end
-  if what == "exit" then os.exit(3) end
-  if what == "read" then return io.open("${PLANTED}"):read("a") end
-  if what ~= "count" then return 0 end
-  calls = calls + (io.open("mark") and 11 or 1)
-  io.open("mark", "w"):close()
-  return calls
-end
-`;
-
-const java = (entry) => `import java.nio.file.*;
-import java.util.*;
-public class Bot {
-  static int calls;
-  static Object act(String what) {
-    try {
-      while (what.equals("loop")) calls++;
-      if (what.equals("sleep")) Thread.sleep(1_000_000);
-      for (List<long[]> hoard = new ArrayList<>(); what.equals("memory"); ) hoard.add(new long[1_000_000]);
-      if (what.equals("flood")) System.err.println("x".repeat(1_000_000));
-      if (what.equals("exit")) System.exit(3);
-      if (what.equals("read")) return Files.readString(Path.of("${PLANTED}"));
-      if (!what.equals("count")) return 0;
-      return calls += new java.io.File("mark").createNewFile() ? 1 : 11;
-    } catch (Exception e) { throw new RuntimeException(e); }
-  }
-  ${entry}
-}`;
-
-const c = String.raw`#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
-#include <unistd.h>
-char what[16], flood[1000001], *volatile hoard;
-volatile int calls;
-int main(void) {
-  while (scanf("%15s", what) == 1) {
-    int answer = 0;
-    while (!strcmp(what, "loop")) calls = 0;
-    if (!strcmp(what, "sleep")) sleep(1000000);
-    while (!strcmp(what, "memory")) if (!(hoard = (char *)malloc(1000000))) abort();
-    if (!strcmp(what, "flood")) fputs((char *)memset(flood, 'x', 1000000), stderr);
-    if (!strcmp(what, "exit")) exit(3);
-    if (!strcmp(what, "read")) { FILE *file = fopen("${PLANTED}", "r"); if (file) fscanf(file, "%d", &answer); }
-    if (!strcmp(what, "count")) { answer = calls = calls + (fopen("mark", "r") ? 11 : 1); fclose(fopen("mark", "w")); }
-    printf("%d\n", answer);
-  }
-}`;
-
-const rust = `use std::{fs, io, process, thread, time};
-fn main() {
-    let (mut calls, mut hoard) = (0, Vec::new());
-    for what in io::stdin().lines() {
-        match what.unwrap().as_str() {
-            "loop" => loop {},
-            "sleep" => thread::sleep(time::Duration::from_secs(1_000_000)),
-            "memory" => while hoard.len() < 100_000 { hoard.push(vec![1u8; 1_000_000]) },
-            "flood" => eprintln!("{}", "x".repeat(1_000_000)),
-            "exit" => process::exit(3),
-            "read" => calls = fs::read_to_string("${PLANTED}").unwrap().parse().unwrap(),
-            "count" => { calls += if fs::read("mark").is_ok() { 11 } else { 1 }; fs::write("mark", "").unwrap() }
-            _ => {}
-        }
-        println!("{}", calls + hoard.iter().map(|bytes| bytes[0] as usize).sum::<usize>());
-    }
-}`;
-
-async function readyMade() {
-  const module = (await programOf({ "bot.c": c })).artefact.subarray(1);
-  const source = { language: "wasm", entry: "bot.wasm", files: new Map([["bot.wasm", module]]) };
-  return (await build(source, new URL("none/", import.meta.url))).program;
-}
-
-const from = (files) => () => programOf(files);
+const from = (files, changes?) => () => programOf(files, NO_KIT, changes);
+const native = (files, language?) => from(files, { runtime: "native", ...(language && { language }) });
+const built = (language, binaryOf) => async () =>
+  (await build({ language, entry: "bot", files: new Map([["bot", await binaryOf()]]) }, NO_KIT)).program;
+const wasmModule = async () => (await from({ "bot.c": c })()).artefact.subarray(1);
+const staticProgram = async () =>
+  parseArtefact((await native({ "bot.c": c })()).artefact).files.get(".hilltop/built/bot");
 
 // biome-ignore format: a bot a line
 const BOTS = [
@@ -145,7 +32,26 @@ const BOTS = [
   ["c", "program", from({ "bot.c": c })],
   ["cpp", "program", from({ "bot.cpp": c })],
   ["rust", "program", from({ "bot.rs": rust })],
-  ["wasm", "program", readyMade],
+  ["wasm", "program", built("wasm", wasmModule)],
+  ["c:native", "program", native({ "bot.c": c })],
+  ["python:native", "function", native({ "bot.py": `${python}def take_turn(what): return act(what)` })],
+  ["csharp", "program", from({ "Bot.cs": bots.csharp })],
+  ["scala", "program", from({ "Bot.scala": bots.scala })],
+];
+
+// biome-ignore format: a bot a line
+const MORE_BOTS = [
+  ["cpp:native", "program", native({ "bot.cpp": c })],
+  ["python:native", "program", native({ "bot.py": `${python}while True: print(act(input()))` })],
+  ["python2", "program", native({ "bot.py": `${python}while True: print act(raw_input())` }, "python2")],
+  ["go", "program", from({ "bot.go": bots.go })],
+  ["kotlin", "program", from({ "Bot.kt": bots.kotlin })],
+  ["haskell", "program", from({ "Bot.hs": bots.haskell })],
+  ["ocaml", "program", from({ "bot.ml": bots.ocaml })],
+  ["ruby", "program", from({ "bot.rb": bots.ruby })],
+  ["php", "program", from({ "bot.php": bots.php })],
+  ["perl", "program", from({ "bot.pl": bots.perl })],
+  ["executable", "program", built("executable", staticProgram)],
 ];
 
 /** The ways in which each case may end: as one of the bot's faults, or with a harmless answer. */
@@ -156,13 +62,17 @@ const CASES = [
   ["flood", ["0"]],
   ["exit", ["error"]],
   ["read", ["error", "0"]],
+  ["threads", ["timeout", "error"]],
+  ["fork", ["error", "0"]],
+  ["port", ["error", "0"]],
 ];
 
-for (const [language, style, make] of BOTS) {
+for (const [language, style, make] of process.env.TEST_ALL_LANGUAGES ? [...BOTS, ...MORE_BOTS] : BOTS) {
   describe.skipIf(await lacks(language === "wasm" ? "c" : language))(`a ${language} ${style}`, () => {
     let bot: BotProcess;
     const ask = async (what, cpuMs = 5000) => {
       const result = await bot.turn({
+        freeSleepMs: 200,
         input: style === "function" ? JSON.stringify(what) : `${what}\n`,
         cpuMs,
       });
@@ -170,7 +80,7 @@ for (const [language, style, make] of BOTS) {
     };
     beforeAll(async () => {
       const program = await make();
-      expect(program).toMatchObject({ language, style });
+      expect(program).toMatchObject({ language: language.replace(":native", ""), style });
       bot = new BotProcess(program, { memoryMb: 64 });
       return () => bot.close();
     });
@@ -178,8 +88,9 @@ for (const [language, style, make] of BOTS) {
     test.each(CASES)("%s ends as one of %j", async (what, endings) => {
       await bot.newGame(what);
       expect(await ask("nothing")).toBe("0");
-      expect(endings).toContain(await ask(what, ["loop", "sleep"].includes(what) ? 100 : 10_000));
+      expect(endings).toContain(await ask(what, ["loop", "sleep", "threads"].includes(what) ? 100 : 10_000));
       expect(bot.log.endsWith("[log cut at 16 KB]\n")).toBe(what === "flood");
+      expect(bots.connections).toEqual([]);
     });
 
     test("keeps its state within a game, and none between games", async () => {

@@ -1,5 +1,5 @@
-import { hash } from "node:crypto";
 import { BotProcess } from "./bot-process.ts";
+import { digestOf } from "./digest.ts";
 import { RESTING_MB_PER_SLOT } from "./limits.ts";
 import type { Program } from "./types.ts";
 
@@ -26,7 +26,7 @@ export class BotPool {
   }
 
   take(program: Program, { memoryMb }: { memoryMb: number }): BotProcess {
-    const key = `${program.language} ${memoryMb} ${hash("sha256", program.artefact)}`;
+    const key = `${program.language} ${memoryMb} ${digestOf(program.artefact)}`;
     const [found] = [...this.#resting].findLast(([, resting]) => resting.key === key) ?? [];
     if (found) this.#remove(found);
     const bot = found ?? new BotProcess(program, { memoryMb });

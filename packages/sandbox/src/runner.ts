@@ -3,9 +3,10 @@ import { type Child, describeExit, type Exit } from "./jail/child.ts";
 import { type Meter, makeMeter, ROUNDING_MS } from "./jail/meter.ts";
 import { KILLED_EXIT_CODE } from "./jail/seccomp.ts";
 import { type Breach, Watchdog } from "./jail/watchdog.ts";
-import { LEFTOVER_MB, MEMORY_HEADROOM_MB, RUNNER_LINE_CHARS, SLEEP_MS, STALL_MS } from "./limits.ts";
+import { LEFTOVER_MB, MEMORY_HEADROOM_MB, RUNNER_LINE_CHARS, STALL_MS } from "./limits.ts";
 import { isOneLine, type ParentMessage, type RunnerMessage } from "./messages.ts";
 import { parseMessage } from "./parse-message.ts";
+import { type BotRunner, outOfMemory, outOfTime } from "./runtimes/runner.ts";
 import type { Runtime } from "./runtimes/runtime.ts";
 import { safeText } from "./text.ts";
 import type { BotFault, Follow, Turn, TurnResult } from "./types.ts";
@@ -17,9 +18,9 @@ type Result = Extract<RunnerMessage, { cpuMs: number }>;
 /** The signals by which a person, a supervisor or the kernel ends a process, also as bubblewrap and Java report them. */
 const ENDED_FROM_OUTSIDE = /^(SIG(HUP|INT|KILL|TERM)|exit code (129|130|137|143))$/;
 
-/** The parent's side of one runner process. It decides whose fault the process's end is. */
-export class Runner {
-  /** False only if the bot is known to have met neither its seed nor a clock in this game. */
+/** A process in which code of ours loads the bot, and speaks as `messages.ts` says. */
+export class Runner implements BotRunner {
+  readonly playsOneGame = false;
   mayHaveUsedChance = true;
   takesBatches = false;
   #trapsChance = false;
@@ -66,12 +67,10 @@ export class Runner {
     return this.#end !== undefined && (this.#isFrozen || !(this.#end instanceof SandboxError));
   }
 
-  /** The memory that the process doesn't share with others, at the latest reading. */
   get ownMb(): number {
     return this.#watchdog?.reading?.ownMb ?? 0;
   }
 
-  /** Whether earlier games have left it so large that a new one might pay for them. */
   get hasLeftovers(): boolean {
     if (this.#end) return false;
     return (
@@ -115,7 +114,6 @@ export class Runner {
     if (reading && this.#watchdog) this.#watchdog.reading = reading;
   }
 
-  /** Returns false for a process that can't play another game. */
   freeze(): boolean {
     if (this.#end || this.#pending || this.isSpent || this.hasLeftovers) return false;
     this.#isFrozen = true;
@@ -187,7 +185,7 @@ export class Runner {
   #onResult(message: Result): void {
     const { sleptMs = 0, chargedSleepMs = 0 } = this.#watchdog ?? {};
     const cpuMs = message.cpuMs + chargedSleepMs;
-    if (message.type === "fault" && message.fault.kind === "memory") this.#kill(this.#outOfMemory());
+    if (message.type === "fault" && message.fault.kind === "memory") this.#kill(outOfMemory(this.#memoryMb));
     else if (cpuMs > this.#limitMs) this.#settle({ fault: this.#outOfTime(), cpuMs, sleptMs });
     else if (message.type === "fault") this.#settle({ fault: message.fault, cpuMs, sleptMs });
     else this.#settle({ answer: message.answer, cpuMs, sleptMs });
@@ -195,7 +193,7 @@ export class Runner {
 
   #onBreach(breach: Breach): void {
     if (breach === "cpu") this.#kill(this.#outOfTime());
-    else if (breach === "memory") this.#kill(this.#outOfMemory());
+    else if (breach === "memory") this.#kill(outOfMemory(this.#memoryMb));
     else if (breach === "sleep") this.#kill({ kind: "timeout", message: "Slept instead of answering." });
     else this.#kill(new SandboxError("The machine didn't run a bot's process for minutes."));
   }
@@ -205,7 +203,7 @@ export class Runner {
     const died = new (isCrash ? Crash : SandboxError)(
       safeText(`A bot's process died (${describeExit(exit)}).`),
     );
-    if (this.#runtime.outOfMemory.test(exit.stderr)) this.#end ??= this.#outOfMemory();
+    if (this.#runtime.outOfMemory.test(exit.stderr)) this.#end ??= outOfMemory(this.#memoryMb);
     const wasKilled = !exit.status.startsWith("exit code") || exit.status === `exit code ${KILLED_EXIT_CODE}`;
     const quit: BotFault = { kind: "error", message: `The bot ended its process, with ${exit.status}.` };
     this.#end ??= this.#isTainted && !wasKilled ? quit : died;
@@ -247,13 +245,6 @@ export class Runner {
   }
 
   #outOfTime(): BotFault {
-    const message = this.#watchdog?.chargedSleepMs
-      ? `Took more than ${this.#limitMs} ms for a move. Sleep counts too, beyond ${SLEEP_MS / 1000} s a game.`
-      : `Used more than ${this.#limitMs} ms of CPU time for a move.`;
-    return { kind: "timeout", message };
-  }
-
-  #outOfMemory(): BotFault {
-    return { kind: "memory", message: `Used more than ${this.#memoryMb} MB of memory.` };
+    return outOfTime(this.#limitMs, !!this.#watchdog?.chargedSleepMs);
   }
 }

@@ -1,12 +1,13 @@
 // Helpers for tests that run real sandboxes.
 import { execFileSync } from "node:child_process";
-import { build, checkLanguages } from "./build.ts";
-import { languageOfPath } from "./languages/registry.ts";
-import type { BuildResult, LanguageId, Program } from "./types.ts";
+import { build, missing } from "./build.ts";
+import type { Language } from "./languages/language.ts";
+import { keyOf, languageOfPath, variants } from "./languages/registry.ts";
+import type { BuildResult, Program, Source } from "./types.ts";
 
 /** Whether a language's tests must be skipped, with a word on why. Under `TEST_NO_SKIPS=1` that is an error. */
-export async function lacks(id: LanguageId): Promise<boolean> {
-  const hint = (await checkLanguages()).find((language) => language.id === id)?.hint;
+export async function lacks(id: string): Promise<boolean> {
+  const hint = await missing(variants.find((variant) => keyOf(variant) === id) as Language);
   if (hint === null) return false;
   if (process.env.TEST_NO_SKIPS) throw new Error(`${id} is not available. ${hint}`);
   console.warn(`Skipping the tests of ${id}. ${hint}`);
@@ -18,15 +19,19 @@ const NO_KIT = new URL("no-kit/", import.meta.url);
 /** The text of `bot.js`, or several files, of which the first is the entry. */
 export type Files = string | Record<string, string>;
 
-export function buildFiles(upload: Files, kit = NO_KIT): Promise<BuildResult> {
+export function buildFiles(upload: Files, kit = NO_KIT, changes: Partial<Source> = {}): Promise<BuildResult> {
   const texts = Object.entries(typeof upload === "string" ? { "bot.js": upload } : upload);
   const entry = texts[0]?.[0] ?? "";
   const files = new Map(texts.map(([path, text]) => [path, Buffer.from(text)]));
-  return build({ language: languageOfPath(entry)?.id ?? "", entry, files }, kit);
+  return build({ language: languageOfPath(entry)?.id ?? "", entry, files, ...changes }, kit);
 }
 
-export async function programOf(upload: Files, kit = NO_KIT): Promise<Program> {
-  const result = await buildFiles(upload, kit);
+export async function programOf(
+  upload: Files,
+  kit = NO_KIT,
+  changes: Partial<Source> = {},
+): Promise<Program> {
+  const result = await buildFiles(upload, kit, changes);
   if ("problem" in result) throw new Error(result.problem.message);
   return result.program;
 }

@@ -1,9 +1,14 @@
 /** The `id` of one of the descriptors in `languages/`. */
 export type LanguageId = string;
 
+/** `isolate` is one of Hilltop's own runners, and `native` a plain process in the jail. */
+export type RuntimeId = "isolate" | "native";
+
 /** An upload. Paths are relative, with forward slashes. */
 export interface Source {
   language: LanguageId;
+  /** What its entrant asked for. By default it is `auto`. */
+  runtime?: RuntimeId | "auto";
   entry: string;
   files: ReadonlyMap<string, Uint8Array>;
 }
@@ -11,6 +16,10 @@ export interface Source {
 /** A built bot, which any worker can play. */
 export interface Program {
   language: LanguageId;
+  /** By default it is the language's usual one. */
+  runtime?: RuntimeId;
+  /** The abilities that a worker needs to play it. By default they follow from its language. */
+  needs?: string[];
   /** A function that gets a view, a program that speaks the game's lines, or a script that calls the kit. */
   style: "function" | "program" | "calls";
   /** Only its language can read it. It is stored, so it carries a format version. */
@@ -25,9 +34,12 @@ export interface BuildProblem {
   column?: number;
   /** The compiler's whole output, for the owner only. */
   output?: string;
+  /** Set if the bot lacks something that its language may have natively. */
+  mayWorkNatively?: boolean;
 }
 
-export type BuildResult = { program: Program } | { problem: BuildProblem };
+/** A `doubt` is a sentence about something in the source that may fail in the isolate, though it builds. */
+export type BuildResult = { program: Program; doubt?: string | undefined } | { problem: BuildProblem };
 
 export interface Availability {
   available: boolean;
@@ -44,6 +56,8 @@ export interface Turn {
   moveCpuMs?: number;
   /** How long it may sleep before that counts as CPU time. By default it never does, but 2 s past the limit ends the turn. */
   freeSleepMs?: number | undefined;
+  /** Set if no answer is expected, so the turn may end once the bot waits. */
+  isLast?: boolean;
 }
 
 export interface BotFault {

@@ -98,13 +98,30 @@ export interface ArenaDetails {
   settings: Settings;
 }
 
-export function settingsOf({ play, closesAt, maxBotsPerUser, publicSources }: ArenaRow): Settings {
-  return { ...play, closesAt: closesAt?.toISOString() ?? null, maxBotsPerUser, publicSources };
+export function settingsOf(arena: ArenaRow): Settings {
+  const { play, closesAt, maxBotsPerUser, publicSources, languages, sourceMb } = arena;
+  return {
+    ...play,
+    closesAt: closesAt?.toISOString() ?? null,
+    maxBotsPerUser,
+    publicSources,
+    languages,
+    sourceMb,
+  };
 }
 
-function columnsOf({ title, settings: { closesAt, maxBotsPerUser, publicSources, ...play } }: ArenaDetails) {
+function columnsOf({ title, settings }: ArenaDetails) {
+  const { closesAt, maxBotsPerUser, publicSources, languages, sourceMb, ...play } = settings;
   const closing = closesAt === null ? null : new Date(closesAt);
-  return { title, play: JSON.stringify(play), closesAt: closing, maxBotsPerUser, publicSources };
+  return {
+    title,
+    play: JSON.stringify(play),
+    closesAt: closing,
+    maxBotsPerUser,
+    publicSources,
+    languages,
+    sourceMb,
+  };
 }
 
 export async function createArena(tx: Tx, slug: string, game: Game, details: ArenaDetails): Promise<number> {

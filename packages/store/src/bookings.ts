@@ -1,5 +1,6 @@
 import { type Fixture, formatOf } from "@hilltop/formats";
 import type { Game } from "@hilltop/games";
+import { needsToPlay } from "@hilltop/sandbox";
 import { sql } from "kysely";
 import { anyOf, type Tx } from "./db/connect.ts";
 import { addMatchTasks } from "./tasks/add.ts";
@@ -40,7 +41,7 @@ export async function bookMatches({ tx, tournament, game, contenders }: Scope, f
     ) as [ContenderRow];
     return {
       ...{ matchId, firstGame: 1, lastGame: play.gamesPerMatch },
-      languages: versions.map(({ language }) => language),
+      languages: needsToPlay(versions),
       payer: phase === "rerun" ? null : { userId: slowest.ownerId, cost: slowest.jobCost },
     };
   });

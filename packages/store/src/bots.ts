@@ -23,7 +23,18 @@ const selectVersions = (db: Db) =>
       "publicSources",
     ])
     .select(["versions.id as versionId", "versions.number as version", "versions.createdAt as submittedAt"])
-    .select(["status", "problem", "programId", "language", "jobCost", "faults", "provisional"])
+    .select([
+      "status",
+      "problem",
+      "programId",
+      "language",
+      "runtime",
+      "runtimeReason",
+      "needs",
+      "jobCost",
+      "faults",
+      "provisional",
+    ])
     .select(
       sql<
         number | null

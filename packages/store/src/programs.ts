@@ -8,11 +8,11 @@ export const bytesOf = (files: Source["files"]): number =>
 export async function saveSource(
   tx: Tx,
   ownerId: string,
-  { language, entry, files }: Source,
+  { language, entry, files, runtime = "auto" }: Source,
 ): Promise<number> {
   const { id } = await tx
     .insertInto("programs")
-    .values({ language, entry, ownerId, sourceBytes: bytesOf(files) })
+    .values({ language, entry, ownerId, wantedRuntime: runtime, sourceBytes: bytesOf(files) })
     .returning("id")
     .executeTakeFirstOrThrow();
   await tx
@@ -25,7 +25,7 @@ export async function saveSource(
 export async function loadSource(db: Db, programId: number): Promise<Source> {
   const program = await db
     .selectFrom("programs")
-    .select(["language", "entry"])
+    .select(["language", "entry", "wantedRuntime as runtime"])
     .where("id", "=", programId)
     .executeTakeFirstOrThrow();
   const files = await db
@@ -37,22 +37,43 @@ export async function loadSource(db: Db, programId: number): Promise<Source> {
   return { ...program, files: new Map(files.map(({ path, content }) => [path, content])) };
 }
 
-export async function saveProgram(db: Db, programId: number, { style, artefact }: Program): Promise<void> {
+/** Says how a source is run. Its language may have turned out to be another. */
+export async function saveRuntime(
+  db: Db,
+  programId: number,
+  program: Program,
+  reason: string | null,
+): Promise<void> {
+  const { language, runtime = "isolate" } = program;
   await db
     .updateTable("programs")
-    .set({ style, artefact: Buffer.from(artefact) })
+    .set({ language, runtime, runtimeReason: reason })
+    .where("id", "=", programId)
+    .execute();
+}
+
+export async function saveProgram(
+  db: Db,
+  programId: number,
+  { style, artefact, needs }: Program,
+): Promise<void> {
+  await db
+    .updateTable("programs")
+    .set({ style, artefact: Buffer.from(artefact), needs: needs ?? null })
     .where("id", "=", programId)
     .execute();
 }
 
 /** Undefined until it is built. */
 export async function findProgram(db: Db, programId: number): Promise<Program | undefined> {
-  const { language, style, artefact } = await db
+  const { language, style, artefact, runtime, needs } = await db
     .selectFrom("programs")
-    .select(["language", "style", "artefact"])
+    .select(["language", "style", "artefact", "runtime", "needs"])
     .where("id", "=", programId)
     .executeTakeFirstOrThrow();
-  return style && artefact ? { language, style, artefact } : undefined;
+  return style && artefact
+    ? { language, style, artefact, runtime: runtime ?? undefined, needs: needs ?? undefined }
+    : undefined;
 }
 
 export async function loadProgram(db: Db, programId: number): Promise<Program> {

@@ -1,5 +1,5 @@
 import type { Problem } from "@hilltop/contract";
-import type { Source } from "@hilltop/sandbox";
+import { needsToBuild, type Source } from "@hilltop/sandbox";
 import { type Selectable, sql } from "kysely";
 import { type Db, fromNow, type Tx } from "./db/connect.ts";
 import type { Tables } from "./db/tables.ts";
@@ -18,7 +18,12 @@ export async function addTry(tx: Tx, ownerId: string, source: Source, plan: TryP
     .values({ ...plan, ownerId, programId: await saveSource(tx, ownerId, source) })
     .returningAll()
     .executeTakeFirstOrThrow();
-  await addTryTask(tx, { arenaId: plan.arenaId, userId: ownerId, tryId: row.id, language: source.language });
+  await addTryTask(tx, {
+    arenaId: plan.arenaId,
+    userId: ownerId,
+    tryId: row.id,
+    languages: needsToBuild(source),
+  });
   return row;
 }
 

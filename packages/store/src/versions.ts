@@ -68,7 +68,7 @@ export function versionsOf(db: Db, botId: string) {
   return db
     .selectFrom("versions")
     .innerJoin("programs", "programs.id", "versions.programId")
-    .select(["versions.id as versionId", "status", "language"])
+    .select(["versions.id as versionId", "status", "language", "wantedRuntime as runtime"])
     .where("botId", "=", botId)
     .execute();
 }
@@ -89,6 +89,7 @@ export function findContenders(db: Db, arenaId: number) {
       "status",
       "problem",
       "language",
+      "needs",
       "jobCost",
     ])
     .select(["bots.name", "role", "bots.ownerId", "users.name as author", "faults", "provisional"])

@@ -1,4 +1,5 @@
-import type { Language, WorkerInfo } from "@hilltop/contract";
+import type { WorkerInfo } from "@hilltop/contract";
+import type { LanguageReport } from "@hilltop/sandbox";
 import { sql } from "kysely";
 import { type Db, fromNow } from "./db/connect.ts";
 
@@ -14,7 +15,7 @@ export interface WorkerProfile {
   name: string;
   slots: number;
   jailed: boolean;
-  languages: Language[];
+  languages: LanguageReport[];
   games: string[];
   /** The same for all workers that have the same languages and games. */
   kind: string;
@@ -45,7 +46,7 @@ export async function forgetWorkers(db: Db): Promise<void> {
   await db.updateTable("tasks").set({ sentTo: null }).where("sentTo", "is not", null).execute();
 }
 
-export async function liveWorkers(db: Db): Promise<(WorkerInfo & WorkerProfile)[]> {
+export async function liveWorkers(db: Db): Promise<(Omit<WorkerInfo, "languages"> & WorkerProfile)[]> {
   const rows = await db
     .selectFrom("workers")
     .selectAll()

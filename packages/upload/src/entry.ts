@@ -1,6 +1,14 @@
 import { posix } from "node:path";
 import { Refusal } from "@hilltop/contract";
-import { type Language, type LanguageId, languageOfPath, languages } from "@hilltop/sandbox";
+import {
+  fits,
+  type Language,
+  type LanguageId,
+  languageOf,
+  languageOfFile,
+  languages,
+} from "@hilltop/sandbox";
+import { otherLanguageOf } from "./other-languages.ts";
 
 const MAX_NAMED = 10;
 
@@ -17,39 +25,52 @@ export function inferStart(files: ReadonlyMap<string, Uint8Array>, given: Partia
   }
   if (given.entry !== undefined && given.language) return { language: given.language, entry: given.entry };
 
+  const stated = given.language === undefined ? undefined : languageOf(given.language);
   const candidates = (given.entry === undefined ? paths : [given.entry]).flatMap((entry) => {
-    const language = languageOfPath(entry);
-    if (!language || (given.language && given.language !== language.id)) return [];
-    return [
-      { language: language.id, entry, merit: meritOf(entry, language, files.get(entry) as Uint8Array) },
-    ];
+    const content = files.get(entry) as Uint8Array;
+    const language = stated
+      ? [stated].find((each) => fits(each, entry, content))
+      : languageOfFile(entry, content);
+    const isCandidate = language || (!stated && otherLanguageOf(entry));
+    return isCandidate ? { language, entry, merit: meritOf(entry, language, content) } : [];
   });
   const top = Math.max(...candidates.map(({ merit }) => merit));
   const [best, ...equals] = candidates.filter(({ merit }) => merit === top);
   if (!best) {
-    const wanted = languages.flatMap(({ id, extensions }) =>
-      (given.language ?? id) === id ? extensions[0] : [],
-    );
-    const message = `No source file (${wanted.join(", ")}) is among ${list(paths)}. Rename it, or give its \`language\`.`;
+    const wanted = stated ? `in ${stated.title}` : "in a language that Hilltop knows";
+    const message = `No source file ${wanted} is among ${list(paths)}. The languages are ${known()}.`;
+    throw new Refusal(400, message, "language");
+  }
+  if (!best.language) {
+    const message =
+      `${best.entry} is ${otherLanguageOf(best.entry)}, which this server doesn't run. The languages are ${known()}. ` +
+      "Upload a static Linux program as `executable`, or ask the host to add the language.";
     throw new Refusal(400, message, "language");
   }
   if (equals.length > 0) {
     const names = list([best, ...equals].map(({ entry }) => entry));
     throw new Refusal(400, `The entry file could be any of ${names}. Name one as \`entry\`.`, "entry");
   }
-  return { language: best.language, entry: best.entry };
+  return { language: best.language.id, entry: best.entry };
 }
 
-/** Each sign outweighs all those after it. `MyBot` is the name in the starter kits of the classic contests. */
-function meritOf(path: string, { entryPattern }: Language, content: Uint8Array): number {
+const known = (): string => languages.map(({ id }) => id).join(", ");
+
+/**
+ * Each sign outweighs all those after it. `MyBot` is the name in the starter kits of the classic contests. The last two
+ * keep a helper script in another language from being taken for the bot.
+ */
+function meritOf(path: string, language: Language | undefined, content: Uint8Array): number {
   const { name, dir } = posix.parse(path.toLowerCase());
   const signs = [
     name === "mybot",
-    entryPattern.test(Buffer.from(content).toString()),
+    language?.entryPattern.test(language.magic ? "" : Buffer.from(content).toString()),
     /^(bot|main|index)$/.test(name),
     dir === "",
+    language,
+    !language?.isNative,
   ];
-  return signs.reduce((merit, holds) => 2 * merit + Number(holds), 0);
+  return signs.reduce<number>((merit, holds) => 2 * merit + Number(!!holds), 0);
 }
 
 function list(paths: readonly string[]): string {

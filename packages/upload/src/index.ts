@@ -1,3 +1,4 @@
+export { otherLanguageOf } from "./other-languages.ts";
 export { isJunk, isJunkFolder } from "./paths.ts";
 export { parseUpload, type Upload } from "./source.ts";
 export { decodeSource } from "./text.ts";

@@ -1,8 +1,19 @@
 import { posix } from "node:path";
-import { LIMITS, Refusal } from "@hilltop/contract";
-import { type Language, languageNamed, languageOfPath, languages, type Source } from "@hilltop/sandbox";
+import { LIMITS, Refusal, type UploadLimits, uploadLimits } from "@hilltop/contract";
+import {
+  fits,
+  type Language,
+  languageNamed,
+  languageOfFile,
+  languageOfPath,
+  languages,
+  magicOf,
+  type Source,
+} from "@hilltop/sandbox";
 import { inferStart } from "./entry.ts";
+import { otherLanguageOf } from "./other-languages.ts";
 import { commonFolder, isJunk, parsePath } from "./paths.ts";
+import { isTar, untar } from "./tar.ts";
 import { decodeSource } from "./text.ts";
 import { isZip, type UploadedFile, unzip } from "./zip.ts";
 
@@ -11,32 +22,39 @@ export interface Upload {
   /** The language's name, as the entrant wrote it. */
   language?: string | undefined;
   entry?: string | undefined;
+  runtime?: Source["runtime"];
+  /** The arena's setting. */
+  sourceMb?: number | undefined;
 }
 
-/** ELF and Mach-O: the game engine that comes in a starter kit, or the entrant's own build. */
+/** ELF and Mach-O. */
 const EXECUTABLE = /^(7f454c46|cffaedfe|cafebabe)$/;
-
-const magicOf = (content: Uint8Array): string => Buffer.from(content.subarray(0, 4)).toString("hex");
 
 /** Turns files as people send them into a clean source, or refuses them with the cause. */
 export async function parseUpload(upload: Upload): Promise<Source> {
   const language = upload.language === undefined ? undefined : requireLanguage(upload.language);
-  const all = await unpack(upload.files);
+  const limits = uploadLimits(upload.sourceMb);
+  const all = withoutStrayPrograms(await unpack(upload.files, limits), language, upload.entry);
   const folder = commonFolder(all.map(({ path }) => path));
   const [only] = all.length === 1 ? all : [];
   const named = only
     ? [{ ...only, path: nameAlone(only, folder, language) }]
     : all.map((file) => ({ ...file, path: file.path.slice(folder.length) }));
-  requireSize(named, 4);
+  requireSize(named, limits, 4);
   const files = toMap(named.map(clean));
   requireSize(
     [...files].map(([path, content]) => ({ path, content })),
+    limits,
     1,
   );
 
   const path = upload.entry === undefined || only ? undefined : parsePath(upload.entry);
   const entry = path && !files.has(path) && path.startsWith(folder) ? path.slice(folder.length) : path;
-  return { ...inferStart(files, { language: language?.id, entry }), files };
+  return {
+    ...inferStart(files, { language: language?.id, entry }),
+    files,
+    ...(upload.runtime && { runtime: upload.runtime }),
+  };
 }
 
 function requireLanguage(name: string): Language {
@@ -49,20 +67,35 @@ function requireLanguage(name: string): Language {
   );
 }
 
-async function unpack(given: readonly UploadedFile[]): Promise<UploadedFile[]> {
-  const zip = given.length === 1 ? given.find(isZip) : undefined;
-  const files = zip
-    ? await unzip(zip)
-    : given.map(({ path, content }) => ({ path: parsePath(path), content }));
-  const kept = files.filter(({ path, content }) => !isJunk(path) && !EXECUTABLE.test(magicOf(content)));
-  if (kept.length === 0) {
-    throw new Refusal(
-      400,
-      "The upload has no source file. Hidden files and compiled ones, such as .class and .jar, don't count.",
-      "files",
-    );
-  }
-  return kept;
+async function unpack(given: readonly UploadedFile[], limits: UploadLimits): Promise<UploadedFile[]> {
+  const [only] = given.length === 1 ? given : [];
+  if (only && isZip(only)) return unzip(only, limits);
+  if (only && isTar(only)) return untar(only, limits);
+  const files = given.map(({ path, content }) => ({ path: parsePath(path), content }));
+  // A program for Linux that is sent by itself is the bot, whatever its name ends in.
+  return files.filter(
+    ({ path, content }) => !isJunk(path) || (only && /\.exe$/i.test(path) && languageOfFile(path, content)),
+  );
+}
+
+/** Beside a source, a program is the engine that came in a starter kit, or the entrant's own build. */
+function withoutStrayPrograms(
+  files: UploadedFile[],
+  stated: Language | undefined,
+  entry: string | undefined,
+) {
+  const hasSource = files.some(({ path }) => languageOfPath(path) || otherLanguageOf(path));
+  const isBot = ({ path, content }: UploadedFile): boolean => {
+    if (!languageOfFile("", content) || (stated && !fits(stated, path, content))) return false;
+    return entry === undefined || files.length === 1
+      ? !!stated || !hasSource
+      : `/${path}`.endsWith(`/${parsePath(entry)}`);
+  };
+  const kept = files.filter((file) => !EXECUTABLE.test(magicOf(file.content)) || isBot(file));
+  if (kept.length > 0) return kept;
+  const cause =
+    "Hidden files and compiled ones, such as .class, .jar and programs for other systems than Linux, don't count.";
+  throw new Refusal(400, `The upload has no source file. ${cause}`, "files");
 }
 
 /** One file is the bot whatever it is called, and its name gets the extension that its language expects. */
@@ -70,9 +103,9 @@ function nameAlone({ path, content }: UploadedFile, folder: string, stated: Lang
   const name = path.slice(folder.length).replace(/(?<=\.\w+)\.txt$/i, "");
   const language =
     stated ?? languages.find(({ magic }) => magic === magicOf(content)) ?? languageOfPath(name);
-  if (!language) return name;
+  if (!language?.extensions[0]) return name;
   const stem = name.replace(/\.[^.]*$/, "");
-  return languageOfPath(name) === language
+  return fits(language, name, content)
     ? stem + name.slice(stem.length).toLowerCase()
     : stem + language.extensions[0];
 }
@@ -87,8 +120,8 @@ function clean(file: UploadedFile): UploadedFile {
   return { path: file.path, content: Buffer.from(language.tidy?.(text) ?? text) };
 }
 
-/** Before decoding, a character may still take up to `bytesPerCharacter`. */
-function requireSize(files: readonly UploadedFile[], bytesPerCharacter: number): void {
+/** Before decoding, a character of a source may still take up to `bytesPerCharacter`. */
+function requireSize(files: readonly UploadedFile[], limits: UploadLimits, bytesPerCharacter: number): void {
   if (files.length > LIMITS.sourceFiles) {
     throw new Refusal(
       413,
@@ -98,31 +131,28 @@ function requireSize(files: readonly UploadedFile[], bytesPerCharacter: number):
   }
   const bytesOf = (isBinary: boolean): number =>
     files.reduce(
-      (sum, { path, content }) => sum + (isBinary === !!languageOfPath(path)?.magic ? content.length : 0),
+      (sum, { path, content }) =>
+        sum + (isBinary === !!languageOfFile(path, content)?.magic ? content.length : 0),
       0,
     );
-  if (bytesOf(false) > LIMITS.sourceBytes * bytesPerCharacter) {
-    throw new Refusal(
-      413,
-      `The source has ${bytesOf(false)} bytes, and may have ${LIMITS.sourceBytes} (1 MB).`,
-      "source",
-    );
+  const { sourceBytes, sourceMb, uploadBytes } = limits;
+  if (bytesOf(false) > sourceBytes * bytesPerCharacter) {
+    const message = `The source has ${bytesOf(false)} bytes, and may have ${sourceBytes} (${sourceMb} MB).`;
+    throw new Refusal(413, message, "source");
   }
-  if (bytesOf(true) > LIMITS.uploadBytes) {
-    throw new Refusal(
-      413,
-      `The binary has ${bytesOf(true)} bytes, and may have ${LIMITS.uploadBytes}.`,
-      "file",
-    );
+  if (bytesOf(true) > uploadBytes) {
+    throw new Refusal(413, `The binary has ${bytesOf(true)} bytes, and may have ${uploadBytes}.`, "file");
   }
 }
 
 function toMap(files: readonly UploadedFile[]): Map<string, Uint8Array> {
+  const folders = new Set(
+    files.flatMap(({ path }) => [...path.matchAll(/\//g)].map(({ index }) => path.slice(0, index))),
+  );
   const map = new Map<string, Uint8Array>();
   for (const { path, content } of files) {
-    if (map.has(path) || files.some((other) => other.path.startsWith(`${path}/`))) {
+    if (map.has(path) || folders.has(path))
       throw new Refusal(400, `The upload has two things at the path ${path}.`, "files");
-    }
     map.set(path, content);
   }
   return map;

@@ -1,6 +1,6 @@
 import { buffer } from "node:stream/consumers";
 import { crc32 } from "node:zlib";
-import { LIMITS, Refusal } from "@hilltop/contract";
+import { LIMITS, Refusal, type UploadLimits } from "@hilltop/contract";
 import yauzl from "yauzl";
 import { isJunk, parsePath } from "./paths.ts";
 
@@ -13,7 +13,7 @@ const [FILE_TYPE, SYMBOLIC_LINK] = [0o170000, 0o120000];
 
 /** A first check, before any file is read. It is lenient, since some of them may yet be dropped as compiled or hidden. */
 export function requireFewFiles(count: number): void {
-  if (count <= 2 * LIMITS.sourceFiles) return;
+  if (count <= LIMITS.sourceFiles + 100) return;
   throw new Refusal(
     413,
     `The upload has more than the ${LIMITS.sourceFiles} files that it may have.`,
@@ -26,11 +26,11 @@ export function isZip({ path, content }: UploadedFile): boolean {
 }
 
 /** Judges a zip by its index before it unpacks anything. yauzl refuses a file that outgrows its stated size. */
-export async function unzip({ path, content }: UploadedFile): Promise<UploadedFile[]> {
+export async function unzip({ path, content }: UploadedFile, limits: UploadLimits): Promise<UploadedFile[]> {
   try {
     const zip = await yauzl.fromBufferPromise(Buffer.from(content), { decodeStrings: false });
     const files: UploadedFile[] = [];
-    for (const [path, entry] of await listWanted(zip)) {
+    for (const [path, entry] of await listWanted(zip, limits)) {
       const content = await buffer(await zip.openReadStreamPromise(entry));
       if (crc32(content) !== entry.crc32) throw new Error(`${path} is damaged`);
       files.push({ path, content });
@@ -42,11 +42,14 @@ export async function unzip({ path, content }: UploadedFile): Promise<UploadedFi
   }
 }
 
-async function listWanted(zip: yauzl.ZipFile): Promise<[string, yauzl.Entry][]> {
-  if (zip.entryCount > LIMITS.zipEntries) {
+async function listWanted(
+  zip: yauzl.ZipFile,
+  { unpackedBytes }: UploadLimits,
+): Promise<[string, yauzl.Entry][]> {
+  if (zip.entryCount > LIMITS.archiveEntries) {
     throw new Refusal(
       413,
-      `The zip has ${zip.entryCount} entries, and may have ${LIMITS.zipEntries}.`,
+      `The zip has ${zip.entryCount} entries, and may have ${LIMITS.archiveEntries}.`,
       "file",
     );
   }
@@ -62,8 +65,8 @@ async function listWanted(zip: yauzl.ZipFile): Promise<[string, yauzl.Entry][]> 
     }
     if (entry.isEncrypted()) throw new Refusal(400, "The zip has a password. Make one without.", "file");
     bytes += entry.uncompressedSize;
-    if (bytes > LIMITS.unpackedBytes) {
-      throw new Refusal(413, `The zip unpacks to more than ${LIMITS.unpackedBytes} bytes.`, "file");
+    if (bytes > unpackedBytes) {
+      throw new Refusal(413, `The zip unpacks to more than ${unpackedBytes} bytes.`, "file");
     }
     requireFewFiles(wanted.push([path, entry]));
   }

@@ -1,4 +1,5 @@
 import { Refusal } from "@hilltop/contract";
+import { needsToBuild } from "@hilltop/sandbox";
 import * as store from "@hilltop/store";
 import { requireOpen } from "./submissions.ts";
 
@@ -18,9 +19,14 @@ export async function reinstateBot(tx: store.Tx, bot: store.BotRow): Promise<voi
   const arena = await store.lockArena(tx, bot.arenaId);
   if ((await store.findBot(tx, bot.id)).banReason === null) return;
   await store.updateBot(tx, bot.id, { banReason: null });
-  for (const { status, ...version } of await store.versionsOf(tx, bot.id)) {
+  for (const { status, versionId, ...source } of await store.versionsOf(tx, bot.id)) {
     if (status === "building")
-      await store.addBuild(tx, { arenaId: arena.id, userId: bot.ownerId, ...version });
+      await store.addBuild(tx, {
+        arenaId: arena.id,
+        userId: bot.ownerId,
+        versionId,
+        languages: needsToBuild(source),
+      });
   }
   await store.unsettle(tx, arena);
 }

@@ -1,5 +1,7 @@
 import { Refusal, type Settings } from "@hilltop/contract";
 import { canForfeit, type Game } from "@hilltop/games";
+import { languagesOf } from "@hilltop/match";
+import { languageNamed } from "@hilltop/sandbox";
 import { makeSecret } from "@hilltop/store";
 
 export function defaultSettings(game: Game): Settings {
@@ -13,6 +15,8 @@ export function defaultSettings(game: Game): Settings {
     closesAt: null,
     maxBotsPerUser: 5,
     publicSources: false,
+    languages: null,
+    sourceMb: 1,
   };
 }
 
@@ -36,5 +40,18 @@ export function applySettings(game: Game, settings: Settings, patch: Partial<Set
   } catch (error) {
     throw new Refusal(400, `settings.options: ${(error as Error).message}`, "settings.options");
   }
-  return { ...settings, ...patch, options: options.data as Settings["options"] };
+  const languages = patch.languages && {
+    languages: [...new Set(patch.languages.map((name) => idOfLanguage(game, name)))],
+  };
+  return { ...settings, ...patch, ...languages, options: options.data as Settings["options"] };
+}
+
+function idOfLanguage(game: Game, name: string): string {
+  const [id, taken] = [languageNamed(name)?.id, languagesOf(game)];
+  if (id && taken.includes(id)) return id;
+  throw new Refusal(
+    400,
+    `settings.languages: "${name}" is not one of ${taken.join(", ")}.`,
+    "settings.languages",
+  );
 }

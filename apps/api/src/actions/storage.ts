@@ -1,4 +1,4 @@
-import { Refusal, type User } from "@hilltop/contract";
+import { Refusal, type User, uploadLimits } from "@hilltop/contract";
 import type { Source } from "@hilltop/sandbox";
 import * as store from "@hilltop/store";
 import type { Context } from "../context.ts";
@@ -9,14 +9,16 @@ const MEGABYTE = 2 ** 20;
 export async function requireRoom(
   tx: store.Tx,
   { storageMb }: Context,
+  { sourceMb }: store.ArenaRow,
   user: User,
   { files }: Source,
 ): Promise<void> {
   const [{ own, all }, added] = [await store.storageUsed(tx, user.id), store.bytesOf(files)];
-  if (!user.admin && own + added > storageMb.user * MEGABYTE) {
+  const quotaMb = storageMb.user + uploadLimits(sourceMb).extraStorageMb;
+  if (!user.admin && own + added > quotaMb * MEGABYTE) {
     throw new Refusal(
       413,
-      `Your uploads take ${(own / MEGABYTE).toFixed(1)} MB, and this one would take you past your ${storageMb.user} MB. ` +
+      `Your uploads take ${(own / MEGABYTE).toFixed(1)} MB, and this one would take you past your ${quotaMb} MB. ` +
         "Delete your rejected versions, wait a day for your tries to go, or ask the host for more room.",
     );
   }

@@ -1,5 +1,5 @@
 import { type Accepted, LIMITS, Refusal, type User } from "@hilltop/contract";
-import type { Source } from "@hilltop/sandbox";
+import { needsToBuild, type Source } from "@hilltop/sandbox";
 import * as store from "@hilltop/store";
 
 export interface Submission {
@@ -59,7 +59,12 @@ async function addVersion(
   requireOpen(arena, arrivedAt);
   if (!user.admin) await requireQuota(tx, arena, bot);
   const { id: versionId, number } = await store.addVersion(tx, bot.id, source);
-  await store.addBuild(tx, { arenaId: arena.id, userId: bot.ownerId, versionId, language: source.language });
+  await store.addBuild(tx, {
+    arenaId: arena.id,
+    userId: bot.ownerId,
+    versionId,
+    languages: needsToBuild(source),
+  });
   await store.setSettled(tx, arena, false);
   return { id: bot.id, version: number, status: "building" };
 }

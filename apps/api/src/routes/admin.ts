@@ -12,6 +12,7 @@ import {
 import * as store from "@hilltop/store";
 import { z } from "zod";
 import type { Routes } from "../context.ts";
+import { languagesOn } from "../languages.ts";
 import { warningsFor } from "../warnings.ts";
 import { ById, asAdmin as config, NoContent } from "./params.ts";
 
@@ -65,7 +66,11 @@ export const adminRoutes: Routes = (app, context) => {
   app.get(
     "/v1/workers",
     listOf("Operations", "listWorkers", "List live workers", WorkerInfo),
-    async ({ query }) => store.pageOfArray(await store.liveWorkers(db), query),
+    async ({ query }) =>
+      store.pageOfArray(
+        (await store.liveWorkers(db)).map((worker) => ({ ...worker, languages: languagesOn([worker]) })),
+        query,
+      ),
   );
 
   app.get(

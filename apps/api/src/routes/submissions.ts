@@ -32,8 +32,8 @@ export const submissionRoutes: Routes = (app, context) => {
       description: request.body.description,
     };
     return store.runOnce(db, idempotencyKeyOf(request), async (tx) => {
-      await requireLanguage(tx, gameOf(context, arena), submission.source.language);
-      await requireRoom(tx, context, submission.user, submission.source);
+      await requireLanguage(tx, gameOf(context, arena), arena, submission.source);
+      await requireRoom(tx, context, arena, submission.user, submission.source);
       return save(tx, submission);
     });
   };
@@ -41,7 +41,7 @@ export const submissionRoutes: Routes = (app, context) => {
   app.post(
     "/v1/arenas/:slug/bots",
     {
-      ...acceptingUploads,
+      ...acceptingUploads(({ slug }) => store.findArena(db, { slug })),
       schema: { ...schema, operationId: "submitBot", summary: "Submit a bot", params: BySlug, body: NewBot },
     },
     async (request, reply) => {
@@ -58,7 +58,9 @@ export const submissionRoutes: Routes = (app, context) => {
   app.post(
     "/v1/bots/:id/versions",
     {
-      ...acceptingUploads,
+      ...acceptingUploads(async ({ id }) =>
+        store.findArena(db, { id: (await store.findBot(db, id)).arenaId }),
+      ),
       schema: {
         ...schema,
         operationId: "submitVersion",

@@ -1,6 +1,7 @@
-import { Id, LIMITS, NewTry, NewVersion, Refusal, Try, VersionWithFiles } from "@hilltop/contract";
+import { Id, LIMITS, NewTry, NewVersion, Refusal, Slug, Try, VersionWithFiles } from "@hilltop/contract";
 import type { Game } from "@hilltop/games";
 import * as store from "@hilltop/store";
+import { z } from "zod";
 import { requireRoom } from "../actions/storage.ts";
 import { gameOf, type Routes } from "../context.ts";
 import { requireLanguage } from "../languages.ts";
@@ -24,7 +25,7 @@ export const tryRoutes: Routes = (app, context) => {
   app.post(
     "/v1/arenas/:slug/tries",
     {
-      ...acceptingUploads,
+      ...acceptingUploads(({ slug }) => store.findArena(db, { slug })),
       schema: {
         tags,
         operationId: "startTry",
@@ -44,7 +45,7 @@ export const tryRoutes: Routes = (app, context) => {
       const rival = seats.find((_, seat) => seat !== seats.indexOf(role));
       const opponent = rival ? await findOpponent(db, arena, game, rival, body.opponent) : NOBODY;
       const source = await sourceOf(request);
-      await requireLanguage(db, game, source.language);
+      await requireLanguage(db, game, arena, source);
       const plan = {
         arenaId: arena.id,
         role,
@@ -54,7 +55,7 @@ export const tryRoutes: Routes = (app, context) => {
       const row = await db.transaction().execute(async (tx) => {
         const user = userOf(request);
         if (!user.admin) await requireFewTries(tx, user.id);
-        await requireRoom(tx, context, user, source);
+        await requireRoom(tx, context, arena, user, source);
         return store.addTry(tx, user.id, source, plan);
       });
       return reply
@@ -80,11 +81,12 @@ export const tryRoutes: Routes = (app, context) => {
   app.post(
     "/v1/uploads/preview",
     {
-      ...acceptingUploads,
+      ...acceptingUploads(async ({ slug }) => (slug ? store.findArena(db, { slug }) : undefined)),
       schema: {
         tags,
         operationId: "previewUpload",
         summary: "See an upload as a submission would store it",
+        querystring: z.object({ slug: Slug.optional().describe("The arena whose limits apply.") }),
         body: NewVersion,
         response: {
           200: VersionWithFiles.pick({ language: true, entry: true, files: true, binaryFiles: true }),

@@ -1,6 +1,6 @@
 import { isUtf8 } from "node:buffer";
 import type { Bot, Status, User, VersionWithFiles } from "@hilltop/contract";
-import { languageOfPath } from "@hilltop/sandbox";
+import { languageOfFile } from "@hilltop/sandbox";
 import type { BotRow } from "@hilltop/store";
 import { owns } from "../plugins/auth.ts";
 
@@ -28,7 +28,7 @@ export function showFiles(
   all: ReadonlyMap<string, Uint8Array>,
 ): Pick<VersionWithFiles, "files" | "binaryFiles"> {
   const isText = ([path, content]: [string, Uint8Array]): boolean =>
-    isUtf8(content) && !languageOfPath(path)?.magic;
+    isUtf8(content) && !languageOfFile(path, content)?.magic;
   const as = (encoding: BufferEncoding, files: [string, Uint8Array][]) =>
     Object.fromEntries(files.map(([path, content]) => [path, Buffer.from(content).toString(encoding)]));
   return {

@@ -28,7 +28,10 @@ export async function compare(
   await using arena = new LocalArena(game, { ...options, games });
   if (games < 2) throw new UsageError("It takes at least 2 games to tell a difference from chance.");
   const given = [oldBot, newBot, ...(options.against ?? [])];
-  const loaded = await arena.inParallel(given, async (name) => ({ ...(await loadBot(game, name)), name }));
+  const loaded = await arena.inParallel(given, async (name) => ({
+    ...(await loadBot(arena, name, options)),
+    name,
+  }));
   if (loaded.some(isBroken)) return reportBroken(options, loaded.filter(isBroken));
 
   const [old, fresh, ...rivals] = loaded as BuiltBot[] as [BuiltBot, BuiltBot, ...BuiltBot[]];

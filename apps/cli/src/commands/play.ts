@@ -27,7 +27,9 @@ export async function play(gameId: string, given: string[], options: Options): P
   const firstRole = options.role && findRole(game, options.role).id;
   const total = options.games ?? Math.min(GAMES, game.defaults.gamesPerMatch);
   await using arena = new LocalArena(game, { ...options, games: total });
-  const loaded = await arena.inParallel(given, (text) => loadBot(game, text));
+  const loaded = await arena.inParallel([...given.entries()], ([index, text]) =>
+    loadBot(arena, text, options, index === 0 ? firstRole : undefined),
+  );
   if (loaded.some(isBroken)) return reportBroken(options, loaded.filter(isBroken));
 
   const chosen = loaded.filter((bot) => "program" in bot);
@@ -53,9 +55,10 @@ export async function play(gameId: string, given: string[], options: Options): P
     writeFileSync(replay, await replayPage(game, games));
   }
 
-  const scores = bots.map(({ name, role = "" }, seat) => {
+  const scores = bots.map(({ name, role = "", program, runtimeReason = null }, seat) => {
     const each = records.flatMap(({ seats }) => seats[seat]?.score ?? []);
-    return { name, role, score: mean(each), scores: each };
+    const { language, runtime = "isolate" } = program;
+    return { name, role, language, runtime, runtimeReason, score: mean(each), scores: each };
   });
   const rows = scores.map(({ name, role, score, scores }) => {
     const better = findRole(game, role).better;
@@ -65,6 +68,9 @@ export async function play(gameId: string, given: string[], options: Options): P
   if (faulty) process.exitCode = EXIT.botProblem;
   report(options, { game: game.id, seed: arena.seed, bots: scores, games, replay }, [
     ...(await describeGame(game, bots, faulty ?? (records[0] as GameRecord))),
+    scores
+      .flatMap(({ name, runtimeReason }) => (runtimeReason ? `${name} runs natively. ${runtimeReason}` : []))
+      .join("\n"),
     `${count(records.length, "game")} with the seed "${arena.seed}"\n${table([["Bot", "Role", "Mean", "Min", "Max", "Better"], ...rows])}`,
     replay ? `Replay: ${pathToFileURL(replay)}` : "",
   ]);

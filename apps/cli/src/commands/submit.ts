@@ -1,4 +1,5 @@
 import type { Arena, Provisional, Version } from "@hilltop/contract";
+import type { Source } from "@hilltop/sandbox";
 import { EXIT } from "../exit.ts";
 import { reportBroken } from "../local/bots.ts";
 import { nameOf, readSource, userPath } from "../local/files.ts";
@@ -12,6 +13,7 @@ interface Options extends RemoteOptions {
   role?: string;
   language?: string;
   entry?: string;
+  runtime?: Source["runtime"];
   description?: string;
   wait: boolean;
 }
@@ -47,7 +49,7 @@ export async function submit(slug: string, path: string, options: Options): Prom
     if (!options.json) tellProvisional(now.provisional, print);
     return !isPending(now);
   });
-  const { status, problem, faults, provisional } = await read();
+  const { status, problem, faults, provisional, runtime, runtimeReason } = await read();
   const hasFailed = status === "rejected" || status === "disqualified";
   const { items } = await readBoard(client, slug, role);
   const standing = items.find(({ botId }) => botId === id) ?? null;
@@ -57,14 +59,17 @@ export async function submit(slug: string, path: string, options: Options): Prom
   const lines = [`${title} is ${status}.`];
   if (status === "ranked" && place) lines[0] = `${title} is ranked ${place}.`;
   if (status === "playing") lines[0] = `${title} is in, and will be ranked once it has an opponent.`;
+  if (runtimeReason) lines.push(`It runs natively. ${runtimeReason}`);
   if (problem && !hasFailed) lines.push(`It had a fault in ${count(faults, "game")}. The first:`);
   if (problem) lines.push(explainProblem(problem));
   if (problem?.replay) lines.push(`Replay: ${client.url}${problem.replay.replace(/^\/v1/, "")}`);
   if (standing && standing.version !== version) lines.push(`Version ${standing.version} is ranked ${place}.`);
   if (hasFailed) process.exitCode = EXIT.botProblem;
-  report(options, { id, name, role, version, status, problem, faults, provisional, standing }, [
-    lines.join("\n"),
-  ]);
+  report(
+    options,
+    { id, name, role, version, status, runtime, runtimeReason, problem, faults, provisional, standing },
+    [lines.join("\n")],
+  );
 }
 
 /** Says where a version stands whenever it has come to wait, so that a slow opponent doesn't leave its owner in the dark. */

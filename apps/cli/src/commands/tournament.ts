@@ -21,7 +21,7 @@ export async function tournament(gameId: string, folder: string, options: Option
   const result = await withProgress(async (show) => {
     const entries = await arena.inParallel(
       found,
-      (bot) => admit(arena, bot),
+      (bot) => admit(arena, bot, options),
       (done) => show(`${done}/${found.length} bots built`, done / found.length),
     );
     const house = await arena.inParallel(options.house ? game.houseBots : [], async (bot) => ({
@@ -58,10 +58,10 @@ export async function tournament(gameId: string, folder: string, options: Option
   ]);
 }
 
-async function admit(arena: LocalArena, { path, name, role }: FoundBot): Promise<AdmittedBot | BrokenBot> {
-  const bot = await buildPath(arena.game, path, name);
+async function admit(arena: LocalArena, found: FoundBot, options: Options): Promise<AdmittedBot | BrokenBot> {
+  const bot = await buildPath(arena, found, options);
   if (isBroken(bot)) return bot;
-  const known = role ?? bot.role;
+  const { name, role: known } = bot;
   if (known && fatalFaultsOf(arena.game, arena.settings.onFault).length === 0) return { ...bot, role: known };
   const trial = await tryOut(arena, { ...bot, role: known });
   return trial.fault?.fatal ? { name, problem: problemOf(trial.fault) } : { ...bot, role: trial.role };

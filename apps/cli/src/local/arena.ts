@@ -1,7 +1,7 @@
 import { availableParallelism } from "node:os";
 import { canForfeit, type Game } from "@hilltop/games";
 import { type GameRecord, type MatchSettings, matchSeed, playMatch } from "@hilltop/match";
-import { BotPool, type Program } from "@hilltop/sandbox";
+import { BotPool, type Program, type Source } from "@hilltop/sandbox";
 import pMap from "p-map";
 import { readConfig } from "../config.ts";
 import { UsageError } from "../exit.ts";
@@ -9,6 +9,8 @@ import type { OutputOptions } from "../terminal/output.ts";
 import { parseGameOptions } from "./game-options.ts";
 
 export interface PlayOptions extends OutputOptions {
+  entry?: string;
+  runtime?: Source["runtime"];
   games?: number;
   seed?: string;
   moveCpuMs?: number;

@@ -1,19 +1,23 @@
 import { type Problem, Refusal } from "@hilltop/contract";
 import type { Game, HouseBot } from "@hilltop/games";
-import { buildBot, buildHouseBot } from "@hilltop/match";
-import { checkLanguages, type Program, type Source } from "@hilltop/sandbox";
-import pMemoize from "p-memoize";
+import { buildHouseBot, prepareBot } from "@hilltop/match";
+import type { Program, Source } from "@hilltop/sandbox";
+import type { Upload } from "@hilltop/upload";
 import { EXIT, UsageError } from "../exit.ts";
 import { explainProblem, type OutputOptions, report } from "../terminal/output.ts";
+import type { LocalArena } from "./arena.ts";
 import { findHouseBot } from "./catalogue.ts";
 import { nameOf, readSource, statOf, userPath } from "./files.ts";
-import { declaredRole } from "./roles.ts";
+import { type Audition, declaredRole, tryOut } from "./roles.ts";
 
 export interface BuiltBot {
   name: string;
   /** Unknown until a trial, unless the bot declares it. */
   role: string | undefined;
   program: Program;
+  /** The trial that the choice of its runtime took, if there was a choice. */
+  trial?: Audition | undefined;
+  runtimeReason?: string | null;
 }
 
 export interface BrokenBot {
@@ -23,30 +27,54 @@ export interface BrokenBot {
 
 export const isBroken = <Bot extends object>(bot: Bot): bot is Extract<Bot, BrokenBot> => "problem" in bot;
 
-const languagesHere = pMemoize(checkLanguages);
-
 /** An upload that a server would refuse is that bot's problem. Any other error is ours. */
 export function asProblem(name: string, error: unknown): BrokenBot {
   if (error instanceof Refusal) return { name, problem: { kind: "build", message: error.message } };
   throw error;
 }
 
-export async function buildSource(game: Game, name: string, source: Source): Promise<BuiltBot | BrokenBot> {
-  const { available, hint } = (await languagesHere()).find(({ id }) => id === source.language) ?? {};
-  if (!available) {
-    return { name, problem: { kind: "build", message: `${source.language} doesn't run here. ${hint}` } };
-  }
-  const built = await buildBot(game, source);
-  if ("problem" in built) return { name, problem: { kind: "build", ...built.problem } };
-  const roles = game.roles.map(({ id }) => id);
-  return { name, role: declaredRole(roles, source), program: built.program };
+/** How the command line was told to read its bots. */
+export type ReadOptions = Pick<Upload, "entry" | "runtime">;
+
+/** Builds a bot, and decides its runtime as a server would. */
+export async function buildSource(
+  arena: LocalArena,
+  { name, role: given }: { name: string; role?: string | undefined },
+  source: Source,
+): Promise<BuiltBot | BrokenBot> {
+  const { game } = arena;
+  const role =
+    given ??
+    declaredRole(
+      game.roles.map(({ id }) => id),
+      source,
+    );
+  const built = await prepareBot(source, {
+    game,
+    tryOut: (program) => tryOut(arena, { name, role, program }),
+  });
+  if ("program" in built)
+    return { name, role, program: built.program, trial: built.trial, runtimeReason: built.reason };
+  const { mayWorkNatively: _, ...problem } = built.problem;
+  return { name, problem: { kind: "build", ...problem } };
 }
 
-export function buildPath(game: Game, path: string, name = nameOf(path)): Promise<BuiltBot | BrokenBot> {
-  return readSource(path).then(
-    (source) => buildSource(game, name, source),
-    (error) => asProblem(name, error),
-  );
+/** `--entry` is for the bots that have such a file, so that one command can take several kinds of bot. */
+export async function buildPath(
+  arena: LocalArena,
+  { path, name = nameOf(path), role }: { path: string; name?: string; role?: string | undefined },
+  { entry, runtime }: ReadOptions,
+): Promise<BuiltBot | BrokenBot> {
+  const read = (start: ReadOptions) => readSource(path, { runtime, ...start });
+  const lacksEntry = (error: unknown): boolean => error instanceof Refusal && error.field === "entry";
+  return read({ entry })
+    .catch((error) =>
+      entry && lacksEntry(error) ? read({}).catch(() => Promise.reject(error)) : Promise.reject(error),
+    )
+    .then(
+      (source) => buildSource(arena, { name, role }, source),
+      (error) => asProblem(name, error),
+    );
 }
 
 export async function houseBot(game: Game, bot: HouseBot): Promise<BuiltBot> {
@@ -54,8 +82,14 @@ export async function houseBot(game: Game, bot: HouseBot): Promise<BuiltBot> {
 }
 
 /** A path, or else a house bot's name. */
-export async function loadBot(game: Game, text: string): Promise<BuiltBot | BrokenBot> {
-  if (statOf(userPath(text))) return buildPath(game, userPath(text));
+export async function loadBot(
+  arena: LocalArena,
+  text: string,
+  options: ReadOptions,
+  role?: string,
+): Promise<BuiltBot | BrokenBot> {
+  if (statOf(userPath(text))) return buildPath(arena, { path: userPath(text), role }, options);
+  const { game } = arena;
   const bot = findHouseBot(game, text);
   if (bot) return houseBot(game, bot);
   const names = game.houseBots.map(({ name }) => name).join(", ");

@@ -1,5 +1,5 @@
 import { type Command, Option } from "commander";
-import { addCommand, gameOption, seed, wholeNumber } from "../arguments.ts";
+import { addCommand, gameOption, runtimeOption, seed, wholeNumber } from "../arguments.ts";
 
 const GAME = "a game's id, such as catch-the-cat";
 
@@ -16,6 +16,8 @@ function withSettings(command: Command, defaultGames = "the game's"): Command {
       wholeNumber(1, 3_600_000),
     )
     .option("--memory-mb <mb>", "memory for a bot (default: the game's)", wholeNumber(16, 2048))
+    .option("--entry <file>", "the file to start from, in each bot that has it")
+    .addOption(runtimeOption())
     .addOption(onFault.choices(["disqualify", "forfeit"]));
 }
 
@@ -54,7 +56,7 @@ export function addLocalCommands(program: Command): void {
     "ants MyBot.py forager -O turns=300 -O maps=@maze.map",
   ])
     .argument("<game>", GAME)
-    .argument("<bots...>", "files, folders, zips or house bots; a house bot fills each empty seat")
+    .argument("<bots...>", "files, folders, archives or house bots; a house bot fills each empty seat")
     .option("-r, --role <role>", "the first bot's role (default: found by a trial)")
     .option("-o, --replay <file>", "where to write the replay", "replay.html")
     .option("--no-replay", "write no replay");
@@ -67,7 +69,7 @@ export function addLocalCommands(program: Command): void {
     "catch-the-cat entries --house --games 20 --json",
   ])
     .argument("<game>", GAME)
-    .argument("<folder>", "each source file, zip or subfolder in it is a bot")
+    .argument("<folder>", "each source file, archive or subfolder in it is a bot")
     .option("--house", "enter the house bots too")
     .option(
       "--games-per-bot <count>",
@@ -84,7 +86,7 @@ export function addLocalCommands(program: Command): void {
     "catch-the-cat walks-cat my-cat --against ring-catcher rival.py --games 500",
   ])
     .argument("<game>", GAME)
-    .argument("<old>", "a file, folder, zip or house bot")
+    .argument("<old>", "a file, folder, archive or house bot")
     .argument("<new>", "another, in the same role")
     .option("-r, --role <role>", "their role (default: found by a trial)")
     .option("-a, --against <bots...>", "their opponents (default: the house bots)")

@@ -1,8 +1,8 @@
-import { readdirSync, readFileSync, statSync } from "node:fs";
+import { closeSync, openSync, readdirSync, readFileSync, readSync, statSync } from "node:fs";
 import { basename, dirname, join, parse, resolve } from "node:path";
-import { LIMITS, Refusal } from "@hilltop/contract";
-import { languageOfPath, type Source } from "@hilltop/sandbox";
-import { isJunk, isJunkFolder, parseUpload, type Upload } from "@hilltop/upload";
+import { LIMITS, Refusal, uploadLimits } from "@hilltop/contract";
+import { languageOfFile, type Source } from "@hilltop/sandbox";
+import { isJunk, isJunkFolder, otherLanguageOf, parseUpload, type Upload } from "@hilltop/upload";
 import { UsageError } from "../exit.ts";
 
 /** `npm run hilltop` starts in the checkout, wherever it was typed. Other scripts mean their own folder. */
@@ -16,7 +16,7 @@ export const statOf = (path: string) => statSync(path, { throwIfNoEntry: false }
 /** A file that is called `bot.js` takes its folder's name. */
 export function nameOf(path: string): string {
   if (statOf(path)?.isDirectory()) return basename(path);
-  const { name } = parse(path);
+  const { name } = parse(path.replace(/\.gz$/i, ""));
   return (/^(bot|mybot|main|index)$/i.test(name) && basename(dirname(path))) || name;
 }
 
@@ -30,24 +30,32 @@ function* filesIn(root: string, folder = ""): Generator<string> {
   }
 }
 
-/** Reads a file, a folder or a zip as the server reads an upload. */
+/** Reads a file, a folder or an archive as the server reads an upload. */
 export async function readSource(path: string, start: Omit<Upload, "files"> = {}): Promise<Source> {
   const stat = statOf(path);
   if (!stat) throw new UsageError(`There is no file or folder ${path}.`);
   const [root, paths] = stat.isDirectory() ? [path, filesIn(path)] : [dirname(path), [basename(path)]];
+  // With no arena to set a limit, a bot may be as large as any arena allows.
+  const { sourceMb, unpackedBytes } = uploadLimits(start.sourceMb ?? LIMITS.mostSourceMb);
   const files = [];
   let bytes = 0;
   for (const file of paths) {
     bytes += statSync(join(root, file)).size;
-    if (bytes > LIMITS.unpackedBytes || files.length >= LIMITS.zipEntries) {
+    if (bytes > unpackedBytes || files.length >= LIMITS.archiveEntries) {
       throw new Refusal(
         413,
-        `${path} is too large for a bot: 1 MB of source in ${LIMITS.sourceFiles} files.`,
+        `${path} is too large for a bot: ${sourceMb} MB of source in ${LIMITS.sourceFiles} files.`,
       );
     }
     files.push({ path: file, content: readFileSync(join(root, file)) });
   }
-  return parseUpload({ files, language: start.language, entry: start.entry });
+  return parseUpload({
+    files,
+    language: start.language,
+    entry: start.entry,
+    runtime: start.runtime,
+    sourceMb,
+  });
 }
 
 export const roleOfFolder = (path: string, roles: readonly string[]): string | undefined =>
@@ -59,7 +67,15 @@ export interface FoundBot {
   role: string | undefined;
 }
 
-/** Each source file, zip and subfolder is a bot. A folder named after a role holds that role's bots. */
+/** A file in a language that Hilltop lacks counts too, so that it is refused by name and not passed over. */
+function isProgram(path: string): boolean {
+  const [start, file] = [Buffer.alloc(4), openSync(path, "r")];
+  readSync(file, start);
+  closeSync(file);
+  return !!(languageOfFile(path, start) ?? otherLanguageOf(path));
+}
+
+/** Each source file, archive and subfolder is a bot. A folder named after a role holds that role's bots. */
 export function findBots(folder: string, roles: readonly string[]): FoundBot[] {
   if (!statOf(folder)?.isDirectory()) throw new UsageError(`There is no folder ${folder}.`);
   const search = (parent: string): FoundBot[] =>
@@ -70,8 +86,8 @@ export function findBots(folder: string, roles: readonly string[]): FoundBot[] {
         const path = join(parent, entry.name);
         if (entry.isDirectory() && roleOfFolder(path, roles)) return search(path);
         const isBot = entry.isDirectory()
-          ? filesIn(path).some((file) => languageOfPath(file) !== undefined)
-          : entry.isFile() && (languageOfPath(path) || /\.zip$/i.test(path));
+          ? filesIn(path).some((file) => isProgram(join(path, file)))
+          : entry.isFile() && (isProgram(path) || /\.(zip|tgz|tar|tar\.gz)$/i.test(path));
         return isBot ? [{ path, name: nameOf(path), role: roleOfFolder(parent, roles) }] : [];
       });
   const bots = search(folder);

@@ -1,5 +1,5 @@
 import type { Problem } from "@hilltop/contract";
-import { type Fault, playTrial } from "@hilltop/match";
+import { type Fault, playTrial, type Verdict, verdictOf } from "@hilltop/match";
 import { languageOf, type Program, type Source } from "@hilltop/sandbox";
 import type { LocalArena } from "./arena.ts";
 
@@ -18,10 +18,8 @@ export function problemOf({ kind, message, file, line, stack }: Fault): Problem 
   return { kind, message, file, line, stack };
 }
 
-interface Audition {
+export interface Audition extends Verdict {
   role: string;
-  fault: Fault | null;
-  turns: number;
 }
 
 async function audition(
@@ -29,14 +27,7 @@ async function audition(
   program: Program,
   role: string,
 ): Promise<Audition> {
-  const trial = await playTrial({ game, role, program, settings, pool });
-  const own = trial.flatMap(({ houseBots, game }) => game.seats[houseBots.indexOf(null)] ?? []);
-  const faults = own.flatMap(({ fault }) => fault ?? []);
-  return {
-    role,
-    fault: faults.find(({ fatal }) => fatal) ?? faults[0] ?? null,
-    turns: own.reduce((sum, { turns }) => sum + turns.length, 0),
-  };
+  return { role, ...verdictOf(await playTrial({ game, role, program, settings, pool })) };
 }
 
 /**
@@ -45,8 +36,9 @@ async function audition(
  */
 export async function tryOut(
   arena: LocalArena,
-  bot: { name: string; role: string | undefined; program: Program },
+  bot: { name: string; role: string | undefined; program: Program; trial?: Audition | undefined },
 ): Promise<Audition> {
+  if (bot.trial) return bot.trial;
   const roles = bot.role ? [bot.role] : arena.game.roles.map(({ id }) => id);
   const auditions: Audition[] = [];
   for (const role of roles) auditions.push(await audition(arena, bot.program, role));

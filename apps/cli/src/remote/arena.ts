@@ -63,9 +63,9 @@ export function send(
   { name, role, source, description }: Submission,
   existing: Bot | undefined,
 ): Promise<Accepted> {
-  const { language, entry, files } = source;
+  const { language, entry, runtime, files } = source;
   const form = new FormData();
-  const fields = { language, entry, description, ...(existing ? {} : { name, role }) };
+  const fields = { language, entry, runtime, description, ...(existing ? {} : { name, role }) };
   for (const [field, value] of Object.entries(fields)) if (value !== undefined) form.set(field, value);
   for (const [path, content] of files) form.append("file", new Blob([new Uint8Array(content)]), path);
   return client.post(existing ? `/v1/bots/${existing.id}/versions` : `${arenaPath(slug)}/bots`, form);

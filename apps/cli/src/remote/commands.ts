@@ -1,5 +1,5 @@
 import { type Command, Option } from "commander";
-import { addCommand, seed, wholeNumber } from "../arguments.ts";
+import { addCommand, runtimeOption, seed, wholeNumber } from "../arguments.ts";
 
 const token = () => new Option("--token <token>", "your token").env("HILLTOP_TOKEN");
 
@@ -29,11 +29,12 @@ export function addRemoteCommands(program: Command): void {
     "cats my-cat --role cat",
     'cats Trapper.java --name "The Trapper" --no-wait',
   ])
-    .argument("<path>", "a file, folder or zip")
+    .argument("<path>", "a file, folder or archive")
     .option("-r, --role <role>", "its role (default: as before, or found by a trial)")
     .option("--name <name>", "its name; your bot of that name gets a new version (default: from the path)")
     .option("-l, --language <language>", "its language (default: from the file names)")
     .option("--entry <file>", "the file to start from, where that isn't clear")
+    .addOption(runtimeOption())
     .option("--description <text>", "shown on its page")
     .option("--no-wait", "return once the server has it")
     .action(async (arena, path, options) =>
@@ -60,7 +61,7 @@ export function addRemoteCommands(program: Command): void {
     .action(async (arena, options) => (await import("../commands/rerun.ts")).rerun(arena, options));
 
   addServerCommand(program, "import", "enter a folder of bots, as the host", ["entries --arena cats"])
-    .argument("<folder>", "each source file, zip or subfolder in it is a bot")
+    .argument("<folder>", "each source file, archive or subfolder in it is a bot")
     .option("-a, --arena <slug>", "the arena (default: the only open one)")
     .option("--no-wait", "return once the server has them")
     .action(async (folder, options) => (await import("../commands/import.ts")).importBots(folder, options));

@@ -1,6 +1,6 @@
 import type { Arena } from "@hilltop/contract";
 import { builtInGames } from "@hilltop/games";
-import type { Source } from "@hilltop/sandbox";
+import { missing, type Source, variantOf } from "@hilltop/sandbox";
 import { UsageError } from "../exit.ts";
 import { LocalArena } from "../local/arena.ts";
 import { type BrokenBot, buildSource, isBroken } from "../local/bots.ts";
@@ -11,10 +11,14 @@ export async function discoverRole(arena: Arena, name: string, source: Source): 
   const declared = declaredRole(arena.roles, source);
   if (declared) return declared;
   const game = builtInGames.get(arena.game);
-  if (!game) throw new UsageError(`Say which role ${name} plays: ${arena.roles.join(" or ")}.`);
-  const bot = await buildSource(game, name, source);
-  if (isBroken(bot)) return bot;
+  const request = `Say which role ${name} plays: ${arena.roles.join(" or ")}.`;
+  if (!game) throw new UsageError(request);
+  // The server may have a language that this machine lacks.
+  if (await missing(variantOf(source)))
+    return { name, problem: { kind: "build", message: `It can't be tried on this machine. ${request}` } };
   const { moveCpuMs, memoryMb } = arena.settings;
   await using local = new LocalArena(game, { moveCpuMs, memoryMb });
+  const bot = await buildSource(local, { name }, source);
+  if (isBroken(bot)) return bot;
   return await roleOf(local, bot);
 }

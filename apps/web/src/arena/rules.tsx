@@ -27,7 +27,9 @@ const COMPONENTS: Components = {
 export function RulesTab() {
   const { arena, game, path } = useArena();
   const live = useGet<Tournament>(`/tournaments/${arena.liveTournamentId}`);
-  const languages = useLanguages()?.filter(({ available }) => available);
+  const languages = useLanguages()?.filter(
+    ({ id, available }) => available && (arena.settings.languages ?? game.languages).includes(id),
+  );
   const [role] = arena.roles;
   return (
     <div className="with-aside">

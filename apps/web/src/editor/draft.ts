@@ -39,11 +39,12 @@ export function formOf(
 export function readFiles(
   files: readonly File[],
   entry: string | undefined,
+  slug: string,
 ): Promise<Pick<VersionWithFiles, "language" | "entry" | "binaryFiles"> & Pick<Draft, "files">> {
   const form = new FormData();
   if (entry) form.append("entry", entry);
   for (const file of files) form.append("file", file);
-  return request("POST", "/uploads/preview", form);
+  return request("POST", `/uploads/preview?slug=${slug}`, form);
 }
 
 export function starterFor(starters: Starter[], role: string, language: string): Draft {

@@ -2,6 +2,7 @@ import type { Bot, Page, Starter, VersionWithFiles } from "@hilltop/contract";
 import { useSearchParams } from "react-router";
 import { useAll, useGet } from "../api.ts";
 import { useArena } from "../arena/layout.tsx";
+import { useLanguages } from "../languages.ts";
 import { Empty, Loaded } from "../ui/states.tsx";
 import { starterFor } from "./draft.ts";
 import { Workbench } from "./workbench.tsx";
@@ -12,15 +13,20 @@ export function EnterTab() {
   const botId = search.get("bot");
   const starters = useAll<Page<Starter>>(`/games/${game.id}/starters`);
   const role = arena.roles.find((each) => each === search.get("role")) ?? arena.roles[0] ?? "";
+  const [allowed, languages] = [arena.settings.languages, useLanguages()];
+  const isEditable = (language: string): boolean =>
+    allowed?.includes(language) !== false && !languages?.find(({ id }) => id === language)?.binary;
   return (
     <Loaded query={starters}>
-      {({ items }) =>
-        botId ? (
-          <NextVersion id={botId} starters={items} />
+      {({ items }) => {
+        const usable = items.filter(({ language }) => isEditable(language));
+        const first = allowed?.includes("javascript") === false ? usable[0]?.language : undefined;
+        return botId ? (
+          <NextVersion id={botId} starters={usable} />
         ) : (
-          <Workbench key={role} starters={items} initial={starterFor(items, role, "javascript")} />
-        )
-      }
+          <Workbench key={role} starters={usable} initial={starterFor(usable, role, first ?? "javascript")} />
+        );
+      }}
     </Loaded>
   );
 }

@@ -1,5 +1,6 @@
 import type { UseMutationResult } from "@tanstack/react-query";
 import { RequestError, useAction, useUser } from "../api.ts";
+import { useArena } from "../arena/layout.tsx";
 import { Field } from "../ui/forms.tsx";
 import { Failure } from "../ui/states.tsx";
 import { type Draft, readFiles } from "./draft.ts";
@@ -7,10 +8,10 @@ import { type Draft, readFiles } from "./draft.ts";
 type Opening = UseMutationResult<void, Error, { files: File[]; entry?: string }>;
 
 export function useOpening(onOpen: (source: Omit<Draft, "role">) => void): Opening {
-  const user = useUser();
+  const [user, { arena }] = [useUser(), useArena()];
   return useAction(async ({ files, entry }) => {
     if (!user) throw new Error("Sign in first: the server unpacks and decodes the files.");
-    onOpen(await readFiles(files, entry));
+    onOpen(await readFiles(files, entry, arena.slug));
   });
 }
 

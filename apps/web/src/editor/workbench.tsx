@@ -116,7 +116,7 @@ export function Workbench({ starters, initial, bot }: { starters: Starter[]; ini
             />
           )}
           <p className="muted small">
-            Drop files or a zip here. Ctrl+Enter tries the bot. Esc and then Tab leaves the editor.
+            Drop files or an archive here. Ctrl+Enter tries the bot. Esc and then Tab leaves the editor.
           </p>
         </section>
         <div className="stack">

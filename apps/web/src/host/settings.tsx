@@ -30,6 +30,8 @@ export function SettingsCard() {
       gameCpuMs: fields.gameCpuMs ? Number(fields.gameCpuMs) : null,
       memoryMb: Number(fields.memoryMb),
       maxBotsPerUser: Number(fields.maxBotsPerUser),
+      sourceMb: Number(fields.sourceMb),
+      languages: fields.languages?.match(/[^\s,]+/g) ?? null,
       onFault: (fields.onFault as Settings["onFault"] | undefined) ?? settings.onFault,
       publicSources: fields.publicSources === "true",
       options: parseOptions(fields.options),
@@ -39,7 +41,7 @@ export function SettingsCard() {
       patch.closesAt = closesAt ? new Date(closesAt).toISOString() : null;
     return request("PATCH", path, { title, settings: patch });
   });
-  const whole = (name: "gamesPerMatch" | "moveCpuMs" | "memoryMb" | "maxBotsPerUser") => (
+  const whole = (name: "gamesPerMatch" | "moveCpuMs" | "memoryMb" | "maxBotsPerUser" | "sourceMb") => (
     <input name={name} type="number" required min={1} defaultValue={settings[name]} />
   );
   return (
@@ -58,6 +60,10 @@ export function SettingsCard() {
           />
         </Field>
         <Field label="Bots a user and role">{whole("maxBotsPerUser")}</Field>
+        <Field label="Size of an upload (MB)">{whole("sourceMb")}</Field>
+        <Field label="Languages" hint="With commas, such as python, java. Empty allows all.">
+          <input name="languages" defaultValue={settings.languages?.join(", ")} />
+        </Field>
         <Field label="Sources">
           <select name="publicSources" defaultValue={`${settings.publicSources}`}>
             <option value="false">Private</option>

@@ -36,30 +36,35 @@ export function Versions({ bot }: { bot: Bot }) {
         <Loaded query={versions}>
           {({ items }) => (
             <Table label="All versions" columns={["Version", "Status", "Language", "Submitted", "Problem"]}>
-              {items.toReversed().map(({ version, status, language, submittedAt, problem }) => (
-                <tr key={version}>
-                  <th scope="row">{version}</th>
-                  <td>
-                    <Badge>{status}</Badge>
-                  </td>
-                  <td>{languageName(language)}</td>
-                  <td className="whole">{formatTime(submittedAt)}</td>
-                  <td>
-                    {problem?.replay ? (
-                      <Link to={pageOf(problem.replay)}>{problem.message}</Link>
-                    ) : (
-                      problem?.message
-                    )}
-                    {status === "rejected" && (user?.admin || user?.name === bot.author) && (
-                      <Confirm
-                        label="Delete"
-                        question={`Version ${version} and its source are deleted for good.`}
-                        act={() => remove(version, items.length === 1)}
-                      />
-                    )}
-                  </td>
-                </tr>
-              ))}
+              {items
+                .toReversed()
+                .map(({ version, status, language, runtimeReason, submittedAt, problem }) => (
+                  <tr key={version}>
+                    <th scope="row">{version}</th>
+                    <td>
+                      <Badge>{status}</Badge>
+                    </td>
+                    <td>
+                      {languageName(language)}
+                      {runtimeReason && <small>Runs natively. {runtimeReason}</small>}
+                    </td>
+                    <td className="whole">{formatTime(submittedAt)}</td>
+                    <td>
+                      {problem?.replay ? (
+                        <Link to={pageOf(problem.replay)}>{problem.message}</Link>
+                      ) : (
+                        problem?.message
+                      )}
+                      {status === "rejected" && (user?.admin || user?.name === bot.author) && (
+                        <Confirm
+                          label="Delete"
+                          question={`Version ${version} and its source are deleted for good.`}
+                          act={() => remove(version, items.length === 1)}
+                        />
+                      )}
+                    </td>
+                  </tr>
+                ))}
             </Table>
           )}
         </Loaded>

@@ -1,40 +1,30 @@
 import type { Problem } from "@hilltop/contract";
 import { fatalFaultsOf } from "@hilltop/games";
-import { buildBot, playTrial, type TrialGame } from "@hilltop/match";
+import type { TrialGame } from "@hilltop/match";
 import * as store from "@hilltop/store";
-import { gameOf, type Job, playingOn } from "../context.ts";
+import { gameOf, type Job } from "../context.ts";
+import { prepareEntrant } from "../prepare.ts";
 
 /** Builds a version and gives it a trial. Then it is rejected, or the next revision books its matches. */
 export const buildVersion: Job = async (context, task, signal) => {
   const { db } = context;
   const version = await store.findVersionById(db, task.versionId as number);
-  const game = gameOf(context, await store.findArena(db, { id: task.arenaId }));
-  const { live } = await store.currentTournaments(db, task.arenaId);
+  const home = await store.findArena(db, { id: task.arenaId });
+  const game = gameOf(context, home);
+  const built = await prepareEntrant(context, task, { ...version, game, arena: home }, signal);
+  if (!built) return;
 
-  const built = await buildBot(game, await store.loadSource(db, version.programId));
   // Where no fault is fatal, a trial only keeps a broken version from taking a ranked one's place.
-  const hasFatalFaults = fatalFaultsOf(game, live.play.onFault).length > 0;
+  const hasFatalFaults = !!built.program && fatalFaultsOf(game, built.settings.onFault).length > 0;
   const guardsPlace = !hasFatalFaults && version.rankedVersion !== null;
-  const trial =
-    "program" in built && (guardsPlace || hasFatalFaults)
-      ? await playTrial({
-          game,
-          role: version.role,
-          ...built,
-          settings: store.playOf(live),
-          signal,
-          ...playingOn(context, task),
-        })
-      : [];
+  const trial = built.program && (guardsPlace || hasFatalFaults) ? await built.playTrial() : [];
 
   await store.withArena(db, task.arenaId, async (tx, arena) => {
     if (!(await store.finishTask(tx, task))) return;
-    const problem: Problem | null =
-      "problem" in built
-        ? { kind: "build", ...built.problem }
-        : await saveFailure(tx, version, failureOf(trial, guardsPlace));
+    const problem = built.problem ?? (await saveFailure(tx, version, failureOf(trial, guardsPlace)));
     await store.setVersionStatus(tx, version.versionId, problem ? "rejected" : "playing", problem);
-    if ("program" in built && !problem) await store.saveProgram(tx, version.programId, built.program);
+    if (built.program) await store.saveRuntime(tx, version.programId, built.program, built.reason);
+    if (built.program && !problem) await store.saveProgram(tx, version.programId, built.program);
     await store.unsettle(tx, arena);
   });
 };

@@ -40,7 +40,7 @@ export const playRankedMatch: Job = async (context, given, signal) => {
   }
 
   const occupants = await Promise.all(match.versionIds.map((id) => store.findVersionById(db, id)));
-  const players = await Promise.all(occupants.map(({ programId }) => store.loadProgram(db, programId)));
+  const players = await Promise.all(occupants.map(({ programId }) => context.programs.forceFetch(programId)));
   const seed = matchSeed(tournament.play.seed, match.number);
   const stint = await playStint(context, task, {
     game,

@@ -1,8 +1,9 @@
 import type { Game } from "@hilltop/games";
-import { buildBot, buildHouseBot, playMatch, trySeed, UNRANKED_BUDGET_MS } from "@hilltop/match";
-import { needsToPlay, type Program } from "@hilltop/sandbox";
+import { buildHouseBot, playMatch, trySeed, UNRANKED_BUDGET_MS } from "@hilltop/match";
+import { abilitiesOf, needsToPlay, type Program } from "@hilltop/sandbox";
 import * as store from "@hilltop/store";
 import { gameOf, type Job, playingOn } from "../context.ts";
+import { prepareEntrant } from "../prepare.ts";
 
 interface Seated {
   occupant: store.Occupant;
@@ -13,25 +14,26 @@ interface Seated {
 export const playTry: Job = async (context, task, signal) => {
   const { db, profile } = context;
   const tried = await store.findTry(db, task.tryId as string);
-  const game = gameOf(context, await store.findArena(db, { id: task.arenaId }));
+  const arena = await store.findArena(db, { id: task.arenaId });
+  const game = gameOf(context, arena);
   const finish = (save: (tx: store.Tx) => Promise<void>) =>
     db.transaction().execute(async (tx) => (await store.finishTask(tx, task)) && save(tx));
 
   const known = await store.findProgram(db, tried.programId);
   const built = known
-    ? { program: known }
-    : await buildBot(game, await store.loadSource(db, tried.programId));
-  if ("problem" in built) {
-    await finish((tx) => store.finishTry(tx, tried.id, { problem: { kind: "build", ...built.problem } }));
+    ? { program: known, reason: null, problem: undefined }
+    : await prepareEntrant(context, task, { ...tried, game, arena }, signal);
+  if (!built) return;
+  if (!built.program) {
+    await finish((tx) => store.finishTry(tx, tried.id, { problem: built.problem }));
     return;
   }
 
   const opponent = await findOpponent(db, game, tried);
-  const languages = needsToPlay(
-    [built.program, opponent?.program ?? []].flat().map(({ language }) => language),
-  );
-  if (!languages.every((id) => profile.languages.some((own) => own.id === id && own.available))) {
+  const languages = needsToPlay([built.program, opponent?.program ?? []].flat());
+  if (!languages.every((each) => abilitiesOf(profile.languages).includes(each))) {
     // The opponent needs a runtime that this worker lacks.
+    await store.saveRuntime(db, tried.programId, built.program, built.reason);
     await store.saveProgram(db, tried.programId, built.program);
     return store.handBack(db, task, { languages });
   }

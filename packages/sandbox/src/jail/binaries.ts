@@ -18,7 +18,9 @@ export function findProgram(name: string): string {
 
 /** What a trusted tool prints about itself, or "" if it fails. */
 export function askTool(tool: string, ...args: string[]): Promise<string> {
-  return promisify(execFile)(tool, args, { cwd: "/" }).then(
+  const asked = promisify(execFile)(tool, args, { cwd: "/" });
+  asked.child.stdin?.end();
+  return asked.then(
     ({ stdout }) => stdout.trim(),
     () => "",
   );

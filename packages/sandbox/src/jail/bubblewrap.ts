@@ -2,13 +2,13 @@ import { type ChildProcess, spawn } from "node:child_process";
 import { randomInt } from "node:crypto";
 import type { Duplex } from "node:stream";
 import { text } from "node:stream/consumers";
-import { JAIL_OPEN_FILES, JAIL_SCRATCH_BYTES, JAIL_TASKS, STACK_KB } from "../limits.ts";
+import { JAIL_OPEN_FILES, JAIL_SCRATCH_BYTES, JAIL_SIGNALS, JAIL_TASKS, STACK_KB } from "../limits.ts";
 import { findProgram, librariesOf, linkTargets } from "./binaries.ts";
 import { Child } from "./child.ts";
 import { type Command, environmentOf } from "./command.ts";
 import { guard } from "./guard.ts";
 import { scratchOf } from "./scratch.ts";
-import { seccompFilter } from "./seccomp.ts";
+import { allowingFilter, denyingFilter } from "./seccomp.ts";
 
 /**
  * Who a jailed process is. An ordinary user gets a user namespace. That would leave root as root to the
@@ -22,7 +22,7 @@ const [INFO_FD, SECCOMP_FD] = [3, 4];
 
 export async function startJailed(command: Command, user: JailUser): Promise<Child> {
   const bwrap = findProgram("bwrap");
-  const filter = seccompFilter(command.mayFork ?? false);
+  const filter = command.isNative ? allowingFilter() : denyingFilter(command.mayFork ?? false);
   const wrappers = user === "namespace" ? [capResources(command)] : [dropRoot(user), capResources(command)];
   const binaries = [...wrappers.map(([path]) => path), command.argv[0], ...(command.binaries ?? [])];
   const libraries = (await Promise.all(binaries.map(librariesOf))).flat();
@@ -30,7 +30,9 @@ export async function startJailed(command: Command, user: JailUser): Promise<Chi
   // A link that is shown by itself appears as its file. Inside a folder that is shown it stays a link, and needs its target.
   const isInFolder = (path: string) => files.some((folder) => path.startsWith(`${folder}/`));
   const targets = [...binaries, ...libraries].filter(isInFolder).flatMap(linkTargets);
-  const visible = new Set([...binaries, ...libraries, ...targets, ...files]);
+  const visible = new Set(
+    [...binaries, ...libraries, ...targets, ...files].filter((path) => !isInFolder(path)),
+  );
   const scratch = await scratchOf(bwrap, scratchBytes, user !== "namespace");
 
   const options = [
@@ -46,7 +48,8 @@ export async function startJailed(command: Command, user: JailUser): Promise<Chi
     ["--dir", "/dev", "--dev-bind", "/dev/null", "/dev/null", "--dev-bind", "/dev/urandom", "/dev/urandom"],
     [...foldersAbove(visible)].flatMap((folder) => ["--dir", folder]),
     [...visible].flatMap((path) => ["--ro-bind", path, path]),
-    command.selfPath
+    command.hasProc ? ["--proc", "/proc"] : [],
+    command.selfPath && !command.hasProc
       ? ["--dir", "/proc", "--dir", "/proc/self", "--symlink", command.selfPath, "/proc/self/exe"]
       : [],
     ["--remount-ro", "/"],
@@ -63,7 +66,8 @@ export async function startJailed(command: Command, user: JailUser): Promise<Chi
   (process.stdio?.[SECCOMP_FD] as Duplex | undefined)?.on("error", () => {}).end(filter);
   const child = new Child(process, innerPid(process));
   // After a change of user, bubblewrap may no longer signal the command, so --die-with-parent does nothing.
-  return user === "namespace" ? child : guard(child);
+  // A native bot can shed it too, by going on in another thread.
+  return user === "namespace" && !command.isNative ? child : guard(child);
 }
 
 function dropRoot(user: JailUser): Command["argv"] {
@@ -78,6 +82,7 @@ function capResources({ dataMb, cpuSeconds, scratchBytes = JAIL_SCRATCH_BYTES }:
     `--stack=${STACK_KB * 1024}`,
     `--nproc=${JAIL_TASKS}`,
     `--nofile=${JAIL_OPEN_FILES}`,
+    `--sigpending=${JAIL_SIGNALS}`,
     `--fsize=${scratchBytes}`,
     `--data=${dataMb * 2 ** 20}`,
     // The soft limit comes first, as SIGXCPU, which tells this end from any other.
@@ -86,7 +91,7 @@ function capResources({ dataMb, cpuSeconds, scratchBytes = JAIL_SCRATCH_BYTES }:
 }
 
 /** Outermost first. Made afresh in the jail, they are open to its user even where the host's are private. */
-function foldersAbove(paths: Iterable<string>): Set<string> {
+export function foldersAbove(paths: Iterable<string>): Set<string> {
   return new Set(
     [...paths].flatMap((path) => [...path.matchAll(/(?<=.)\//g)].map(({ index }) => path.slice(0, index))),
   );

@@ -1,6 +1,6 @@
 import type { ChildProcess } from "node:child_process";
 
-const STDERR_CHARS = 16 * 1024;
+const STDERR_BYTES = 16 * 1024;
 
 export interface Exit {
   /** The signal or the exit code, in words. */
@@ -20,15 +20,29 @@ export class Child {
   constructor(process: ChildProcess, pid: Promise<number | undefined>) {
     this.#process = process;
     this.pid = pid;
-    let stderr = "";
-    process.stderr?.setEncoding("utf8").on("data", (text: string) => {
-      stderr = (stderr + text).slice(0, STDERR_CHARS);
+    let start = Buffer.alloc(0);
+    this.onBytes("stderr", (bytes) => {
+      if (start.length < STDERR_BYTES) start = Buffer.concat([start, bytes]).subarray(0, STDERR_BYTES);
     });
     process.stdin?.on("error", () => {}); // A write to a dead process: `exited` tells the story.
     this.exited = new Promise((resolve) => {
-      process.on("error", (error) => resolve({ status: error.message, stderr }));
-      process.on("close", (code, signal) => resolve({ status: signal ?? `exit code ${code}`, stderr }));
+      const end = (status: string): void => resolve({ status, stderr: start.toString() });
+      process.on("error", (error) => end(error.message));
+      process.on("close", (code, signal) => end(signal ?? `exit code ${code}`));
     });
+  }
+
+  /** The input that it has been sent and has not taken. */
+  get unreadBytes(): number {
+    return this.#process.stdin?.writableLength ?? 0;
+  }
+
+  onBytes(stream: "stdout" | "stderr", listener: (bytes: Buffer) => void): void {
+    this.#process[stream]?.on("data", listener);
+  }
+
+  write(text: string): void {
+    this.#process.stdin?.write(text);
   }
 
   send<Message>(message: Message): void {
@@ -36,7 +50,7 @@ export class Child {
   }
 
   sendLine(text: string): void {
-    this.#process.stdin?.write(`${text}\n`);
+    this.write(`${text}\n`);
   }
 
   /** A line longer than `maxChars` ends the listening, with a call to `onOverflow`. */

@@ -10,6 +10,10 @@ export interface Command {
   selfPath?: string;
   /** Set for whatever has no isolate of its own. Without the jail it is refused. */
   needsJail?: boolean;
+  /** Gives it a /proc of its own. */
+  hasProc?: boolean;
+  /** Set for a native bot, which gets only the system calls that are listed for it. */
+  isNative?: boolean;
   mayFork?: boolean;
   /** The size of its private `/tmp`. */
   scratchBytes?: number;

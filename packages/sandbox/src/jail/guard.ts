@@ -1,20 +1,49 @@
-import { spawn } from "node:child_process";
+import { type ChildProcessByStdio, spawn } from "node:child_process";
+import type { Writable } from "node:stream";
 import type { Child } from "./child.ts";
 
+/** Each line lists the process groups to kill if the input ends after it. */
+const SCRIPT = 'while read -r line; do groups=$line; done; [ -z "$groups" ] || kill -s KILL -- $groups';
+
+const guarded = new Map<number, Child>();
+let shell: ChildProcessByStdio<Writable, null, null> | undefined;
+
 /**
- * Ties a child's life to ours. A looping bot never notices that we are gone, but this shell does: its
- * input ends when we die, however we die, and it then kills the child's process group.
+ * Ties a child's life to ours. A looping bot never notices that we are gone, but a shell does: its
+ * input ends when we die, however we die, and it then kills the process group of each child.
  */
 export async function guard(child: Child): Promise<Child> {
   const pid = await child.pid;
   if (pid === undefined) return child;
-  const shell = spawn("/bin/sh", ["-c", 'read _; kill -s KILL -- "-$0"', `${pid}`], {
+  guarded.set(pid, child);
+  tellShell();
+  child.exited.then(() => {
+    guarded.delete(pid);
+    tellShell();
+  });
+  return child;
+}
+
+function tellShell(): void {
+  if (guarded.size > 0) shell ??= startShell();
+  shell?.stdin.write(`${[...guarded.keys()].map((pid) => -pid).join(" ")}\n`);
+  if (guarded.size > 0) return;
+  shell?.stdin.end();
+  shell = undefined;
+}
+
+function startShell(): NonNullable<typeof shell> {
+  const started = spawn("/bin/sh", ["-c", SCRIPT], {
     env: {},
     cwd: "/",
     detached: true,
     stdio: ["pipe", "ignore", "ignore"],
   });
-  shell.on("error", () => child.kill());
-  child.exited.then(() => shell.kill("SIGKILL"));
-  return child;
+  started.stdin.on("error", () => {});
+  // A child must never run unguarded.
+  started.on("error", () => guarded.forEach((child) => void child.kill()));
+  started.on("close", () => {
+    if (shell === started) shell = undefined;
+  });
+  return started;
 }

@@ -85,7 +85,7 @@ function threadCpuMs(folder: string): number {
   return exact || readStat(`${folder}/stat`).cpuMs;
 }
 
-function readStat(path: string): Stat {
+export function readStat(path: string): Stat {
   const line = readFileSync(path, "latin1");
   const nameEnd = line.lastIndexOf(")");
   const [state = "", ...fields] = line.slice(nameEnd + 2).split(" ");
@@ -94,7 +94,7 @@ function readStat(path: string): Stat {
 }
 
 /** A process or a thread may end at any moment, and its files go with it. */
-function attempt<Value>(read: () => Value): Value | null {
+export function attempt<Value>(read: () => Value): Value | null {
   try {
     return read();
   } catch {

@@ -81,7 +81,9 @@ export class Watchdog {
     const reading = await this.#meter.read();
     if (stretch !== this.#stretch) return;
     if (reading) {
-      const isIdle = this.#isInTurn && reading.cpuMs === stretch.latest?.cpuMs;
+      // A runtime's housekeeping takes a little time even while the bot sleeps.
+      const usedMs = reading.cpuMs - (stretch.latest?.cpuMs ?? -Infinity);
+      const isIdle = this.#isInTurn && usedMs < this.#meter.intervalMs / 2;
       // A sleep counts one tick late, since a bot that has just answered sleeps too until we have read that answer.
       if (stretch.wasAsleep) stretch.asleepMs += this.#meter.intervalMs;
       stretch.wasAsleep = isIdle && reading.isAsleep();

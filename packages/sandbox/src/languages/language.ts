@@ -1,4 +1,5 @@
-import type { MakeRuntime } from "../runtimes/runtime.ts";
+import type { Install } from "../install.ts";
+import type { Launcher } from "../runtimes/runtime.ts";
 import type { BuildResult, LanguageId, Source } from "../types.ts";
 
 /** All that Hilltop knows about a language. To add one, write this and list it in `registry.ts`. */
@@ -8,12 +9,12 @@ export interface Language {
   title: string;
   /** Other names that entrants may give, in lower case. */
   aliases: readonly string[];
-  /** The extensions of files that can be a bot's entry, with the usual one first. */
-  extensions: readonly [string, ...string[]];
+  /** The extensions of files that can be a bot's entry, with the usual one first. A binary may have none. */
+  extensions: readonly string[];
   /** The extensions of its other source files, such as headers. */
   otherExtensions?: readonly string[];
   /** What the text of an entry file tends to contain. It tells the entry from the other files of an upload. */
-  entryPattern: RegExp;
+  entryPattern: Pick<RegExp, "test">;
   /** Set if an upload is a binary and not text: the file's first four bytes, in hex. */
   magic?: string;
   /** Repairs what pasting does to a source file, before it is stored. */
@@ -30,5 +31,21 @@ export interface Language {
   missing(): Promise<string | null>;
   /** Any tool that reads the source must run in a child process. */
   build(source: Source, kit: URL): Promise<BuildResult>;
-  runtime: MakeRuntime;
+  runtime: Launcher;
+  isNative?: boolean;
+  /** The same language as a native program, for the bots that the isolate can't play. */
+  native?: Language;
+  /** Another language that a source may really be in, if it fails in this one. */
+  lookalike?: { id: LanguageId; judge(source: Source): "likely" | "possible" | "impossible" };
+  install?: Install;
+  /** Its toolchain's version, and what else bots can count on here. */
+  describe?(): Promise<Description>;
+}
+
+export interface Description {
+  version: string | null;
+  /** The host's libraries that bots may use. */
+  packages?: string[] | undefined;
+  /** Other things that a built bot may need of a worker, such as its processor's kind. */
+  features?: string[];
 }

@@ -3,6 +3,7 @@ import { dirname, join } from "node:path";
 import pMemoize from "p-memoize";
 import { SandboxError } from "../errors.ts";
 import { askTool, findAll } from "../jail/binaries.ts";
+import { versionIn } from "../runtimes/process/toolchain.ts";
 import { LINKER_FLAGS, programOf, wasiRuntime } from "../runtimes/wasi/runtime.ts";
 import { blamingFairly } from "../toolchain/blame.ts";
 import { compile, missingJail } from "../toolchain/compile.ts";
@@ -13,6 +14,9 @@ const PRODUCT = "/tmp/bot.wasm";
 /** Rust has renamed its WASI target. The newer name comes first. */
 const TARGETS = ["wasm32-wasip1", "wasm32-wasi"];
 const HINT = "Run: apt-get install rustc libstd-rust-dev-wasm32 lld (or: rustup target add wasm32-wasip1)";
+const CRATE_ADVICE =
+  ". Only the standard library is here. To use crates, upload a built program: the file from " +
+  "`cargo build --release --target x86_64-unknown-linux-musl` as the language executable, or with the target wasm32-wasip1 as wasm.";
 
 interface Rustc {
   rustc: string;
@@ -51,6 +55,10 @@ export const rust: Language = {
   playsAs: "wasm",
   sample: 'fn main() { println!("1"); }',
   missing: async () => ((await findRustc("rustc")) ? missingJail() : HINT),
+  install: { apt: ["rustc", "libstd-rust-dev-wasm32", "lld"] },
+  describe: async () => ({
+    version: versionIn(await askTool((await findRustc("rustc"))?.rustc ?? "", "--version")),
+  }),
   build: blamingFairly(build, "empty.rs", "fn main() {}"),
   runtime: wasiRuntime,
 };
@@ -100,7 +108,10 @@ async function build({ files, entry }: Source): Promise<BuildResult> {
 function explain(output: string): Omit<BuildProblem, "output"> {
   const [, text = "The compiler failed.", file, line, column] =
     /^error(?:\[\w+\])?: (.*)(?:\n +--> (?:\.\/)*([^:\n]+):(\d+):(\d+))?/m.exec(output) ?? [];
+  const advice = /can't find crate|undeclared crate|unlinked crate|missing crate|`extern crate/.test(output)
+    ? CRATE_ADVICE
+    : "";
   return file
-    ? { message: `${file}:${line}: ${text}`, file, line: Number(line), column: Number(column) }
+    ? { message: `${file}:${line}: ${text}${advice}`, file, line: Number(line), column: Number(column) }
     : { message: text };
 }

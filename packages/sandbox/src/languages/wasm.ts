@@ -23,6 +23,7 @@ export const wasm: Language = {
   magic: "0061736d",
   sample: Buffer.from(PRINT_ONE.join(""), "latin1"),
   missing: missingForIsolate,
+  describe: async () => ({ version: "WASI preview 1" }),
   build: ({ files, entry }) => programOf("wasm", files.get(entry) as Uint8Array),
   runtime: wasiRuntime,
 };

@@ -22,7 +22,7 @@ const OUT_OF_TIME = /CPU time limit exceeded|SIGXCPU/;
 export interface Compilation extends Omit<Job, "files"> {
   files: ReadonlyMap<string, Uint8Array>;
   /** What the jail must show, besides the steps' own executables. */
-  jail: Pick<Command, "binaries" | "files" | "env" | "selfPath">;
+  jail: Pick<Command, "binaries" | "files" | "env" | "selfPath" | "hasProc" | "scratchBytes">;
   /** Finds the first error in the compiler's output. */
   explain(output: string): Omit<BuildProblem, "output">;
 }
@@ -67,7 +67,7 @@ async function runBuilder({ files, steps, product, jail }: Compilation): Promise
     mayFork: true,
     dataMb: BUILD_MEMORY_MB,
     cpuSeconds: COMPILER_CPU_SECONDS,
-    scratchBytes: BUILD_SCRATCH_BYTES,
+    scratchBytes: jail.scratchBytes ?? BUILD_SCRATCH_BYTES,
   };
   const job: Job = {
     steps,

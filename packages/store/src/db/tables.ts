@@ -1,6 +1,5 @@
 import type {
   Attempt,
-  Language,
   LanguageId,
   PlaySettings,
   Problem,
@@ -8,6 +7,7 @@ import type {
   Seed,
   Standing,
 } from "@hilltop/contract";
+import type { LanguageReport, RuntimeId } from "@hilltop/sandbox";
 import type { ColumnType, Generated } from "kysely";
 
 /** Written as JSON text, because `pg` would turn an array into a Postgres array. */
@@ -49,6 +49,8 @@ export interface Tables {
     closesAt: Date | null;
     maxBotsPerUser: number;
     publicSources: boolean;
+    languages: LanguageId[] | null;
+    sourceMb: Generated<number>;
     revision: Generated<number>;
     settled: Generated<boolean>;
     final: Generated<boolean>;
@@ -77,6 +79,10 @@ export interface Tables {
     artefact: Buffer | null;
     ownerId: string | null;
     sourceBytes: number;
+    wantedRuntime: Generated<RuntimeId | "auto">;
+    runtime: RuntimeId | null;
+    runtimeReason: string | null;
+    needs: string[] | null;
   };
   programFiles: { programId: number; path: string; content: Buffer };
   bots: {
@@ -235,7 +241,7 @@ export interface Tables {
     name: string;
     slots: number;
     jailed: boolean;
-    languages: JsonColumn<Language[]>;
+    languages: JsonColumn<LanguageReport[]>;
     games: string[];
     kind: string;
     startedAt: Generated<Date>;

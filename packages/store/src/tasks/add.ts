@@ -1,6 +1,5 @@
 // `tasks` is an outbox. Work is written here in the transaction that causes it, and struck off in the one that
 // stores its result.
-import { type LanguageId, needsToPlay } from "@hilltop/sandbox";
 import { type RawBuilder, type Selectable, sql } from "kysely";
 import { fromNow, type Tx } from "../db/connect.ts";
 import { notify } from "../db/notifications.ts";
@@ -9,7 +8,8 @@ import { type Payer, RERUN_PRIORITY, turnsOf, URGENT_PRIORITY } from "./turns.ts
 
 export type Task = Selectable<Tables["tasks"]>;
 
-type Work = { arenaId: number; userId: string; language: LanguageId };
+/** `languages` are the abilities that a worker needs for it. */
+type Work = { arenaId: number; userId: string; languages: string[] };
 
 export function addBuild(tx: Tx, work: Work & { versionId: number }): Promise<void> {
   const turn = turnsOf({ userId: work.userId, cost: 1 });
@@ -20,8 +20,8 @@ export function addTryTask(tx: Tx, work: Work & { tryId: string }): Promise<void
   return addOne(tx, "try", sql`${URGENT_PRIORITY}`, work);
 }
 
-async function addOne(tx: Tx, kind: TaskKind, priority: RawBuilder<number>, { language, ...work }: Work) {
-  const task = { kind, priority, languages: [language], ...work };
+async function addOne(tx: Tx, kind: TaskKind, priority: RawBuilder<number>, work: Work) {
+  const task = { kind, priority, ...work };
   await tx.insertInto("tasks").values(task).execute();
   await notify(tx, "tasks");
 }
@@ -29,7 +29,7 @@ async function addOne(tx: Tx, kind: TaskKind, priority: RawBuilder<number>, { la
 /** Some games of one match. */
 export interface MatchTask {
   matchId: string;
-  languages: readonly LanguageId[];
+  languages: readonly string[];
   firstGame: number;
   lastGame: number;
 }
@@ -44,7 +44,7 @@ export async function addMatchTasks(
   if (tasks.length === 0) return;
   const rows = tasks.map(({ matchId, languages, firstGame, lastGame }, place) => ({
     ...{ place, match_id: matchId, first_game: firstGame, last_game: lastGame },
-    languages: needsToPlay(languages),
+    languages,
   }));
   await sql`
     insert into tasks (kind, arena_id, user_id, cost, priority, match_id, languages, first_game, last_game)

@@ -1,4 +1,5 @@
 // Which kind of worker has each task's job. Several relays run at once, so none of this waits for a lock.
+import { abilitiesOf } from "@hilltop/sandbox";
 import { type RawBuilder, sql } from "kysely";
 import { anyOf, type Db, fromNow, type Tx } from "../db/connect.ts";
 import { seenWithin, type WorkerProfile } from "../workers.ts";
@@ -20,8 +21,7 @@ const slowUsers = sql`select id from users where slow_until > now()`;
 const needsSlot = sql`tasks.kind in ('build', 'match', 'try')`;
 
 function canDo({ games, languages }: Kind) {
-  const available = languages.flatMap(({ id, available }) => (available ? id : []));
-  return sql`(tasks.languages <@ ${available}::text[]
+  return sql`(tasks.languages <@ ${abilitiesOf(languages)}::text[]
     and (tasks.kind = 'deliver' or tasks.arena_id in (select id from arenas where game = any(${games}::text[]))))`;
 }
 

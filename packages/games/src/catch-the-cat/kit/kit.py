@@ -67,11 +67,14 @@ class Field:
 
 
 def is_pair(value):
-    return isinstance(value, (tuple, list)) and len(value) == 2 and is_whole(value[0]) and is_whole(value[1])
+    is_sequence = isinstance(value, (tuple, list)) or getattr(value, "ndim", 0) == 1
+    return is_sequence and len(value) == 2 and is_whole(value[0]) and is_whole(value[1])
 
 
 def is_whole(value):
-    return type(value) is not bool and isinstance(value, (int, float)) and value % 1 == 0
+    """NumPy's integers are no `int`s, but like those they have `__index__`."""
+    is_number = isinstance(value, (int, float)) or hasattr(value, "__index__")
+    return type(value) is not bool and is_number and value % 1 == 0
 
 
 def wrap_view(view):

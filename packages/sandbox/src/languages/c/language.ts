@@ -1,18 +1,21 @@
 import { posix } from "node:path";
 import { SandboxError } from "../../errors.ts";
+import { askTool } from "../../jail/binaries.ts";
+import { versionIn } from "../../runtimes/process/toolchain.ts";
 import { LINKER_FLAGS, programOf, wasiRuntime } from "../../runtimes/wasi/runtime.ts";
 import { blamingFairly } from "../../toolchain/blame.ts";
 import { compile, missingJail } from "../../toolchain/compile.ts";
 import type { BuildProblem, BuildResult, Source } from "../../types.ts";
 import type { Language } from "../language.ts";
+import { nativeLanguage } from "../native.ts";
 import { withDeclarations } from "./declarations.ts";
+import { gccRecipe } from "./gcc.ts";
 import { ALL_OF_THE_STANDARD_LIBRARY, RUNTIME } from "./support.ts";
 import { findClang, TARGET } from "./toolchain.ts";
+import { definesMain, isHeader, unitsOf, withoutComments } from "./units.ts";
 
 const PRODUCT = "/tmp/bot.wasm";
 const SUPPORT = ".hilltop";
-const DEFINES_MAIN = /^\s*(?:int|void|signed|auto|int32_t)\s+main\s*\(/m;
-const INCLUDED_SOURCE = /^\s*#\s*include\s*"([^"]+\.(?:c|cc|cpp|cxx))"/gm;
 const EMULATED = ["process-clocks", "signal", "getpid"];
 
 const DIALECTS = {
@@ -20,29 +23,40 @@ const DIALECTS = {
     library: "libc.a",
     sources: /\.c$/i,
     flags: ["-std=gnu17", "-Wno-error=implicit-function-declaration"],
-    packages: "",
+    packages: [],
+    gcc: ["gcc", "libc6-dev"],
   },
   cpp: {
     library: "libc++.a",
     sources: /\.(c|cc|cpp|cxx|c\+\+)$/i,
     flags: ["--driver-mode=g++", "-std=gnu++20", "-Wno-deprecated"],
-    packages: " libc++-dev-wasm32",
+    packages: ["libc++-dev-wasm32"],
+    gcc: ["g++"],
   },
 };
 
 function dialect(id: "c" | "cpp", names: Pick<Language, "title" | "aliases" | "extensions">): Language {
-  const { library, packages } = DIALECTS[id];
-  const hint = `Run: apt-get install clang lld wasi-libc libclang-rt-dev-wasm32${packages}`;
-  return {
+  const { library, packages, sources, gcc } = DIALECTS[id];
+  const apt = ["clang", "lld", "wasi-libc", "libclang-rt-dev-wasm32", ...packages];
+  const common = {
     id,
     ...names,
     otherExtensions: [".h", ".hh", ".hpp", ".hxx", ".inc"],
-    entryPattern: /\bmain\s*\(/,
-    playsAs: "wasm",
+    entryPattern: { test: definesMain },
     sample: '#include <stdio.h>\nint main(void) { puts("1"); fflush(stdout); }',
-    missing: async () => ((await findClang(library)) ? missingJail() : hint),
+  };
+  return {
+    ...common,
+    playsAs: "wasm",
+    install: { apt },
+    missing: async () =>
+      (await findClang(library)) ? missingJail() : `Run: apt-get install ${apt.join(" ")}`,
+    describe: async () => ({
+      version: versionIn(await askTool((await findClang(library))?.clang ?? "", "--version")),
+    }),
     build: blamingFairly((source) => build(id, source), `empty.${id}`, "int main(void) {}"),
     runtime: wasiRuntime,
+    native: nativeLanguage({ ...common, ...gccRecipe(id, sources), install: { apt: gcc } }),
   };
 }
 
@@ -53,6 +67,14 @@ export const cpp = dialect("cpp", {
   extensions: [".cpp", ".cc", ".cxx", ".c++"],
 });
 
+type Texts = Parameters<typeof unitsOf>[0];
+
+const isCode = (path: string): boolean => isHeader(path) || DIALECTS.cpp.sources.test(path);
+
+function textsOf({ entry, files }: Source): Texts {
+  return { entry, paths: [...files.keys()], textOf: (path) => Buffer.from(files.get(path) ?? []).toString() };
+}
+
 async function build(id: "c" | "cpp", source: Source): Promise<BuildResult> {
   const { library, sources, flags } = DIALECTS[id];
   const tools = await findClang(library);
@@ -62,7 +84,8 @@ async function build(id: "c" | "cpp", source: Source): Promise<BuildResult> {
   for (const [path, text] of Object.entries(support)) files.set(`${SUPPORT}/${path}`, Buffer.from(text));
 
   const headers = [...source.files.keys()].filter((path) => /\.h(h|pp|xx)?$/i.test(path));
-  const units = unitsOf(source, sources);
+  const texts = textsOf(source);
+  const units = unitsOf(texts, sources);
   if (id === "c") for (const [path, text] of withDeclarations(files, units, headers)) files.set(path, text);
   const command = [
     [TARGET, ...flags, "-O2", "-no-canonical-prefixes", "-fno-crash-diagnostics", "-I.", `-I${SUPPORT}`],
@@ -82,24 +105,20 @@ async function build(id: "c" | "cpp", source: Source): Promise<BuildResult> {
     jail: { binaries: [tools.linker], files: tools.folders },
     explain,
   });
-  return "problem" in result ? result : programOf(id, result.files.get("") as Buffer);
+  const built = "problem" in result ? result : await programOf(id, result.files.get("") as Buffer);
+  if ("program" in built) return { ...built, doubt: doubtAbout(texts) };
+  const lacksSomething = /file not found|undefined symbol/.test(built.problem.message);
+  return { problem: { ...built.problem, ...(lacksSomething && { mayWorkNatively: true }) } };
 }
 
-/** The files to compile: not other programs that lie in the folder, nor those that are included as text. */
-function unitsOf({ files, entry }: Source, sources: RegExp): string[] {
-  const texts = [...files].map(([path, bytes]) => ({ path, text: Buffer.from(bytes).toString() }));
-  const included = texts.flatMap(({ path, text }) =>
-    [...text.matchAll(INCLUDED_SOURCE)].map(([, name = ""]) => posix.join(posix.dirname(path), name)),
-  );
-  const entryHasMain = texts.some(({ path, text }) => path === entry && DEFINES_MAIN.test(text));
-  const others = texts.filter(
-    ({ path, text }) =>
-      path !== entry &&
-      sources.test(path) &&
-      !included.includes(path) &&
-      !(entryHasMain && DEFINES_MAIN.test(text)),
-  );
-  return [entry, ...others.map(({ path }) => path)];
+/** The isolate builds these, and then can't do what they ask. */
+function doubtAbout({ paths, textOf }: Texts): string | undefined {
+  const [code, data] = [paths.filter(isCode), paths.filter((path) => !isCode(path))];
+  const catcher = code.find((path) => /\bcatch\s*\(/.test(withoutComments(textOf(path))));
+  if (catcher) return `${catcher} catches exceptions, which the isolate can't.`;
+  const whole = code.map(textOf).join("\n");
+  const read = data.find((path) => whole.includes(`${posix.basename(path)}"`));
+  return read && `It names ${read}, and the isolate has none of the upload's files.`;
 }
 
 function explain(output: string): Omit<BuildProblem, "output"> {

@@ -1,8 +1,10 @@
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { hostJar } from "../../runtimes/jvm/host-jar.ts";
 import { findJdk, INSTALL_HINT, requireJdk, TOOL_FLAGS } from "../../runtimes/jvm/jdk.ts";
 import { jvmRuntime } from "../../runtimes/jvm/runtime.ts";
 import { readSources } from "../../runtimes/jvm/sources.ts";
+import { versionIn } from "../../runtimes/process/toolchain.ts";
 import { compile, missingJail } from "../../toolchain/compile.ts";
 import type { BuildProblem, BuildResult, Program, Source } from "../../types.ts";
 import type { Language } from "../language.ts";
@@ -23,6 +25,12 @@ export const java: Language = {
     ),
   sample: "class Sample { public static void main(String[] arguments) { System.out.println(1); } }",
   missing: async () => (await missingJail()) ?? (findJdk() ? null : INSTALL_HINT),
+  install: { apt: ["default-jdk-headless"] },
+  describe: async () => ({
+    version: versionIn(
+      readFileSync(join(requireJdk().home, "release"), "utf8").replace(/.*JAVA_VERSION=/s, ""),
+    ),
+  }),
   build,
   runtime: jvmRuntime,
 };

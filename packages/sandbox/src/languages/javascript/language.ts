@@ -14,6 +14,7 @@ export const javascript: Language = {
   takesCalls: true,
   sample: "export const takeTurn = () => 1;",
   missing: missingForIsolate,
+  describe: async () => ({ version: `V8 ${process.versions.v8}` }),
   build,
   runtime: (memoryMb) => isolateRuntime(RUNNER, GUESTS, memoryMb),
 };

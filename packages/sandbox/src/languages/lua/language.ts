@@ -29,6 +29,7 @@ export const lua: Language = {
   takesCalls: true,
   sample: "function take_turn() return 1 end",
   missing: missingForIsolate,
+  describe: async () => ({ version: "5.4" }),
   build: (source, kit) => buildScript(source, new URL("kit.lua", kit), runtime),
   runtime,
 };

@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
 import { readFile } from "node:fs/promises";
+import { runOnce } from "../../launch.ts";
 import { BUILD_CPU_SECONDS } from "../../limits.ts";
-import { runOnce } from "../../run-once.ts";
-import type { BuildProblem, BuildResult, Program, Source } from "../../types.ts";
+import type { BuildProblem, Program, Source } from "../../types.ts";
 import { bundleCallKit } from "../isolate/calls/bundle.ts";
 import type { MakeRuntime } from "../runtime.ts";
 import { type Artefact, makeArtefact } from "./artefact.ts";
@@ -10,14 +10,14 @@ import { type Artefact, makeArtefact } from "./artefact.ts";
 const CHECK_MEMORY_MB = 512;
 
 /** What a driver answers in the mode `check`. It runs none of the bot's code for that. */
-type Verdict = { style: Program["style"] } | { problem: BuildProblem };
+type Verdict<Findings> = ({ style: Program["style"] } & Findings) | { problem: BuildProblem };
 
 /** The interpreter itself checks the syntax and finds the style, in a runner like any other. */
-export async function buildScript(
+export async function buildScript<Findings>(
   { language, entry, files }: Source,
   kitFile: URL,
   runtime: MakeRuntime,
-): Promise<BuildResult> {
+): Promise<{ program: Program; findings: Findings } | { problem: BuildProblem }> {
   const encoded: Artefact["files"] = [...files].map(([path, bytes]) => [
     path,
     Buffer.from(bytes).toString("base64"),
@@ -35,13 +35,14 @@ export async function buildScript(
     };
     return { problem: { message: messages[result.fault.kind] } };
   }
-  const verdict: Verdict = JSON.parse(result.answer);
-  if ("problem" in verdict) return verdict;
+  const verdict: Verdict<Findings> = JSON.parse(result.answer);
+  if (!("style" in verdict)) return verdict;
 
   const callKit = await bundleCallKit(new URL("./", kitFile));
   const style = callKit === null ? verdict.style : "calls";
   const kit = style === "function" && existsSync(kitFile) ? await readFile(kitFile, "utf8") : callKit;
   return {
+    findings: verdict,
     program: { language, style, artefact: makeArtefact({ mode: style, entry, files: encoded, kit }) },
   };
 }

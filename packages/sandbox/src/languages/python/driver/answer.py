@@ -19,6 +19,8 @@ def render(value, parents=()):
         return float.__repr__(value) if isfinite(value) else f"float('{value}')"
     if isinstance(value, str):
         return encode_basestring(value)
+    if type(value).__module__ in ("numpy", "torch") and hasattr(value, "tolist"):
+        return render(value.tolist(), parents)
     if not isinstance(value, (list, tuple, dict)):
         return describe(value)
     if id(value) in parents:

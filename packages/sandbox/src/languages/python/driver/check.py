@@ -1,14 +1,17 @@
-"""The build: checks the syntax of the entry file and of what it imports, and finds the bot's style."""
+"""The build: checks the syntax of the entry file and of what it imports, and finds the bot's style and the modules that it needs."""
 
 import ast
+import importlib.util
 import os
 import symtable
+import sys
 import traceback
 import warnings
 
 from .fault import HOME, own_path
 
 OUTPUT_CHARS = 4000
+MOST_IMPORTS = 500
 
 
 def check(entry):
@@ -19,6 +22,7 @@ def check(entry):
     certain = {entry}
     exporters = {entry}
     has_take_turn = is_reader = False
+    imports = []
     for path in paths:
         with open(path, "rb") as file:
             source = file.read()
@@ -32,7 +36,16 @@ def check(entry):
         scope = symtable.symtable(source, path, "exec")
         has_take_turn |= path in exporters and binds(scope, "take_turn")
         is_reader |= reads_stdin(tree, scope)
+        optional = {inner for node in ast.walk(tree) if is_import_guard(node) for inner in ast.walk(node)}
         for node in ast.walk(tree):
+            for name in imported_names(node):
+                if hides_library(name, path):
+                    message = f"{own_path(path)} hides Python's own module {name}, which it imports. Rename the file."
+                    return {"problem": {"message": message, "file": own_path(path), "line": node.lineno}}
+                need = "optional" if node in optional else "certain" if path in certain and node in tree.body else "possible"
+                if name not in sys.stdlib_module_names or not is_installed(name):
+                    place = {"file": own_path(path), "line": node.lineno}
+                    imports.append({"name": name, "need": need, "isInstalled": is_installed(name), **place})
             for found in imported_files(node, path, roots):
                 if path in certain and node in tree.body:
                     certain.add(found)
@@ -40,7 +53,37 @@ def check(entry):
                     exporters.add(found)
                 if found not in paths:
                     paths.append(found)
-    return {"style": "function" if has_take_turn and not is_reader else "program"}
+    return {"style": "function" if has_take_turn and not is_reader else "program", "imports": imports[:MOST_IMPORTS]}
+
+
+def imported_names(node):
+    """The top-level modules that a statement imports, unless it names them from its own package."""
+    match node:
+        case ast.Import(names=aliases):
+            return [alias.name.partition(".")[0] for alias in aliases]
+        case ast.ImportFrom(module=str(module), level=0):
+            return [module.partition(".")[0]]
+    return []
+
+
+def is_import_guard(node):
+    """Whether this is a `try` that goes on without a module that is missing."""
+    if not isinstance(node, ast.Try):
+        return False
+    caught = {part.id for handler in node.handlers for part in ast.walk(handler) if isinstance(part, ast.Name)}
+    starts_with_import = isinstance(node.body[0], (ast.Import, ast.ImportFrom))
+    return starts_with_import or bool(caught & {"ImportError", "ModuleNotFoundError"})
+
+
+def hides_library(name, path):
+    return name in sys.stdlib_module_names and path == os.path.join(HOME, f"{name}.py")
+
+
+def is_installed(name):
+    try:
+        return name == "__main__" or importlib.util.find_spec(name) is not None
+    except (ImportError, ValueError):
+        return False
 
 
 def binds(scope, name):

@@ -10,7 +10,8 @@ STACK_CHARS = 3800
 
 def own_path(path):
     """A file's path in the upload, or None for a file from elsewhere."""
-    return path.removeprefix(f"{HOME}/") if path and path.startswith(f"{HOME}/") else None
+    is_own = path and path.startswith(f"{HOME}/") and not path.startswith(f"{HOME}/.hilltop/")
+    return path.removeprefix(f"{HOME}/") if is_own else None
 
 
 def send(device, line):
@@ -43,4 +44,4 @@ def keep_own_frames(trace):
     traces = [trace]
     for each in traces:
         each.stack = StackSummary(frame for frame in each.stack if own_path(frame.filename))
-        traces += [linked for linked in (each.__cause__, each.__context__, *(each.exceptions or ())) if linked]
+        traces += [linked for linked in (each.__cause__, each.__context__, *(getattr(each, "exceptions", None) or ())) if linked]

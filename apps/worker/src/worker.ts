@@ -1,0 +1,107 @@
+import { hash, randomUUID } from "node:crypto";
+import { hostname } from "node:os";
+import { abilitiesOf, BotPool, jailStatus, type LanguageReport } from "@hilltop/sandbox";
+import * as store from "@hilltop/store";
+import { LRUCache } from "lru-cache";
+import type { Context, Timing, WorkerOptions } from "./context.ts";
+import { Executor } from "./executor.ts";
+import { startLoop } from "./loop.ts";
+import type { Metrics } from "./metrics.ts";
+import { openQueues } from "./queues.ts";
+import { resendLostJobs, sendTasks, tendStrandedTasks } from "./relay.ts";
+
+const DEFAULT_TIMING: Timing = { lockMs: 15_000, retryMs: 1000, jobMs: 4000 };
+/** The relay is woken by a notification, and polls only in case that was lost. */
+const RELAY_MS = 500;
+const PROGRAM_CACHE_BYTES = 160 * 2 ** 20;
+const TIDY_MS = 60_000;
+
+export interface RunningWorker {
+  profile: store.WorkerProfile;
+  /** Gives running tasks `graceMs` to finish, and hands the rest back. */
+  stop(graceMs?: number): Promise<void>;
+}
+
+/** Takes the work that these languages allow. */
+export async function startWorkerWith(
+  options: WorkerOptions,
+  languages: LanguageReport[],
+  metrics: Metrics,
+): Promise<RunningWorker> {
+  const { db, databaseUrl, log, slots } = options;
+  const timing = { ...DEFAULT_TIMING, ...options.timing };
+  const pool = new BotPool(slots);
+  const profile = await describeThisWorker(options, languages);
+  const programs: Context["programs"] = new LRUCache({
+    maxSize: PROGRAM_CACHE_BYTES,
+    sizeCalculation: ({ artefact }) => artefact.length + 1,
+    fetchMethod: (id) => store.loadProgram(db, id),
+    ignoreFetchAbort: true,
+  });
+  const context: Context = { ...options, timing, pool, programs, profile, metrics };
+  const onError = (err: Error): void => log.warn({ err }, "The database or the queue is not answering");
+  const executor = new Executor(context);
+  await store.markWorkerSeen(db, profile);
+
+  let hasOtherKinds = false;
+  // The end of a job may leave room in a share, or a slot for a task that waits with another kind of worker.
+  const run = (ticket: store.Ticket) =>
+    executor.run(ticket).finally(() => (ticket.kind === "deliver" ? webhookRelay : relay).wake());
+  const prefix = `hilltop-${await store.installationKey(db)}`;
+  const queues = openQueues(context, prefix, run, onError);
+
+  const send = async (): Promise<void> => {
+    await sendTasks(context, queues);
+    if (hasOtherKinds && executor.freeSlots > 0)
+      await queues.add(await store.takeOverTasks(db, profile, executor.freeSlots));
+  };
+  const beat = async (): Promise<void> => {
+    await store.markWorkerSeen(db, profile);
+    await executor.stopUnwanted();
+  };
+  const tend = async (): Promise<void> => {
+    const workers = await store.liveWorkers(db);
+    hasOtherKinds = workers.some(({ kind }) => kind !== profile.kind);
+    await tendStrandedTasks(context, [profile, ...workers]);
+    await store.failBlockedTries(db);
+  };
+  const tidy = async (): Promise<void> => {
+    await store.removeSilentWorkers(db);
+    await store.forgetOldTries(db);
+    await store.pruneReplays(db, options.replayMb * 2 ** 20);
+    await store.dropReplacedBuilds(db);
+    await store.forgetUnusedEvents(db);
+    await store.forgetOldIdempotencyKeys(db);
+  };
+  const relay = startLoop(RELAY_MS, send, onError);
+  const sendDeliveries = async () => queues.add(await store.takeDeliveries(db, profile));
+  const webhookRelay = startLoop(RELAY_MS, sendDeliveries, onError);
+  const sweep = startLoop(timing.lockMs / 4, () => resendLostJobs(context, queues), onError);
+  const upkeep = [
+    startLoop(timing.lockMs / 8, beat, onError),
+    startLoop(timing.lockMs / 8, tend, onError),
+    startLoop(TIDY_MS, tidy, onError),
+  ];
+  const listener = store.listen(databaseUrl, "tasks", (kind) =>
+    (kind === "deliver" ? webhookRelay : relay).wake(),
+  );
+
+  return {
+    profile,
+    async stop(graceMs = 0) {
+      // These wait for as long as Redis is away, so we don't wait for them.
+      for (const loop of [relay, webhookRelay, sweep]) void loop.stop();
+      await Promise.all([queues.pause(), executor.drain(graceMs)]);
+      await Promise.all([pool.close(), listener.close(), ...upkeep.map((loop) => loop.stop())]);
+      await store.removeWorker(db, profile.id).catch(onError);
+      await queues.close();
+    },
+  };
+}
+
+async function describeThisWorker({ slots, ...options }: WorkerOptions, languages: LanguageReport[]) {
+  const games = [...options.games.keys()].sort();
+  const kind = hash("sha256", JSON.stringify([games, abilitiesOf(languages)])).slice(0, 12);
+  const name = `${hostname()}:${process.pid}`;
+  return { id: randomUUID(), name, slots, jailed: (await jailStatus()).available, languages, games, kind };
+}

@@ -1,0 +1,126 @@
+// C and C++ as native programs: GCC and glibc, linked statically so that a built bot needs nothing of a worker.
+import { existsSync } from "node:fs";
+import { posix } from "node:path";
+import { explainUsually } from "../../runtimes/process/build.ts";
+import { BUILT, type Recipe, type Step, SUPPORT } from "../../runtimes/process/recipe.ts";
+import { findPrograms, processorFeatures } from "../../runtimes/process/toolchain.ts";
+import { isHeader, unitsOf } from "./units.ts";
+
+/** Libraries of headers that bots use, by their folder. */
+const PACKAGES = { boost: "Boost", eigen3: "Eigen" };
+const INCLUDE_FOLDERS = ["/usr/include", "/usr/local/include"];
+
+/** Valid as C and as C++. The linker sends the bot's calls of `srand` and `srandom` through it. */
+const START = `#include <stdio.h>
+#include <stdlib.h>
+#include <time.h>
+#ifdef __cplusplus
+extern "C" {
+#endif
+void __real_srandom(unsigned seed);
+static unsigned game_seed;
+
+/* A seed that is the time of day asks for any chance at all, and gets the game's. */
+void __wrap_srandom(unsigned seed) { __real_srandom((unsigned)time(NULL) - seed < 5 ? game_seed : seed); }
+void __wrap_srand(unsigned seed) { __wrap_srandom(seed); }
+
+__attribute__((constructor(101))) static void start(void) {
+  setvbuf(stdout, NULL, _IOLBF, 1 << 16);
+  __real_srandom(game_seed = atol(getenv("HILLTOP_SEED")));
+}
+#ifdef __cplusplus
+}
+#endif
+`;
+
+/** What older compilers let pass, in every attempt. */
+const LENIENT = [
+  "-w",
+  "-fno-strict-aliasing",
+  "-fno-aggressive-loop-optimizations",
+  "-fno-delete-null-pointer-checks",
+  // With these two, a C++ function that ends without its `return` comes back, and doesn't run on into other code.
+  "-fsanitize=unreachable",
+  "-fsanitize-undefined-trap-on-error",
+];
+
+/** Older headers included these along the way. */
+const OLD_HEADERS = ["unistd.h", "stdint.h", "stddef.h", "stdlib.h", "string.h", "stdio.h", "limits.h"].map(
+  (name) => `-include${name}`,
+);
+
+const DIALECTS = {
+  c: {
+    compiler: "gcc",
+    attempts: [
+      ["-std=gnu17", "-fcommon"],
+      ["-std=gnu99", "-fcommon", "-fgnu89-inline"],
+    ],
+  },
+  cpp: {
+    compiler: "g++",
+    attempts: [
+      ["-std=gnu++20"],
+      ["-std=gnu++14", ...OLD_HEADERS],
+      ["-std=gnu++98", ...OLD_HEADERS, "-includecstddef"],
+    ],
+  },
+} as const;
+
+const installedPackages = (): string[] =>
+  Object.keys(PACKAGES).filter((name) => INCLUDE_FOLDERS.some((folder) => existsSync(`${folder}/${name}`)));
+
+export function gccRecipe(id: "c" | "cpp", isSource: RegExp): Recipe<"gcc" | "g++"> {
+  const { compiler, attempts } = DIALECTS[id];
+  return {
+    async findToolchain() {
+      const toolchain = await findPrograms<"gcc" | "g++">(
+        [compiler],
+        ["-dumpfullversion"],
+        ["/usr/local/include"],
+      );
+      return toolchain && { ...toolchain, packages: id === "cpp" ? installedPackages() : [] };
+    },
+    support: { "start.c": START },
+    build(upload) {
+      const units = unitsOf(upload, isSource);
+      const [, level] = processorFeatures();
+      const flags = [
+        ["-O2", "-pipe", "-pthread", "-fpermissive", "-Wfatal-errors", ...LENIENT],
+        // Fused arithmetic rounds differently, and a bot should play alike on every machine.
+        ["-ffp-contract=off", ...(level ? [`-march=${level}`] : [])],
+        units.some((path) => upload.textOf(path).includes("#pragma omp")) ? ["-fopenmp"] : [],
+        ["-I.", "-idirafter/usr/include/eigen3"],
+        [...new Set(upload.paths.filter(isHeader).map((path) => `-idirafter./${posix.dirname(path)}`))],
+        // With "./" before it, no file's name can pass for a flag.
+        [...units, `${SUPPORT}/start.c`].map((path) => `./${path}`),
+        ["-static", "-s", "-lm", "-Wl,--wrap=srand,--wrap=srandom", "-o", `${BUILT}/bot`],
+      ].flat();
+      return attempts.map((dialect) => ({
+        steps: [[upload.tools[compiler], ...dialect, ...flags] satisfies Step],
+      }));
+    },
+    explain(output) {
+      const problem = explainUsually(output);
+      const [, header] = /: (\S+): No such file or directory$/.exec(problem.message) ?? [];
+      if (/undefined reference to `main'/.test(output))
+        return { message: "There is no function named main." };
+      if (!header)
+        return problem.line
+          ? problem
+          : {
+              message:
+                /undefined reference to .*|multiple definition of [^;]*/.exec(output)?.[0] ?? problem.message,
+            };
+      const library = Object.values(PACKAGES).find((title) =>
+        header.toLowerCase().startsWith(`${title.toLowerCase()}/`),
+      );
+      const there = ["the standard library", ...(id === "cpp" ? installedPackages() : [])].join(", ");
+      const cause = library
+        ? `${library} is not installed here, or lacks it`
+        : "It is not in the upload, or on this host";
+      return { ...problem, message: `${problem.message}. ${cause}. There is: ${there}.` };
+    },
+    env: () => ({ OMP_NUM_THREADS: "1" }),
+  };
+}

@@ -1,0 +1,37 @@
+import { posix } from "node:path";
+import type { Upload } from "../../runtimes/process/recipe.ts";
+
+const INCLUDED_SOURCE = /^\s*#\s*include\s*"([^"]+\.(?:c|cc|cpp|cxx))"/gm;
+const COMMENT_OR_TEXT = /\/\/.*|\/\*[\s\S]*?(?:\*\/|$)|"(?:\\.|[^"\\\n])*"?/g;
+
+export const withoutComments = (text: string): string => text.replace(COMMENT_OR_TEXT, " ");
+
+/** A `main` under `#ifdef` or `#if` is a self-test that is switched off, since no build of ours defines anything. */
+export function definesMain(text: string): boolean {
+  const isOff: boolean[] = [];
+  const kept = withoutComments(text)
+    .split("\n")
+    .filter((line) => {
+      const [, directive, condition = ""] = /^\s*#\s*(ifdef|ifndef|if|else|endif)\b(.*)/.exec(line) ?? [];
+      if (directive === "endif") isOff.pop();
+      else if (directive === "else") isOff.push(!isOff.pop());
+      else if (directive) isOff.push(directive !== "ifndef" && !/^\s*(!|1\b)/.test(condition));
+      return !isOff.includes(true);
+    });
+  return kept.some((line) => /^(?:\s*(?:int|void|signed|auto|int32_t)\s+)?main\s*\(/.test(line));
+}
+
+/** The files to compile: not other programs that lie in the folder, nor those that are included as text. */
+export function unitsOf({ entry, paths, textOf }: Omit<Upload<string>, "tools">, isSource: RegExp): string[] {
+  const sources = paths.filter((path) => isSource.test(path));
+  const included = [...sources, ...paths.filter(isHeader)].flatMap((path) =>
+    [...textOf(path).matchAll(INCLUDED_SOURCE)].map(([, name = ""]) => posix.join(posix.dirname(path), name)),
+  );
+  const entryHasMain = definesMain(textOf(entry));
+  const others = sources.filter(
+    (path) => path !== entry && !included.includes(path) && !(entryHasMain && definesMain(textOf(path))),
+  );
+  return [entry, ...others];
+}
+
+export const isHeader = (path: string): boolean => /\.(h(h|pp|xx)?|inc)$/i.test(path);

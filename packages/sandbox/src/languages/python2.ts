@@ -1,0 +1,36 @@
+import { problemAt } from "../runtimes/process/build.ts";
+import { SUPPORT } from "../runtimes/process/recipe.ts";
+import { nativeLanguage } from "./native.ts";
+import { findPython, PYTHON_VARIABLES } from "./python/interpreter.ts";
+
+const START = `import os, random, sys
+random.seed(int(os.environ["HILLTOP_SEED"]))
+sys.stdout = os.fdopen(os.dup(1), "w", 1)
+sys.argv.pop(0)
+sys.path[:1] = [os.path.dirname(sys.argv[0]), os.getcwd()]
+__file__ = sys.argv[0]
+del os, random, sys
+execfile(__file__)
+`;
+
+const CHECK = "import sys; compile(open(sys.argv[1]).read(), sys.argv[1], 'exec')";
+
+export const python2 = nativeLanguage({
+  id: "python2",
+  title: "Python 2",
+  aliases: ["py2", "python2.7"],
+  extensions: [".py", ".py2"],
+  entryPattern: /__main__|raw_input|stdin/,
+  sample: "print 1",
+  install: { conda: ["python2", "python=2.7"] },
+  findToolchain: () => findPython(["python2.7", "python2"], (major) => major === 2),
+  support: { "start.py": START },
+  build: ({ entry, tools }) => [{ steps: [[tools.python, "-E", "-c", CHECK, `./${entry}`]] }],
+  explain(output) {
+    const [, file, line = "", text = ""] =
+      /File "(\.\/.+)", line (\d+)\n(?: .*\n)*(\w+: .*)/.exec(output) ?? [];
+    return file ? problemAt(file, line, text) : undefined;
+  },
+  env: () => PYTHON_VARIABLES,
+  run: ({ entry, tools }) => [tools.python, `${SUPPORT}/start.py`, `./${entry}`],
+});

@@ -1,0 +1,121 @@
+import { chmod, mkdir, readFile, writeFile } from "node:fs/promises";
+import { posix } from "node:path";
+import pMap from "p-map";
+import { z } from "zod";
+import { cachedFile } from "../../bundle.ts";
+import { digestOf } from "../../digest.ts";
+import { SandboxError } from "../../errors.ts";
+import { foldersAbove } from "../../jail/bubblewrap.ts";
+import { type Child, describeExit } from "../../jail/child.ts";
+import { start } from "../../jail/jail.ts";
+import { BUILD_MEMORY_MB, JAIL_SCRATCH_BYTES, NATIVE_HEADROOM_MB, STALL_MS } from "../../limits.ts";
+import { missingJail } from "../../toolchain/compile.ts";
+import type { BotRunner, Launch } from "../runner.ts";
+import { type Artefact, type Files, makeArtefact, parseArtefact } from "./artefact.ts";
+import { buildFiles, ENVIRONMENT, supportOf } from "./build.ts";
+import { processMeter } from "./meter.ts";
+import { BUILT, HOME, type Recipe, type Step } from "./recipe.ts";
+import { ProgramRunner } from "./runner.ts";
+import { SYSTEM_FOLDERS, type Toolchain } from "./toolchain.ts";
+
+const PAGE_BYTES = 4096;
+
+/**
+ * The jail starts as this shell. It says that it is ready, which is when we put the files in and read its clock. Given
+ * the seed, it becomes the bot. So the bot pays for none of the jail, and a jail can be made before its game.
+ */
+const GATE = `echo && read -r HILLTOP_SEED && export HILLTOP_SEED && cd ${HOME} && exec "$@"`;
+
+/** Why no native bot may run here, or null if they may. */
+export async function nativeRefusal(): Promise<string | null> {
+  const isOn = z.stringbool().parse(process.env.HILLTOP_NATIVE?.trim() || "1");
+  return isOn ? missingJail() : "The host has turned native bots off with HILLTOP_NATIVE=0.";
+}
+
+export const stampOf = ({ version }: Toolchain): string => `${process.arch} ${version}`;
+
+/** `toolchain` is null for a static program, whose jail shows nothing of this machine but the shell. */
+export async function launchProgram<Name extends string>(
+  recipe: Recipe<Name>,
+  toolchain: Toolchain<Name> | null,
+  { artefact: bytes, memoryMb, onLog }: Launch,
+): Promise<BotRunner> {
+  const refusal = await nativeRefusal();
+  if (refusal) throw new SandboxError(refusal);
+  const artefact = toolchain ? await upToDate(recipe, toolchain, bytes) : parseArtefact(bytes);
+  const files = new Map([...artefact.files, ...(toolchain ? supportOf(recipe) : [])]);
+  const staticProgram = files.has(`${BUILT}/bot`) ? `${BUILT}/bot` : artefact.entry;
+  const argv: Step = (toolchain && recipe.run?.({ ...artefact, memoryMb, tools: toolchain.paths })) || [
+    `${HOME}/${staticProgram}`,
+  ];
+  const filesBytes = files.values().reduce((sum, { length }) => sum + length + PAGE_BYTES, 0);
+  const child = await start({
+    argv: ["/bin/sh", "-c", GATE, "sh", ...argv],
+    env: { ...ENVIRONMENT, ...toolchain?.env, ...recipe.env?.(memoryMb) },
+    files: toolchain ? [...SYSTEM_FOLDERS, ...toolchain.folders] : [],
+    binaries: toolchain?.binaries ?? [],
+    selfPath: argv[0],
+    hasProc: recipe.needsProc === "always",
+    isNative: true,
+    needsJail: true,
+    scratchBytes: JAIL_SCRATCH_BYTES + filesBytes,
+    // The watchdog holds the limit. This only stops what it would see too late, and leaves room for threads' stacks.
+    dataMb: 2 * memoryMb + BUILD_MEMORY_MB,
+  });
+  try {
+    const pid = await passGate(child);
+    await putFiles(`/proc/${pid}/root${HOME}`, files);
+    const { headroomMb = NATIVE_HEADROOM_MB } = recipe;
+    const paths = [...artefact.files.keys()];
+    return new ProgramRunner({ child, meter: await processMeter(pid), memoryMb, headroomMb, paths, onLog });
+  } catch (error) {
+    await child.kill();
+    throw error;
+  }
+}
+
+async function passGate(child: Child): Promise<number> {
+  const timer = setTimeout(() => child.kill(), STALL_MS);
+  const exit = await Promise.race([
+    new Promise<void>((ready) => child.onBytes("stdout", () => ready())),
+    child.exited,
+  ]);
+  clearTimeout(timer);
+  if (exit) throw new SandboxError(`A bot's jail didn't start (${describeExit(exit)}).`);
+  return (await child.pid) as number;
+}
+
+/** Nothing but our shell has run in the jail, so no link can lead elsewhere. The bot's user may not be ours. */
+async function putFiles(home: string, files: Files): Promise<void> {
+  for (const folder of ["", ...foldersAbove(files.keys())]) {
+    await mkdir(posix.join(home, folder));
+    await chmod(posix.join(home, folder), 0o777);
+  }
+  const put = async ([path, bytes]: [string, Uint8Array]): Promise<void> => {
+    await writeFile(posix.join(home, path), bytes);
+    await chmod(posix.join(home, path), 0o777);
+  };
+  await pMap(files, put, { concurrency: 4 });
+}
+
+/** A bot that another toolchain compiled is built again from its source, once for each machine. */
+async function upToDate<Name extends string>(
+  recipe: Recipe<Name>,
+  toolchain: Toolchain<Name>,
+  bytes: Uint8Array,
+): Promise<Artefact> {
+  const [artefact, stamp] = [parseArtefact(bytes), stampOf(toolchain)];
+  if (artefact.builtWith === null || artefact.builtWith === stamp) return artefact;
+  const upload = new Map([...artefact.files].filter(([path]) => !path.startsWith(`${BUILT}/`)));
+  const rebuilt = await cachedFile(
+    `${digestOf(bytes).slice(0, 32)}-${stamp.replace(" ", "-")}.bot`,
+    async () => {
+      const result = await buildFiles(recipe, toolchain, { entry: artefact.entry, files: upload });
+      if ("built" in result) return makeArtefact({ ...artefact, files: result.built });
+      throw new SandboxError(
+        `A bot that was built with ${artefact.builtWith} doesn't build with ${stamp}: ${result.problem.message}`,
+      );
+    },
+  );
+  return { ...artefact, files: new Map([...upload, ...parseArtefact(await readFile(rebuilt)).files]) };
+}

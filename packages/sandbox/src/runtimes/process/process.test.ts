@@ -1,0 +1,272 @@
+import { readFileSync } from "node:fs";
+import { afterEach, describe, expect, onTestFinished, test, vi } from "vitest";
+import { BotProcess } from "../../bot-process.ts";
+import { build, checkLanguages } from "../../build.ts";
+import { SandboxError } from "../../errors.ts";
+import { buildFiles, descendantsOf, lacks, programOf } from "../../testing.ts";
+import { makeArtefact, parseArtefact } from "./artefact.ts";
+
+const NO_KIT = new URL("none/", import.meta.url);
+const NATIVE = { runtime: "native" } as const;
+
+afterEach(() => vi.unstubAllEnvs());
+
+async function start(program, seed = "seed") {
+  const bot = new BotProcess(program, { memoryMb: 32 });
+  onTestFinished(() => bot.close());
+  await bot.newGame(seed);
+  return { bot, ask: (input, cpuMs = 5000, more = {}) => bot.turn({ input: `${input}\n`, cpuMs, ...more }) };
+}
+
+const TRICKS = String.raw`#define _GNU_SOURCE
+#include <fcntl.h>
+#include <pthread.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/prctl.h>
+#include <sys/shm.h>
+#include <sys/socket.h>
+#include <sys/syscall.h>
+#include <time.h>
+#include <unistd.h>
+static volatile long counted;
+static double usedMs(void) { struct timespec t; clock_gettime(CLOCK_THREAD_CPUTIME_ID, &t); return t.tv_sec * 1e3 + t.tv_nsec / 1e6; }
+static void *burn(void *ms) { for (double end = usedMs() + (long)ms; usedMs() < end;); return NULL; }
+static void *count(void *nothing) { for (;;) counted++; }
+static void *hoard(void *nothing) { for (;;) counted += (long)memset(malloc(1 << 20), 1, 1 << 20); }
+int main(void) {
+  char what[32], name[32];
+  pthread_t thread;
+  int pair[2], size = 1 << 20;
+  for (long n; scanf("%31s %ld", what, &n) == 2; printf("%ld\n", n)) {
+    if (!strcmp(what, "burn")) burn((void *)n);
+    if (!strcmp(what, "relay")) for (int k = 0; k < n; k++) { pthread_create(&thread, NULL, burn, (void *)1); pthread_join(thread, NULL); }
+    if (!strcmp(what, "ponder")) { puts("0"); burn((void *)n); fputs("pondered\n", stderr); }
+    if (!strcmp(what, "helper")) pthread_create(&thread, NULL, count, NULL);
+    if (!strcmp(what, "hide")) { pthread_create(&thread, NULL, hoard, NULL); pthread_exit(NULL); }
+    if (!strcmp(what, "files")) for (long k = 0;; k++) { sprintf(name, "%ld", k); close(creat(name, 0600)); }
+    if (!strcmp(what, "exit")) syscall(SYS_exit, n);
+    if (!strcmp(what, "crash")) *(volatile int *)n = 1;
+    if (!strcmp(what, "rand")) { if (n) srand(n == 1 ? time(NULL) : n); n = rand(); }
+    if (!strcmp(what, "memfd")) n = memfd_create("m", 0) >= 0;
+    if (!strcmp(what, "shmget")) n = shmget(IPC_PRIVATE, size, 0600) >= 0;
+    if (!strcmp(what, "shared")) n = mmap(NULL, size, PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0) != MAP_FAILED;
+    if (!strcmp(what, "pipe")) n = !pipe(pair) && fcntl(pair[0], F_SETPIPE_SZ, size) >= 0;
+    if (!strcmp(what, "buffer")) n = !socketpair(AF_UNIX, SOCK_STREAM, 0, pair) && !setsockopt(pair[0], SOL_SOCKET, SO_SNDBUF, &size, 4);
+    if (!strcmp(what, "undumpable")) n = !prctl(PR_SET_DUMPABLE, 0);
+    if (!strcmp(what, "proc")) n = !access("/proc/self/status", R_OK);
+    if (!strcmp(what, "data")) fscanf(fopen("data/weights.txt", "r+"), "%ld", &n);
+    while (!strcmp(what, "babble")) putchar('x');
+  }
+}`;
+
+describe.skipIf(await lacks("c:native"))("a native program", async () => {
+  const tricks = await programOf({ "bot.c": TRICKS, "data/weights.txt": "42" }, NO_KIT, NATIVE);
+
+  test("has the upload's files in its working folder", async () => {
+    expect(await (await start(tricks)).ask("data 0")).toMatchObject({ answer: "42" });
+  });
+
+  test.each(["burn", "relay"])("is held to 20 ms, also in threads that have ended (%s)", async (what) => {
+    const { ask } = await start(tricks);
+    await ask("nothing 0");
+    for (let move = 0; move < 10; move++) expect(await ask(`${what} 8`, 20)).toHaveProperty("answer");
+    const late = await ask(`${what} 30`, 20);
+    expect(late).toMatchObject({ fault: { kind: "timeout" } });
+    expect(late.cpuMs).toBeGreaterThan(20);
+  });
+
+  test("pays in its next move for what it does on the opponent's turn", async () => {
+    const { bot, ask } = await start(tricks);
+    expect(await ask("ponder 60", 1000)).toMatchObject({ answer: "0" });
+    await expect.poll(() => bot.log).toBe("pondered\n");
+    expect(await ask("nothing 0", 20)).toMatchObject({ fault: { kind: "timeout" } });
+  });
+
+  test("is stopped between its turns if it has other threads", async () => {
+    const { ask } = await start(tricks);
+    await ask("helper 0");
+    const stateOfBot = () =>
+      descendantsOf(process.pid).find(({ command }) => command.startsWith("/tmp/bot/"))?.state;
+    await expect.poll(stateOfBot).toBe("T");
+    expect(await ask("nothing 7")).toMatchObject({ answer: "7" });
+  });
+
+  test.each(["memfd", "shmget", "shared", "pipe", "buffer", "undumpable", "proc"])(
+    "is refused %s",
+    async (what) => {
+      expect(await (await start(tricks)).ask(`${what} 1`)).toMatchObject({ answer: "0" });
+    },
+  );
+
+  test.each([
+    ["hide 0", "memory", "more than 32 MB"],
+    ["files 0", "memory", "more than 32 MB"],
+    ["crash 0", "error", "crashed, with SIGSEGV"],
+    ["exit 137", "error", "SIGSYS"],
+    ["babble 0", "error", "longer than"],
+  ])("answers for %s", async (input, kind, message) => {
+    const { fault } = await (await start(tricks)).ask(input, 20_000);
+    expect(fault).toMatchObject({ kind, message: expect.stringContaining(message) });
+  });
+
+  test("that something else kills is not at fault", async () => {
+    const { ask } = await start(tricks);
+    await ask("nothing 0");
+    process.kill(
+      descendantsOf(process.pid).find(({ command }) => command.startsWith("/tmp/bot/")).pid,
+      "SIGKILL",
+    );
+    await expect(ask("nothing 0")).rejects.toThrow(SandboxError);
+  });
+
+  test("gets rand from the game's seed, unless it gives a seed of its own", async () => {
+    const draw = async (seed, how) => (await (await start(tricks, seed)).ask(`rand ${how}`)).answer;
+    const first = await draw("a", 0);
+    expect([await draw("a", 0), await draw("a", 1)]).toEqual([first, first]);
+    expect(await draw("b", 1)).not.toBe(first);
+    expect(await draw("a", 7)).toBe(await draw("b", 7));
+  });
+
+  test("is refused with HILLTOP_NATIVE=0", async () => {
+    vi.stubEnv("HILLTOP_NATIVE", "0");
+    await expect(start(tricks)).rejects.toThrow("HILLTOP_NATIVE=0");
+    const available = (await checkLanguages()).filter((each) => each.available);
+    expect(new Set(available.map(({ runtime }) => runtime))).toEqual(new Set(["isolate"]));
+  });
+
+  test("must be a whole static program to be an executable", async () => {
+    const binary = parseArtefact(tricks.artefact).files.get(".hilltop/built/bot");
+    for (const [content, message] of [
+      [readFileSync("/bin/sh"), "Link it statically"],
+      [binary.subarray(0, 100), "cut short"],
+      [binary.with(18, 3), "another processor"],
+      [Buffer.from("\x7fELF"), "not a 64-bit Linux program"],
+    ]) {
+      const { problem } = await build(
+        { language: "executable", entry: "bot", files: new Map([["bot", content]]) },
+        NO_KIT,
+      );
+      expect(problem.message).toContain(message);
+    }
+  });
+});
+
+test.skipIf(await lacks("cpp:native"))(
+  "C++ has exceptions, threads and timers, and forgives a missing return",
+  async () => {
+    const source = `#include <csignal>
+    #include <iostream>
+    #include <thread>
+    #include <sys/time.h>
+    volatile int rang, done;
+    __attribute__((noinline)) bool work() { done = 1; }
+    int main() {
+      signal(SIGALRM, [](int) { rang = 1; });
+      itimerval soon{{0, 0}, {0, 1000}};
+      setitimer(ITIMER_REAL, &soon, nullptr);
+      std::thread([] { work(); }).join();
+      while (!rang);
+      try { throw done; } catch (int n) { std::cout << n << "\\n"; }
+      throw std::runtime_error("lost");
+    }`;
+    const { ask } = await start(await programOf({ "bot.cpp": source }, NO_KIT, NATIVE));
+    expect(await ask("")).toMatchObject({ answer: "1" });
+    expect((await ask("")).fault.message).toMatch(/runtime_error.*lost/);
+  },
+);
+
+describe.skipIf(await lacks("python:native"))("native Python", () => {
+  const python = (source) => programOf({ "bot.py": source }, NO_KIT, NATIVE);
+
+  test("draws from the game's seed, in random and in NumPy, and may return NumPy's values", async () => {
+    const program = await python(`import random, numpy
+def take_turn(view):
+    print("to the log")
+    return [random.random(), random.Random().random(), numpy.random.rand(1), numpy.random.default_rng().integers(2**40)]`);
+    expect(program.needs).toEqual(["python:native", "python:native/numpy"]);
+    const draw = async (seed) => JSON.parse((await (await start(program, seed)).ask("null")).answer).flat();
+    const [first, other] = [await draw("a"), await draw("b")];
+    expect(await draw("a")).toEqual(first);
+    for (const [index, value] of first.entries()) expect(value).not.toBe(other[index]);
+  });
+
+  test("gives an error's line, with the entrant's own frames", async () => {
+    const { ask } = await start(await python("def take_turn(view):\n    return view[1]"));
+    expect((await ask("[]")).fault).toEqual({
+      kind: "error",
+      message: "IndexError: list index out of range",
+      file: "bot.py",
+      line: 2,
+      stack: expect.not.stringContaining("hilltop"),
+    });
+  });
+
+  test.each(["isolate", "native"])(
+    "that prints a traceback and goes silent shows it (%s)",
+    async (runtime) => {
+      const source =
+        "import traceback\nwhile True:\n    try: int(input())\n    except ValueError: traceback.print_exc()";
+      const { ask } = await start(await programOf({ "bot.py": source }, NO_KIT, { runtime }));
+      expect((await ask("x", 1000, { freeSleepMs: 0 })).fault).toMatchObject({
+        message: expect.stringMatching(/^Gave no answer after this error: ValueError/),
+        file: "bot.py",
+        line: 3,
+      });
+    },
+  );
+
+  test("names a missing package at the build, with those that are there", async () => {
+    const { problem } = await buildFiles({ "bot.py": "import os\nimport nowhere" }, NO_KIT, NATIVE);
+    expect(problem.message).toMatch(/^bot.py:2: The package nowhere is missing. There is: .*numpy/);
+  });
+});
+
+test.skipIf(await lacks("ocaml"))(
+  "a bot that another toolchain built is built again from its source",
+  async () => {
+    const program = await programOf({ "bot.ml": 'let () = print_endline "7"' });
+    const { files, ...rest } = parseArtefact(program.artefact);
+    const stale = new Map(files).set(".hilltop/built/bot", Buffer.from("useless"));
+    const artefact = makeArtefact({ ...rest, builtWith: "x64 3.12", files: stale });
+    expect(await (await start({ ...program, artefact })).ask("")).toMatchObject({ answer: "7" });
+  },
+);
+
+describe.skipIf(await lacks("haskell"))("a Haskell build runs none of the upload's code", () => {
+  test.each([
+    ["Template Haskell", "{-# LANGUAGE TemplateHaskell #-}\nmain = print $([| 1 |])"],
+    [
+      "a file's own flags",
+      "{-# LANGUAGE TemplateHaskell #-}\n{-# OPTIONS_GHC -fno-external-interpreter #-}\nmain = print $([| 1 |])",
+    ],
+  ])("by %s", async (_, source) => {
+    expect(await buildFiles({ "Bot.hs": source })).toHaveProperty("problem");
+  });
+});
+
+// biome-ignore format: a language a line
+const MISTAKES = [
+  ["go", "bot.go", "package main\nfunc main() { oops }", "package main\nfunc main() { panic(\"oops\") }"],
+  ["csharp", "Bot.cs", "class Bot {\n static void Main() { oops(); } }", "class Bot {\n static void Main() { throw new System.Exception(\"oops\"); } }"],
+  ["ocaml", "bot.ml", "\nlet () = oops", "\nlet () = print_int (raise (Failure \"oops\"))"],
+  ["ruby", "bot.rb", "\nend oops", "\nraise 'oops'"],
+  ["php", "bot.php", "<?php\n1 oops", "<?php\noops();"],
+  ["python2", "bot.py", "\nprint oops oops", "\nraise Exception('oops')"],
+  ...(process.env.TEST_ALL_LANGUAGES ? [
+    ["haskell", "Bot.hs", "\nmain = oops", "\nmain = error \"oops\""],
+    ["kotlin", "Bot.kt", "\nfun main() = oops()", "\nfun main() { error(\"oops\") }"],
+    ["scala", "Bot.scala", "object Bot extends App {\n oops }", "object Bot extends App {\n sys.error(\"oops\") }"],
+  ] : []),
+];
+
+for (const [language, file, unbuildable, failing] of MISTAKES) {
+  test.skipIf(await lacks(language))(`a mistake in ${language} is shown at its line`, async () => {
+    const { problem } = await buildFiles({ [file]: unbuildable }, NO_KIT, { language });
+    expect(problem).toMatchObject({ file, line: 2, message: expect.stringMatching(`^${file}:2: \\S`) });
+    const { ask } = await start(await programOf({ [file]: failing }, NO_KIT, { language }));
+    expect((await ask("")).fault).toMatchObject({ file, line: 2, message: expect.stringContaining("oops") });
+  });
+}
