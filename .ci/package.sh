@@ -45,6 +45,7 @@ server=$!
 
 play_starter catch-the-cat python --role cat
 grep -q '<script>' replay.html
+if command -v go >/dev/null; then play_starter catch-the-cat go --role cat; fi
 play_starter maze lua
 play_starter ants javascript
 play_starter halite2 javascript

@@ -1,12 +1,13 @@
-import { type ChildProcess, spawn } from "node:child_process";
+import { spawn } from "node:child_process";
 import { randomInt } from "node:crypto";
 import type { Duplex } from "node:stream";
 import { text } from "node:stream/consumers";
 import { JAIL_OPEN_FILES, JAIL_SCRATCH_BYTES, JAIL_SIGNALS, JAIL_TASKS, STACK_KB } from "../limits.ts";
 import { findProgram, librariesOf, linkTargets } from "./binaries.ts";
-import { Child } from "./child.ts";
+import { Child, type Spawned } from "./child.ts";
 import { type Command, environmentOf } from "./command.ts";
 import { guard } from "./guard.ts";
+import { quickSpawn } from "./quick-spawn.ts";
 import { scratchOf } from "./scratch.ts";
 import { allowingFilter, denyingFilter } from "./seccomp.ts";
 
@@ -58,11 +59,16 @@ export async function startJailed(command: Command, user: JailUser): Promise<Chi
   const libraryPath = [...new Set(libraries.map((path) => path.slice(0, path.lastIndexOf("/"))))].join(":");
   const inner = ["--setenv", "LD_LIBRARY_PATH", libraryPath, ...wrappers.flat(), ...command.argv];
   const [program = bwrap, ...args] = [...scratch.wrapper, bwrap, ...options.flat(), ...inner];
-  const process = spawn(program, args, {
-    env: environmentOf(command),
-    stdio: ["pipe", "pipe", "pipe", "pipe", "pipe"],
-    detached: true,
-  });
+  const env = environmentOf(command);
+  const process: Spawned = command.isNative
+    ? await quickSpawn([program, ...args], env, [
+        "to child",
+        "from child",
+        "from child",
+        "from child",
+        "to child",
+      ])
+    : spawn(program, args, { env, stdio: ["pipe", "pipe", "pipe", "pipe", "pipe"], detached: true });
   (process.stdio?.[SECCOMP_FD] as Duplex | undefined)?.on("error", () => {}).end(filter);
   const child = new Child(process, innerPid(process));
   // After a change of user, bubblewrap may no longer signal the command, so --die-with-parent does nothing.
@@ -97,7 +103,7 @@ export function foldersAbove(paths: Iterable<string>): Set<string> {
   );
 }
 
-async function innerPid(process: ChildProcess): Promise<number | undefined> {
+async function innerPid(process: Spawned): Promise<number | undefined> {
   try {
     return JSON.parse(await text(process.stdio[INFO_FD] as Duplex))["child-pid"];
   } catch {

@@ -1,4 +1,5 @@
-import type { ChildProcess } from "node:child_process";
+import type { EventEmitter } from "node:events";
+import type { Readable, Writable } from "node:stream";
 
 const STDERR_BYTES = 16 * 1024;
 
@@ -9,15 +10,26 @@ export interface Exit {
   stderr: string;
 }
 
+/** What we use of Node's `ChildProcess`. It emits `error` and `close`. */
+export interface Spawned extends Pick<EventEmitter, "on"> {
+  stdin: Writable | null;
+  stdout: Readable | null;
+  stderr: Readable | null;
+  stdio: readonly (Readable | Writable | null | undefined)[];
+  exitCode: number | null;
+  signalCode: string | null;
+  kill(signal: NodeJS.Signals): boolean;
+}
+
 /** A started command, jailed or not, that speaks lines. */
 export class Child {
   /** The command's own process, rather than the jail's. Undefined if it never started. */
   readonly pid: Promise<number | undefined>;
   /** Resolves once the process is gone and all its lines have been delivered. */
   readonly exited: Promise<Exit>;
-  readonly #process: ChildProcess;
+  readonly #process: Spawned;
 
-  constructor(process: ChildProcess, pid: Promise<number | undefined>) {
+  constructor(process: Spawned, pid: Promise<number | undefined>) {
     this.#process = process;
     this.pid = pid;
     let start = Buffer.alloc(0);

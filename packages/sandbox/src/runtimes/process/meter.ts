@@ -1,18 +1,12 @@
 // Measures a native bot from outside, over all its threads, those that have ended too.
 import { closeSync, openSync, readdirSync, readFileSync, statfsSync, statSync } from "node:fs";
-import pMemoize from "p-memoize";
+import { loadLibc } from "../../jail/libc.ts";
 import { attempt, type Meter, type Reading, readStat } from "../../jail/meter.ts";
 
 /** The kernel adds a running thread's time to its process's clock at least this often. */
 export const KERNEL_TICK_MS = 4;
 /** About what the kernel spends on a file, even an empty one. */
 const KB_PER_FILE = 1;
-
-/** /proc gives a process's time only in steps of 10 ms, and Node has no way to read another process's clock. */
-const loadClock = pMemoize(async () => {
-  const { default: koffi } = await import("koffi");
-  return koffi.load("libc.so.6").func("int clock_gettime(int clock, _Out_ int64_t *time)");
-});
 
 export interface ProcessMeter extends Meter {
   /** Its CPU time, to the microsecond once its threads are at rest. After its end, the last that was read. */
@@ -23,8 +17,8 @@ export interface ProcessMeter extends Meter {
 }
 
 export async function processMeter(pid: number): Promise<ProcessMeter> {
-  const readClock = await loadClock();
-  // How Linux numbers the clock of a whole process.
+  const { readClock } = await loadLibc();
+  // /proc gives time only in steps of 10 ms, so we read the clock of the whole process. This is how Linux numbers it.
   const [clock, time] = [(~pid << 3) | 2, new BigInt64Array(2)];
   let latestMs = 0;
   const cpuMs = (): number => {
