@@ -197,7 +197,7 @@ test("uploads stop at a user's quota and at the server's cap, and deleting a rej
 
 test("too many files are refused before any of them is read", async () => {
   const arena = await server.arena();
-  const names = Array.from({ length: 1000 }, (_, index) => `${index}.js`);
+  const names = Array.from({ length: 3000 }, (_, index) => `${index}.js`);
   const zip = Buffer.from(
     zipSync(Object.fromEntries(names.map((name) => [name, Buffer.from("whole")])), { level: 0 }),
   );

@@ -134,7 +134,7 @@ test.skipIf(await lacks("executable"))(
       bots: [{ role: "cat", language: "tcl", runtime: "native" }, {}],
     });
     expect((await run("doctor --command tcl python2", env)).stdout).toMatch(
-      /^apt-get .* tcl && micromamba .* python=2.7\n$/,
+      /^apt-get .* tcl && micromamba .* python=2.7 numpy\n$/,
     );
     expect((await run("doctor", { ...env, HILLTOP_JAIL: "off" })).stdout).toMatch(
       /bad\.json is left out: .*lower-case/,

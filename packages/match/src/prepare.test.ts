@@ -52,6 +52,7 @@ describe.skipIf(isLacking)("with the runtime auto", () => {
   test.each([
     ["plain C++", { "bot.cpp": cpp("// catch (this) in a comment") }],
     ["C beside a self-test that is switched off", { "bot.c": cpp("k = none();", "int none(void);"), "none.c": "int none(void) { return 0; }\n#ifdef TEST\nint main(void) {}\n#endif" }],
+    ["C beside its earlier version", { "new/bot.c": cpp("k = none();", "int none(void);"), "new/none.c": "int none(void) { return 0; }", "old/1/bot.c": cpp(""), "old/1/none.c": "int none(void) { return 1; }" }],
     ["Python that goes on without a package", { "bot.py": python("try:\n    import numpy\nexcept ImportError:\n    pass") }],
     ["Python that never imports what nobody has", { "bot.py": python("def plot():\n    import nowhere") }],
     ["Python that adds a folder to its path", { "bot.py": python("import sys; sys.path.append('lib')\nimport mine"), "lib/mine.py": "" }],
@@ -66,6 +67,7 @@ describe.skipIf(isLacking)("with the runtime auto", () => {
     ["a header of glibc's", { "bot.c": cpp("", "#include <execinfo.h>") }, "'execinfo.h' file not found"],
     ["what GCC took in 2011", { "bot.cpp": cpp("register int auto_ = 0; auto int n = auto_;") }, "doesn't build"],
     ["a long of 64 bits", { "bot.c": cpp("if (sizeof(long) < 8) return 1;") }, "failed its trial"],
+    ["a file that no longer compiles", { "bot.c": cpp("k = none();", "int none(void);"), "none.c": "int none(void) { return 0; }", "dead.c": "oops" }, "dead.c"],
     ["a data file", { "bot.c": cpp('if (cat < 0) fopen("book.txt", "r");'), "book.txt": "" }, "book.txt"],
     ["an import in a function that the trial never calls", { "bot.py": python("def late():\n    import numpy") }, "uses numpy"],
     ["an import that no source shows", { "bot.py": python("", "__import__('num' + 'py')") }, "failed its trial"],

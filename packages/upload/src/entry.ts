@@ -70,7 +70,10 @@ function meritOf(path: string, language: Language | undefined, content: Uint8Arr
     language,
     !language?.isNative,
   ];
-  return signs.reduce<number>((merit, holds) => 2 * merit + Number(!!holds), 0);
+  // Of equals, the one in the fewest folders. Earlier versions of a bot lie deeper.
+  return (
+    signs.reduce<number>((merit, holds) => 2 * merit + Number(!!holds), 0) + 1 / (1 + path.split("/").length)
+  );
 }
 
 function list(paths: readonly string[]): string {

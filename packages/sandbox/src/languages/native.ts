@@ -10,6 +10,7 @@ import { processorFeatures, type Toolchain } from "../runtimes/process/toolchain
 import { blamingFairly } from "../toolchain/blame.ts";
 import type { BuildResult, Source } from "../types.ts";
 import type { Language } from "./language.ts";
+import { withoutOtherCopies } from "./other-copies.ts";
 
 type Names = Pick<Language, "id" | "title" | "extensions" | "sample"> &
   Partial<Pick<Language, "aliases" | "otherExtensions" | "entryPattern">>;
@@ -72,9 +73,9 @@ export function sourcesOf(
   isSource: RegExp,
   definesMain: RegExp,
 ): string[] {
-  const isAside = /(^|\/)(tests?|obj|target|build)\//i;
+  const isAside = /(^|\/)(tests?|obj|target|build|project)\//i;
   const entryHasMain = definesMain.test(textOf(entry));
-  const others = paths.filter(
+  const others = withoutOtherCopies(entry, paths).filter(
     (path) =>
       path !== entry &&
       isSource.test(path) &&

@@ -4,7 +4,7 @@ import { posix } from "node:path";
 import { explainUsually } from "../../runtimes/process/build.ts";
 import { BUILT, type Recipe, type Step, SUPPORT } from "../../runtimes/process/recipe.ts";
 import { findPrograms, processorFeatures } from "../../runtimes/process/toolchain.ts";
-import { isHeader, unitsOf } from "./units.ts";
+import { headersOf, unitsOf } from "./units.ts";
 
 /** Libraries of headers that bots use, by their folder. */
 const PACKAGES = { boost: "Boost", eigen3: "Eigen" };
@@ -43,6 +43,8 @@ const LENIENT = [
   "-fsanitize=unreachable",
   "-fsanitize-undefined-trap-on-error",
 ];
+
+const LINKING = ["-static", "-s", "-lm", "-Wl,--wrap=srand,--wrap=srandom", "-o", `${BUILT}/bot`];
 
 /** Older headers included these along the way. */
 const OLD_HEADERS = ["unistd.h", "stdint.h", "stddef.h", "stdlib.h", "string.h", "stdio.h", "limits.h"].map(
@@ -91,14 +93,41 @@ export function gccRecipe(id: "c" | "cpp", isSource: RegExp): Recipe<"gcc" | "g+
         ["-ffp-contract=off", ...(level ? [`-march=${level}`] : [])],
         units.some((path) => upload.textOf(path).includes("#pragma omp")) ? ["-fopenmp"] : [],
         ["-I.", "-idirafter/usr/include/eigen3"],
-        [...new Set(upload.paths.filter(isHeader).map((path) => `-idirafter./${posix.dirname(path)}`))],
-        // With "./" before it, no file's name can pass for a flag.
-        [...units, `${SUPPORT}/start.c`].map((path) => `./${path}`),
-        ["-static", "-s", "-lm", "-Wl,--wrap=srand,--wrap=srandom", "-o", `${BUILT}/bot`],
+        [...new Set(headersOf(upload).map((path) => `-idirafter./${posix.dirname(path)}`))],
       ].flat();
-      return attempts.map((dialect) => ({
-        steps: [[upload.tools[compiler], ...dialect, ...flags] satisfies Step],
-      }));
+      // With "./" before it, no file's name can pass for a flag.
+      const [entry, ...others] = units.map((path) => `./${path}`) as [string, ...string[]];
+      const tool = upload.tools[compiler];
+      const link = (dialect: readonly string[], rest: string[]): Step => [
+        tool,
+        ...[...dialect, ...flags, entry, `${SUPPORT}/start.c`, ...rest, ...LINKING],
+      ];
+      const whole = attempts.map((dialect) => ({ steps: [link(dialect, others)] }));
+      if (others.length === 0) return whole;
+      // A folder may hold files that its Makefile leaves out, and that no longer compile or that clash. So at last
+      // those that it names and that compile become a library, of which the linker takes what the entry needs.
+      const [, older] = attempts;
+      const named = new Set(
+        upload.textOf(posix.join(posix.dirname(upload.entry), "Makefile")).split(/[^\w-]+/),
+      );
+      const listed = others.filter((path) => named.has(posix.parse(path).name));
+      const compileEach = (listed.length > 1 ? listed : others).map(
+        (path, index): Step => [
+          "/bin/sh",
+          "-c",
+          '"$@" || true',
+          "sh",
+          tool,
+          ...older,
+          ...flags,
+          "-c",
+          path,
+          "-o",
+          `/tmp/${index}.o`,
+        ],
+      );
+      const archive: Step = ["/bin/sh", "-c", "ar rcs /tmp/rest.a /tmp/*.o"];
+      return [...whole, { steps: [...compileEach, archive, link(older, ["/tmp/rest.a"])] }];
     },
     explain(output) {
       const problem = explainUsually(output);

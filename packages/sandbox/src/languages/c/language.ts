@@ -12,7 +12,7 @@ import { withDeclarations } from "./declarations.ts";
 import { gccRecipe } from "./gcc.ts";
 import { ALL_OF_THE_STANDARD_LIBRARY, RUNTIME } from "./support.ts";
 import { findClang, TARGET } from "./toolchain.ts";
-import { definesMain, isHeader, unitsOf, withoutComments } from "./units.ts";
+import { definesMain, headersOf, isHeader, unitsOf, withoutComments } from "./units.ts";
 
 const PRODUCT = "/tmp/bot.wasm";
 const SUPPORT = ".hilltop";
@@ -83,8 +83,8 @@ async function build(id: "c" | "cpp", source: Source): Promise<BuildResult> {
   const files = new Map(source.files);
   for (const [path, text] of Object.entries(support)) files.set(`${SUPPORT}/${path}`, Buffer.from(text));
 
-  const headers = [...source.files.keys()].filter((path) => /\.h(h|pp|xx)?$/i.test(path));
   const texts = textsOf(source);
+  const headers = headersOf(texts);
   const units = unitsOf(texts, sources);
   if (id === "c") for (const [path, text] of withDeclarations(files, units, headers)) files.set(path, text);
   const command = [

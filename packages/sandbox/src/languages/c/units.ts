@@ -1,5 +1,6 @@
 import { posix } from "node:path";
 import type { Upload } from "../../runtimes/process/recipe.ts";
+import { withoutOtherCopies } from "../other-copies.ts";
 
 const INCLUDED_SOURCE = /^\s*#\s*include\s*"([^"]+\.(?:c|cc|cpp|cxx))"/gm;
 const COMMENT_OR_TEXT = /\/\/.*|\/\*[\s\S]*?(?:\*\/|$)|"(?:\\.|[^"\\\n])*"?/g;
@@ -23,7 +24,7 @@ export function definesMain(text: string): boolean {
 
 /** The files to compile: not other programs that lie in the folder, nor those that are included as text. */
 export function unitsOf({ entry, paths, textOf }: Omit<Upload<string>, "tools">, isSource: RegExp): string[] {
-  const sources = paths.filter((path) => isSource.test(path));
+  const sources = withoutOtherCopies(entry, paths).filter((path) => isSource.test(path));
   const included = [...sources, ...paths.filter(isHeader)].flatMap((path) =>
     [...textOf(path).matchAll(INCLUDED_SOURCE)].map(([, name = ""]) => posix.join(posix.dirname(path), name)),
   );
@@ -35,3 +36,6 @@ export function unitsOf({ entry, paths, textOf }: Omit<Upload<string>, "tools">,
 }
 
 export const isHeader = (path: string): boolean => /\.(h(h|pp|xx)?|inc)$/i.test(path);
+
+export const headersOf = ({ entry, paths }: Pick<Upload<string>, "entry" | "paths">): string[] =>
+  withoutOtherCopies(entry, paths).filter(isHeader);

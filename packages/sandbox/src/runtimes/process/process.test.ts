@@ -270,3 +270,23 @@ for (const [language, file, unbuildable, failing] of MISTAKES) {
     expect((await ask("")).fault).toMatchObject({ file, line: 2, message: expect.stringContaining("oops") });
   });
 }
+
+test.for([
+  ["csharp", { "Bot.cs": "using System.Data;\nclass Bot { static void Main() {} }" }],
+  [
+    "java",
+    {
+      "Bot.java": "class Bot { public static void main(String[] a) {} }",
+      "Old.java": "class Old { void main() { oops(); } }",
+    },
+  ],
+])("what a %s repository has and its bot doesn't use is no obstacle", async ([language, files], { skip }) => {
+  skip(await lacks(language));
+  expect(await buildFiles(files)).toHaveProperty("program");
+});
+
+test.skipIf(await lacks("python2"))("Python 2 names a missing package at the build", async () => {
+  const files = { "bot.py": "import os, brain", "brain.py": "\nfrom nowhere import thought" };
+  const { problem } = await buildFiles(files, NO_KIT, { language: "python2" });
+  expect(problem.message).toBe("brain.py:2: The package nowhere is missing for Python 2.");
+});
