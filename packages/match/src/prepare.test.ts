@@ -51,7 +51,7 @@ describe.skipIf(isLacking)("with the runtime auto", () => {
   // biome-ignore format: a bot a line
   test.each([
     ["plain C++", { "bot.cpp": cpp("// catch (this) in a comment") }],
-    ["C beside a self-test that is switched off", { "bot.c": cpp("k = none();", "int none(void);"), "none.c": "int none(void) { return 0; }\n#ifdef TEST\nint main(void) {}\n#endif" }],
+    ["C beside a self-test that is switched off", { "bot.c": cpp("k = none();", "int none(void);"), "none.c": 'int zero(void);\nint none(void) { return zero(); }\n#ifdef TEST\n#include "zero.c"\nint main(void) {}\n#endif', "zero.c": "int zero(void) { return 0; }" }],
     ["C beside its earlier version", { "new/bot.c": cpp("k = none();", "int none(void);"), "new/none.c": "int none(void) { return 0; }", "old/1/bot.c": cpp(""), "old/1/none.c": "int none(void) { return 1; }" }],
     ["Python that goes on without a package", { "bot.py": python("try:\n    import numpy\nexcept ImportError:\n    pass") }],
     ["Python that never imports what nobody has", { "bot.py": python("def plot():\n    import nowhere") }],

@@ -2,31 +2,34 @@ import { posix } from "node:path";
 import type { Upload } from "../../runtimes/process/recipe.ts";
 import { withoutOtherCopies } from "../other-copies.ts";
 
-const INCLUDED_SOURCE = /^\s*#\s*include\s*"([^"]+\.(?:c|cc|cpp|cxx))"/gm;
+const MAIN = /^(?:[ \t]*(?:int|void|signed|auto|int32_t)[ \t]+)?main\s*\(/m;
+const INCLUDED_SOURCE = /^[ \t]*#\s*include\s*"([^"]+\.(?:c|cc|cpp|cxx))"/gm;
 const COMMENT_OR_TEXT = /\/\/.*|\/\*[\s\S]*?(?:\*\/|$)|"(?:\\.|[^"\\\n])*"?/g;
 
 export const withoutComments = (text: string): string => text.replace(COMMENT_OR_TEXT, " ");
 
-/** A `main` under `#ifdef` or `#if` is a self-test that is switched off, since no build of ours defines anything. */
-export function definesMain(text: string): boolean {
+/** Code under `#ifdef` or `#if` is often a self-test, and is switched off, since no build of ours defines anything. */
+function activeCode(text: string): string {
   const isOff: boolean[] = [];
-  const kept = withoutComments(text)
-    .split("\n")
-    .filter((line) => {
-      const [, directive, condition = ""] = /^\s*#\s*(ifdef|ifndef|if|else|endif)\b(.*)/.exec(line) ?? [];
-      if (directive === "endif") isOff.pop();
-      else if (directive === "else") isOff.push(!isOff.pop());
-      else if (directive) isOff.push(directive !== "ifndef" && !/^\s*(!|1\b)/.test(condition));
-      return !isOff.includes(true);
-    });
-  return kept.some((line) => /^(?:\s*(?:int|void|signed|auto|int32_t)\s+)?main\s*\(/.test(line));
+  const kept = text.split("\n").filter((line) => {
+    const [, directive, condition = ""] = /^\s*#\s*(ifdef|ifndef|if|else|endif)\b(.*)/.exec(line) ?? [];
+    if (directive === "endif") isOff.pop();
+    else if (directive === "else") isOff.push(!isOff.pop());
+    else if (directive) isOff.push(directive !== "ifndef" && !/^\s*(!|1\b)/.test(condition));
+    return !isOff.includes(true);
+  });
+  return kept.join("\n");
 }
+
+export const definesMain = (text: string): boolean => MAIN.test(activeCode(withoutComments(text)));
 
 /** The files to compile: not other programs that lie in the folder, nor those that are included as text. */
 export function unitsOf({ entry, paths, textOf }: Omit<Upload<string>, "tools">, isSource: RegExp): string[] {
   const sources = withoutOtherCopies(entry, paths).filter((path) => isSource.test(path));
   const included = [...sources, ...paths.filter(isHeader)].flatMap((path) =>
-    [...textOf(path).matchAll(INCLUDED_SOURCE)].map(([, name = ""]) => posix.join(posix.dirname(path), name)),
+    [...activeCode(textOf(path)).matchAll(INCLUDED_SOURCE)].map(([, name = ""]) =>
+      posix.join(posix.dirname(path), name),
+    ),
   );
   const entryHasMain = definesMain(textOf(entry));
   const others = sources.filter(
