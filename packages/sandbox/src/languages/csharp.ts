@@ -22,7 +22,7 @@ export const csharp = nativeLanguage<"mono" | "mcs">({
     const sources = sourcesOf(upload, /\.cs$/i, DEFINES_MAIN);
     // Editors add `using` lines for libraries that the code never uses, and that may not be installed.
     const used = sources.flatMap((path) => [
-      ...upload.textOf(path.slice(2)).matchAll(/^\s*using +((?:System|Microsoft)\.[\w.]+);/gm),
+      ...upload.textOf(path.slice(2)).matchAll(/^[ \t]*using +((?:System|Microsoft)\.[\w.]+);/gm),
     ]);
     const namespaces = [
       ...new Set(used.map(([, name]) => `namespace ${name} { class HilltopPlaceholder {} }`)),

@@ -116,8 +116,9 @@ function doubtAbout({ paths, textOf }: Texts): string | undefined {
   const [code, data] = [paths.filter(isCode), paths.filter((path) => !isCode(path))];
   const catcher = code.find((path) => /\bcatch\s*\(/.test(withoutComments(textOf(path))));
   if (catcher) return `${catcher} catches exceptions, which the isolate can't.`;
-  const whole = code.map(textOf).join("\n");
-  const read = data.find((path) => whole.includes(`${posix.basename(path)}"`));
+  const texts = code.flatMap((path) => [...textOf(path).matchAll(/"([^"\n]{1,200})"/g)]);
+  const named = new Set(texts.map(([, text = ""]) => posix.basename(text)));
+  const read = data.find((path) => named.has(posix.basename(path)));
   return read && `It names ${read}, and the isolate has none of the upload's files.`;
 }
 

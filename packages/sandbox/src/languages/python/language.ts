@@ -34,7 +34,7 @@ function dedent(text: string): string {
 
 /** The standard library has these, but in the isolate they fail when they are used. */
 const NEEDS_A_REAL_SYSTEM =
-  /^\s*(?:import|from) +(ctypes|sqlite3|lzma)\b|\b(Thread|threading\.Timer|ThreadPoolExecutor|setitimer|signal\.alarm|asyncio\.run) *\(|\((?:threading\.)?(Thread)\)/m;
+  /^[ \t]*(?:import|from) +(ctypes|sqlite3|lzma)\b|\b(Thread|threading\.Timer|ThreadPoolExecutor|setitimer|signal\.alarm|asyncio\.run) *\(|\((?:threading\.)?(Thread)\)/m;
 const PYTHON_2 =
   /^[ \t]*print[ \t]+[^\s(=]|\bexcept +[\w.]+ *, *\w+ *:|\blambda +\(|\b(raw_input|xrange)\(|\.(iteritems|has_key)\(/m;
 /** Each game gets a copy of the upload inside the isolate's memory. */

@@ -44,7 +44,11 @@ export async function buildFiles<Name extends string>(
         selfPath: attempt.steps[0]?.[0],
         scratchBytes: 4 * BUILD_SCRATCH_BYTES,
       },
-      explain: (output) => recipe.explain?.(output) ?? explainUsually(output),
+      explain(whole) {
+        // An entrant can make a line as long as they like, and a pattern's cost grows with its square.
+        const output = whole.replace(/^(.{500}).+/gm, "$1");
+        return recipe.explain?.(output) ?? explainUsually(output);
+      },
     });
     if ("files" in result) {
       result.files.delete(PLACEHOLDER);

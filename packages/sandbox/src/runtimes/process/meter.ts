@@ -7,6 +7,8 @@ import { attempt, type Meter, type Reading, readStat } from "../../jail/meter.ts
 export const KERNEL_TICK_MS = 4;
 /** About what the kernel spends on a file, even an empty one. */
 const KB_PER_FILE = 1;
+/** More CPU time than any process takes to end. */
+const MOST_UNSEEN_MS = 2000;
 
 export interface ProcessMeter extends Meter {
   /** Its CPU time, to the microsecond once its threads are at rest. After its end, the last that was read. */
@@ -42,13 +44,17 @@ export async function processMeter(pid: number): Promise<ProcessMeter> {
     const { files, ffree } = statfsSync(`/proc/self/fd/${scratch}`);
     return sizes.reduce((sum, [, kb]) => sum + Number(kb), KB_PER_FILE * (files - ffree)) / 1024;
   };
-  const read = async (): Promise<Reading | null> => {
+  let readAtMs = 0;
+  const read = async (): Promise<Reading> => {
     for (const id of threads()) {
       const rssMb = attempt(() => memoryMb(id));
-      if (rssMb !== null) return { cpuMs: cpuMs(), rssMb, ownMb: rssMb, isAsleep };
+      if (rssMb === null) continue;
+      readAtMs = cpuMs();
+      return { cpuMs: readAtMs, rssMb, ownMb: rssMb, isAsleep };
     }
-    // Its threads come and go too quickly to be read, but its time still counts.
-    return { cpuMs: cpuMs(), rssMb: 0, ownMb: 0, isAsleep };
+    // It is ending, or else its threads come and go too quickly to be read, which would hide its memory.
+    const rssMb = cpuMs() - readAtMs > MOST_UNSEEN_MS ? Infinity : 0;
+    return { cpuMs: cpuMs(), rssMb, ownMb: 0, isAsleep };
   };
 
   return {
