@@ -22,7 +22,7 @@ as_root=()
 
 # Debian has no Python 2, and only an old Kotlin. These install while apt does.
 from_conda() { [ -d "/opt/hilltop/$1" ] || "${as_root[@]}" "$(command -v micromamba)" create -qy -p "/opt/hilltop/$1" -c conda-forge "${@:2}"; }
-(from_conda python2 python=2.7 && from_conda kotlin --no-deps kotlin) >/dev/null &
+(from_conda python2 python=2.7 numpy && from_conda kotlin --no-deps kotlin) >/dev/null &
 conda=$!
 
 if [ ${#missing[@]} -gt 0 ]; then

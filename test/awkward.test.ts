@@ -212,7 +212,7 @@ test("too many files are refused before any of them is read", async () => {
   ]) {
     expect((await admin.call("POST", `${arena.path}/bots`, body)).body).toMatchObject({
       status: 413,
-      detail: expect.stringContaining("200 files"),
+      detail: expect.stringContaining("2000 files"),
     });
   }
 });

@@ -100,6 +100,8 @@ test.skipIf(process.env.TEST_DATABASE_URL)(
         },
       ]);
   },
+  // It starts six servers, with pauses between them that double.
+  240_000,
 );
 
 test("a worker is killed during a match, and each match has one result", async () => {

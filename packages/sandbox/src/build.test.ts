@@ -116,6 +116,8 @@ test("lists the registered languages, and refuses others", async () => {
   expect(await checkLanguages()).toContainEqual({
     id: "typescript",
     title: "TypeScript",
+    runtime: "isolate",
+    version: expect.stringContaining("V8"),
     available: true,
     hint: null,
   });

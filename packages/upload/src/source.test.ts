@@ -95,7 +95,8 @@ test.each([
   ["an absolute path", zipOf({ "/bot.py": "" }), 400, "leaves the bot's folder"],
   ["a file that is also a folder", { "a.py": "", "a.py/b.py": "" }, 400, "two things"],
   ["only compiled files", { "Tom.class": "" }, 400, "no source file"],
-  ["no known extension", { "bot.go": "" }, 400, "bot.go"],
+  ["no known extension", { "bot.xyz": "" }, 400, "bot.xyz"],
+  ["a language that Hilltop lacks", { "bot.swift": "" }, 400, "bot.swift is Swift"],
   ["two possible entries", { "a.py": "", "b.lua": "" }, 400, "any of a.py, b.lua"],
 ])("%s is refused with its cause", async (_name, texts, status, cause) => {
   await expect(parse(texts)).rejects.toMatchObject({ status, message: expect.stringContaining(cause) });
