@@ -8,9 +8,13 @@ const options = new Command("npm run chaos --")
   .option("--seed <n>", "the first seed", wholeNumber(0, 1e9), 1)
   .option("--seeds <count>", "how many seeds to run, one after another", wholeNumber(1, 1000), 1)
   .option("--short", "two workers in place of three, JavaScript bots alone, no awkward entrant and no drains")
+  .option(
+    "--awkward",
+    "bring the awkward entrant into every seed, and not only into seeds 1, 11, 21 and so on",
+  )
   .option("--verbose", "name each step as it begins")
   .parse()
-  .opts<{ seed: number; seeds: number; short?: true; verbose?: true }>();
+  .opts<{ seed: number; seeds: number; short?: true; awkward?: true; verbose?: true }>();
 
 // Exiting ends all that a run has started, frozen or not.
 for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, () => process.exit(1));
@@ -35,7 +39,8 @@ for (let seed = options.seed; seed < options.seed + options.seeds; seed++) {
       workers: options.short ? 2 : 3,
       faults,
       hasGuest: !options.short,
-      hasAwkward: !options.short,
+      // Its slow bots more than double the time of a run.
+      hasAwkward: options.awkward ?? (!options.short && seed % 10 === 1),
       onStep: (step) => options.verbose && console.log(`  ${seconds().toFixed(1)} s: ${step}`),
     });
     const figures = { ...counts, s: Math.round(seconds()) };

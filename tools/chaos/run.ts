@@ -2,6 +2,7 @@ import { mkdtempSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { ensureSite } from "@hilltop/cli/server/site";
+import { languages } from "@hilltop/sandbox";
 import { connect } from "@hilltop/store";
 import { Stage } from "../stage.ts";
 import { checkLogs } from "./checks/logs.ts";
@@ -14,6 +15,8 @@ const APIS = 2;
 const ENV = {
   HILLTOP_LOG_LEVEL: "debug",
   HILLTOP_LEASE_SECONDS: "3",
+  // No bot here is in these, and every start of a worker would look for them.
+  HILLTOP_WITHOUT: languages.flatMap(({ id, isNative }) => (isNative ? id : [])).join(),
   HILLTOP_WORKER_SLOTS: "1",
   HILLTOP_WEBHOOK_ALLOW_PRIVATE: "1",
   // Entrants try again without pause during an outage.
