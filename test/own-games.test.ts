@@ -1,8 +1,6 @@
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
-import { loadGames } from "@hilltop/games";
-import { afterAll, expect, test } from "vitest";
+import { readFileSync } from "node:fs";
+import { expect, test } from "vitest";
+import { answering, ownGames } from "./support/games.ts";
 import { desk } from "./support/processes.ts";
 import { startReceiver } from "./support/receiver.ts";
 import { startServer } from "./support/server.ts";
@@ -20,26 +18,19 @@ const gameWith = (id, referee) => `export default {
   },
 };`;
 
-const folder = mkdtempSync(join(tmpdir(), "hilltop-test-"));
-afterAll(() => rmSync(folder, { recursive: true }));
 const modules = {
   // As Notepad saves it.
   "dilemma.ts": Buffer.from(`\uFEFF${dilemma.replaceAll("\n", "\r\n")}`, "utf16le"),
   "echo.ts": gameWith("echo", "return { scores: [answer] };"),
+  "drawn.ts": `import { hostname } from "node:os"; export const draw = hostname; ${gameWith("drawn", "")}`,
   "throws.ts": gameWith("throws", 'throw new Error("Oops");'),
   "typo.ts": "export default {\n  id: ;",
   "exits.ts": "process.exit(1);",
   "partial.ts": 'export default { id: "partial", format: "league" };',
   "twin.ts": gameWith("ants", ""),
 };
-for (const [name, text] of Object.entries(modules)) writeFileSync(join(folder, name), text);
-const { games, problems } = await loadGames(folder);
+const { games, problems } = await ownGames(modules);
 const server = await startServer({ games, timing: { retryMs: 1 } });
-const answering = (answer) => ({
-  name: `${answer}`,
-  language: "js",
-  source: `const takeTurn = () => ${answer};`,
-});
 
 test("the tutorial's game is short, and plays as the tutorial says", async () => {
   expect(dilemma.split("\n").length).toBeLessThan(60);
@@ -97,7 +88,9 @@ test("a solo game is ranked by its score, and its answers are its replay", async
 });
 
 test("a module that doesn't load is left out, with the cause", () => {
+  expect(games.get("drawn").drawing).toBeUndefined();
   expect(problems).toEqual([
+    expect.stringMatching(/The drawing of "drawn" is left out\. .*Could not resolve "node:os"/s),
     expect.stringMatching(/exits\.ts is left out\. It ended before it had loaded/),
     expect.stringMatching(/partial\.ts is left out\. format: .*referee: must be a function/),
     expect.stringMatching(/twin\.ts is left out\. There is already a game "ants"/),
@@ -154,4 +147,23 @@ test("the kit of calls in the docs serves every language", async () => {
   }
   expect(scores[0]).toBeLessThanOrEqual(7);
   expect(scores[1] + scores[2]).toBeCloseTo(101);
+});
+
+test("an entrant starts and tries a bot for a game that only the server has", async () => {
+  const [arena, ada] = [await server.arena({ options: { rounds: 10 } }, "dilemma"), await server.signUp()];
+  await arena.submit(answering('"defect"', "Traitor"));
+  await arena.submit(answering('"cooperate"'));
+  await arena.settled();
+  const { json, run, folder } = desk({ "tit-for-tat.py": { source: titForTat } });
+  await run(`login ${server.url} --token ${ada.token}`);
+  expect(await json(`new ${arena.slug}`)).toMatchObject({ game: "dilemma", files: ["bot.js"] });
+  expect(await json(`try ${arena.slug} my-player`)).toMatchObject({
+    code: 3,
+    problem: { kind: "illegal-move" },
+  });
+  expect(await json(`try ${arena.slug} tit-for-tat.py --opponent traitor`)).toMatchObject({
+    code: 0,
+    bots: [{ score: 9 }, { name: "Traitor", score: 14 }],
+  });
+  expect(readFileSync(`${folder}/replay.html`, "utf8")).toContain('"moves":[["cooperate","defect"]');
 });

@@ -14,7 +14,7 @@ const ECHO = `const fs = require("node:fs"), line = Buffer.alloc(256);
 for (let length; (length = fs.readSync(0, line)) > 0; ) fs.writeSync(1, line, 0, length);`;
 
 /** A short line to a Node process that only sends it back. */
-async function pipeMicros(): Promise<number> {
+export async function pipeMicros(): Promise<number> {
   const child = spawn(process.execPath, ["-e", ECHO], { stdio: ["pipe", "pipe", "inherit"] });
   const trips = (count: number) =>
     new Promise<void>((resolve) => {
@@ -35,7 +35,7 @@ const LOOPS = {
   lua: { "bot.lua": "while true do can_move(East) end" },
 };
 
-type Round = [callMicros: number, pipeMicros: number];
+export type Round = [callMicros: number, pipeMicros: number];
 
 /** Each is a whole game of one match, but not the first, which has the start of the process. */
 async function mazeRounds(language: keyof typeof LOOPS): Promise<Round[]> {
@@ -64,7 +64,7 @@ async function leekRounds(language: keyof typeof LOOPS): Promise<Round[]> {
 const LANGUAGES = ["javascript", "python", "lua"] as const;
 
 /** A machine's speed drifts within seconds, so each round is judged against its own baseline. */
-function againstPipe(name: string, target: number, play: () => Promise<Round[]>): Benchmark {
+export function againstPipe(name: string, target: number, play: () => Promise<Round[]>): Benchmark {
   return {
     name,
     target,

@@ -7,6 +7,7 @@ import { contests } from "./contest.ts";
 import { engines } from "./engines.ts";
 import { heavy, light, python, sideBySide } from "./matches.ts";
 import { native } from "./native.ts";
+import { questions } from "./questions.ts";
 import { reads } from "./reads.ts";
 import { type Benchmark, Skipped } from "./types.ts";
 import { workers } from "./workers.ts";
@@ -23,6 +24,7 @@ const benchmarks: Benchmark[] = [
   reads,
   ...engines,
   ...calls,
+  ...questions,
 ];
 
 const { values, positionals: names } = parseArgs({

@@ -1,10 +1,17 @@
 import type { Warning } from "@hilltop/contract";
-import { liveWorkers } from "@hilltop/store";
+import { findFaultyReferences, liveWorkers } from "@hilltop/store";
 import ipaddr from "ipaddr.js";
 import type { Context } from "./context.ts";
 
 /** What the host must be told, at start and on the Host page. */
 export async function warningsFor(context: Context): Promise<Warning[]> {
+  const faulty = (await findFaultyReferences(context.db)).map(({ name, arena, problem }) => ({
+    message: `The reference bot ${name} in the arena ${arena} has had a fault, which costs no entrant: ${problem?.message}`,
+  }));
+  return [...(await jailWarnings(context)), ...faulty];
+}
+
+async function jailWarnings(context: Context): Promise<Warning[]> {
   if (!isOpenToOthers(context)) return [];
   const unjailed = (await liveWorkers(context.db)).filter(({ jailed }) => !jailed);
   return unjailed.map(({ name }) => ({

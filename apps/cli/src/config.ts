@@ -44,6 +44,7 @@ const Environment = z.object({
   HILLTOP_CORS_ORIGINS: list.pipe(z.array(origin)).optional(),
   HILLTOP_TRUST_PROXY: z.string().optional(),
   HILLTOP_WORKER_SLOTS: z.coerce.number().int().min(1).max(1024).default(availableParallelism()),
+  HILLTOP_WORKER_MEMORY_MB: z.coerce.number().int().min(16).optional(),
   HILLTOP_WORKER_PORT: port.optional(),
   HILLTOP_LEASE_SECONDS: z.coerce.number().int().min(2).max(120).default(15),
   HILLTOP_REPLAY_MB: z.coerce.number().int().min(0).default(1024),
@@ -53,6 +54,9 @@ const Environment = z.object({
   HILLTOP_WITHOUT: list.pipe(z.array(z.enum(languages.map(({ id }) => id)))).optional(),
   HILLTOP_NATIVE: z.stringbool().optional(),
   HILLTOP_JAIL: z.enum(["auto", "off", "required"]).default("auto"),
+  HILLTOP_STACKEXCHANGE_API: url(/^https?:\/\/\S+$/, "https://api.stackexchange.com/2.3").default(
+    "https://api.stackexchange.com/2.3",
+  ),
   HILLTOP_LOG_LEVEL: z.enum(["debug", "info", "warn", "error", "silent"]).optional(),
 });
 

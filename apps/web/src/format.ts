@@ -11,3 +11,14 @@ export const count = (amount: number, one: string, many = `${one}s`): string =>
 
 /** The site's page for an API path such as a problem's `replay`. */
 export const pageOf = (apiPath: string): string => apiPath.replace(/^\/v1/, "");
+
+/** Above this many seats, a line can't name them all. */
+export const FEW_SEATS = 6;
+
+export const titleOf = (seats: readonly { name: string }[]): string =>
+  seats.length > FEW_SEATS ? `A melee of ${seats.length}` : seats.map(({ name }) => name).join(" v ");
+
+export const scoresOf = (scores: readonly number[], format = formatNumber): string =>
+  scores.length > FEW_SEATS
+    ? `${format(Math.min(...scores))} to ${format(Math.max(...scores))}`
+    : scores.map(format).join(" : ");

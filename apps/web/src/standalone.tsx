@@ -2,6 +2,7 @@
 import type { Draw } from "@hilltop/games/drawing";
 import { useState } from "react";
 import { createRoot } from "react-dom/client";
+import { scoresOf, titleOf } from "./format.ts";
 import { type ViewedGame, Viewer } from "./replay/viewer.tsx";
 import "./styles/site.css";
 
@@ -22,11 +23,11 @@ function Standalone({ games, draw }: Props) {
   return (
     <main className="stack">
       <header className="row">
-        <h1 className="grow">{game.seats.map(({ name }) => name).join(" v ")}</h1>
+        <h1 className="grow">{titleOf(game.seats)}</h1>
         <select aria-label="Game" value={chosen} onChange={({ target }) => choose(Number(target.value))}>
           {games.map(({ number, seats }, index) => (
             <option key={number} value={index}>
-              Game {number}: {seats.map(({ score }) => score).join(" : ")}
+              Game {number}: {scoresOf(seats.map(({ score }) => score))}
             </option>
           ))}
         </select>

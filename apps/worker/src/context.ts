@@ -29,6 +29,8 @@ export interface WorkerOptions {
   registry: Registry;
   /** How many builds and matches run at once. */
   slots: number;
+  /** The memory that bots may take in all. */
+  memoryMb?: number | undefined;
   /** Languages to leave unused. */
   without?: readonly string[];
   allowPrivateWebhooks: boolean;

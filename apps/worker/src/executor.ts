@@ -1,3 +1,4 @@
+import { totalmem } from "node:os";
 import { setTimeout as sleep } from "node:timers/promises";
 import * as store from "@hilltop/store";
 import { Semaphore } from "async-mutex";
@@ -20,6 +21,10 @@ const JOBS: Record<store.TaskKind, Job> = {
 
 const OUTAGE_POLL_MS = 250;
 
+/** Three quarters of what the machine or its container has, since the bots' runtimes and we ourselves need some too. */
+const usualMemoryMb = (): number =>
+  (0.75 * Math.min(totalmem(), process.constrainedMemory() || Infinity)) / 2 ** 20;
+
 interface Run {
   abort: AbortController;
   done: Promise<void>;
@@ -29,7 +34,7 @@ interface Run {
 export class Executor {
   readonly #context: Context;
   readonly #runs = new Map<store.Ticket, Run>();
-  /** BullMQ never gives us more jobs than slots. This is only so that a task that must run alone can take them all. */
+  /** BullMQ never gives us more jobs than slots. This is only so that one task can take several. */
   readonly #slots: Semaphore;
   #stopping = false;
 
@@ -46,7 +51,7 @@ export class Executor {
   async run(ticket: store.Ticket): Promise<void> {
     const abort = new AbortController();
     const start = () => this.#startAndRun(ticket, abort.signal);
-    const weight = ticket.alone ? this.#context.profile.slots : 1;
+    const weight = this.#slotsFor(ticket);
     const running = needsSlot(ticket.kind) ? this.#slots.runExclusive(start, weight) : start();
     const done = running.finally(() => this.#runs.delete(ticket));
     this.#runs.set(ticket, { abort, done });
@@ -73,6 +78,12 @@ export class Executor {
     }, graceMs);
     await Promise.allSettled(runs.map(({ done }) => done));
     clearTimeout(deadline);
+  }
+
+  /** Each slot has an equal part of the worker's memory. A game that may need more than there is runs alone. */
+  #slotsFor({ alone, memoryMb = 0 }: store.Ticket): number {
+    const { slots, memoryMb: ownMb = usualMemoryMb() } = this.#context;
+    return alone ? slots : Math.min(slots, Math.max(1, Math.ceil((slots * memoryMb) / ownMb)));
   }
 
   async #startAndRun(ticket: store.Ticket, signal: AbortSignal): Promise<void> {

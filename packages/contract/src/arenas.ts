@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { Format, Ranking } from "./catalogue.ts";
 import { Id, oneLine, Timestamp } from "./common.ts";
 import { LIMITS } from "./limits.ts";
 
@@ -11,20 +12,22 @@ export type Seed = z.infer<typeof Seed>;
 
 /** The settings that change play. A tournament fixes them. */
 export const PlaySettings = z.strictObject({
+  format: Format.nullable().describe("Null sets the game's own."),
+  ranking: Ranking.nullable().describe("What a leaderboard's `score` is. Null sets the usual one."),
   gamesPerMatch: z.int().min(1).max(1000),
   gamesPerBot: z
     .int()
     .min(1)
     .max(1000)
     .nullable()
-    .describe("A bot's share of games on a ladder. With null it grows with the field, from 8 to 56."),
+    .describe("A bot's share of games on a ladder or in a melee. With null it follows from the field."),
   moveCpuMs: z.int().min(1).max(60_000),
   gameCpuMs: z
     .int()
     .min(1)
     .max(3_600_000)
     .nullable()
-    .describe("A bot's time for a whole game, or null for no such limit."),
+    .describe("A bot's time for a whole game, or null for no such limit. A melee always has one."),
   memoryMb: z.int().min(16).max(2048),
   onFault: z.enum(["disqualify", "forfeit"]),
   seed: Seed,
@@ -89,6 +92,17 @@ export const Arena = z
     title: z.string(),
     roles: z.array(z.string()),
     settings: Settings.extend({ seed: SecretSeed }),
+    traits: z
+      .object({
+        ranking: Ranking,
+        hasOpponents: z.boolean(),
+        hasGrid: z.boolean(),
+      })
+      .describe("What the live tournament is like."),
+    waitingFor: z
+      .string()
+      .nullable()
+      .describe("A sentence, while nothing can be played until more bots come."),
     needsRerun: z.boolean().describe("Whether the live tournament has other settings or older rules."),
     revision: z.int(),
     settled: z.boolean(),

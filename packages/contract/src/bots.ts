@@ -20,6 +20,10 @@ export type NewVersion = z.infer<typeof NewVersion>;
 export const NewBot = z.strictObject({
   name: Name,
   role: oneLine(64).optional().describe("Not needed in a game with one role."),
+  reference: z
+    .union([z.boolean(), z.stringbool()])
+    .optional()
+    .describe("For the host: makes it a reference bot, which takes no rank and whose source stays private."),
   ...NewVersion.shape,
 });
 export type NewBot = z.infer<typeof NewBot>;
@@ -99,6 +103,7 @@ export const Bot = z
     author: z.string(),
     role: z.string(),
     description: z.string().nullable(),
+    reference: z.boolean(),
     rankedVersion: z.int().nullable(),
     banReason: z.string().nullable(),
     ...Version.shape,

@@ -2,6 +2,8 @@ import { z } from "zod";
 
 /** The API lists the values in its OpenAPI document, from the formats themselves. */
 export const Format = z.string();
+export const Ranking = z.enum(["mean", "wins", "beaten", "rating"]);
+export type Ranking = z.infer<typeof Ranking>;
 export const Direction = z.enum(["higher", "lower"]);
 
 export const GameInfo = z
@@ -11,15 +13,9 @@ export const GameInfo = z
     summary: z.string(),
     rulesVersion: z.int(),
     format: Format,
-    traits: z
-      .object({
-        scoreName: z.string().describe("The heading of a leaderboard's `score`."),
-        judgesBy: z.enum(["score", "place"]),
-        hasOpponents: z.boolean(),
-        hasGrid: z.boolean(),
-        hasShare: z.boolean().describe("Whether the setting `gamesPerBot` applies."),
-      })
-      .describe("What its format is like."),
+    formats: z
+      .array(z.object({ id: Format, rankings: z.array(Ranking), hasShare: z.boolean() }))
+      .describe("The formats that fit it with its usual options, each with the rankings that make sense."),
     roles: z.array(z.string()),
     better: z.record(z.string(), Direction).describe("By role."),
     languages: z.array(z.string()).describe("Those that the game takes, whether or not a worker has them."),
@@ -40,6 +36,7 @@ export const Starter = z.object({
   language: z.string(),
   role: z.string(),
   files: z.record(z.string(), z.string()),
+  types: z.record(z.string(), z.string()).describe("More files, for an editor alone."),
 });
 export type Starter = z.infer<typeof Starter>;
 

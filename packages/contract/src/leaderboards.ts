@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { Direction, Format } from "./catalogue.ts";
+import { Direction, Format, Ranking } from "./catalogue.ts";
 import { Id, PageQuery, Timestamp } from "./common.ts";
 
 export const Standing = z
@@ -11,12 +11,14 @@ export const Standing = z
     author: z.string(),
     language: z.string(),
     version: z.int(),
-    score: z.number(),
+    score: z.number().describe("The figure that ranks."),
     ci95: z.tuple([z.number(), z.number()]),
     total: z.number().nullable(),
     games: z.int(),
     tiebreak: z.number().nullable(),
     // Revisions that were stored by the first release lack these.
+    mean: z.number().optional().describe("Its mean score, whatever the ranking."),
+    wins: z.number().optional().describe("Its share of first places, which a tie splits."),
     faults: z.int().optional().describe("The games in which it had a fault."),
     forfeits: z.int().optional().describe("The faults for which the game has no score. They rank it last."),
     measured: z
@@ -27,6 +29,21 @@ export const Standing = z
   .meta({ id: "Standing" });
 export type Standing = z.infer<typeof Standing>;
 
+const Named = Standing.pick({
+  botId: true,
+  name: true,
+  author: true,
+  language: true,
+  version: true,
+  games: true,
+});
+
+export const ReferenceStanding = Standing.omit({ rank: true, previousRank: true })
+  .partial()
+  .extend(Named.shape)
+  .meta({ id: "ReferenceStanding", description: "A reference bot. It has figures once it has games." });
+export type ReferenceStanding = z.infer<typeof ReferenceStanding>;
+
 export const Leaderboard = z
   .object({
     arena: z.string(),
@@ -35,9 +52,11 @@ export const Leaderboard = z
     settled: z.boolean(),
     final: z.boolean(),
     format: Format,
+    ranking: Ranking,
     better: Direction,
     next: z.string().nullable(),
     items: z.array(Standing),
+    references: z.array(ReferenceStanding).describe("The reference bots of this role, which take no rank."),
   })
   .meta({ id: "Leaderboard" });
 export type Leaderboard = z.infer<typeof Leaderboard>;

@@ -66,16 +66,19 @@ export const PlayedGame = z
     game: z.string(),
     rulesVersion: z.int().nullable(),
     seed: z.string().nullable().describe("Shown to the admin alone while the arena's seed is in use."),
-    seats: z.array(
-      Occupant.extend({
-        score: z.number(),
-        rank: z.int(),
-        tiebreak: z.number().nullable(),
-        fault: Fault.nullable(),
-        log: z.string().optional().describe("For the owner."),
-        turns: z.array(Turn).optional().describe("For the owner."),
-      }),
-    ),
+    seats: z
+      .array(
+        Occupant.extend({
+          score: z.number(),
+          rank: z.int(),
+          tiebreak: z.number().nullable(),
+          team: z.union([z.string(), z.number()]).nullable(),
+          fault: Fault.nullable(),
+          log: z.string().optional().describe("For the owner."),
+          turns: z.array(Turn).optional().describe("For the owner."),
+        }),
+      )
+      .describe("In the order that the moves know them by. A melee draws that order afresh for each game."),
     setup: z.unknown(),
     moves: z.array(z.unknown()).nullable().describe("Null once the replay is pruned."),
   })

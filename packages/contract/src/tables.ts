@@ -1,3 +1,4 @@
+import type { Ranking } from "./catalogue.ts";
 import type { Leaderboard, Standing } from "./leaderboards.ts";
 
 const twoPlaces = (value: number): string => value.toFixed(2);
@@ -11,21 +12,63 @@ export function escapeMarkdown(text: string): string {
     .replaceAll(">", "&gt;");
 }
 
-export function makeMarkdown({ items }: Pick<Leaderboard, "items">): string {
+const percent = (share: number): string => `${(100 * share).toFixed(1)}%`;
+
+const SCORE_NAMES = { mean: "Score", wins: "Wins", beaten: "Beaten", rating: "Rating" };
+
+type Row = Pick<Standing, "mean" | "wins">;
+
+/**
+ * How to show a leaderboard's `score`, and the columns to show beside it. Those are the mean and the wins, but for the one
+ * that ranks, and for wins that are the same for all, as they are in a game without places.
+ */
+export function columnsOf({ ranking, items }: { ranking: Ranking; items: readonly Row[] }) {
+  const columns = [
+    {
+      name: "Mean",
+      show: ({ mean }: Row) => (mean === undefined ? "" : twoPlaces(mean)),
+      isShown: ranking !== "mean",
+    },
+    {
+      name: "Wins",
+      show: ({ wins }: Row) => (wins === undefined ? "" : percent(wins)),
+      isShown: ranking !== "wins" && new Set(items.map(({ wins }) => wins)).size > 1,
+    },
+  ];
+  return {
+    scoreName: SCORE_NAMES[ranking],
+    showScore: ranking === "wins" ? percent : twoPlaces,
+    others: columns.filter(({ isShown }) => isShown),
+  };
+}
+
+export function makeMarkdown(board: Pick<Leaderboard, "items" | "ranking">): string {
+  const { showScore, others } = columnsOf(board);
   const cells = (item: Standing): (string | number)[] => [
     item.rank,
     escapeMarkdown(item.name),
     escapeMarkdown(item.author),
     item.language,
-    twoPlaces(item.score),
-    item.measured === false ? "" : item.ci95.map(twoPlaces).join(" to "),
+    showScore(item.score),
+    item.measured === false ? "" : item.ci95.map(showScore).join(" to "),
     item.total ?? "",
     item.games,
+    ...others.map(({ show }) => show(item)),
   ];
   return [
-    ["Rank", "Bot", "Author", "Language", "Score", "95% interval", "Total", "Games"],
-    ["---:", ":---", ":---", ":---", "---:", "---:", "---:", "---:"],
-    ...items.map(cells),
+    [
+      "Rank",
+      "Bot",
+      "Author",
+      "Language",
+      "Score",
+      "95% interval",
+      "Total",
+      "Games",
+      ...others.map(({ name }) => name),
+    ],
+    ["---:", ":---", ":---", ":---", ...Array(4 + others.length).fill("---:")],
+    ...board.items.map(cells),
   ]
     .map((row) => `| ${row.join(" | ")} |\n`)
     .join("");

@@ -2,10 +2,10 @@ import { z } from "zod";
 import { NewBot, Problem } from "./bots.ts";
 import { Id, oneLine } from "./common.ts";
 
-export const NewTry = NewBot.omit({ name: true, description: true }).extend({
+export const NewTry = NewBot.omit({ name: true, description: true, reference: true }).extend({
   opponent: oneLine(80)
     .optional()
-    .describe("A house bot's name, or a ranked bot's id. The first house bot by default."),
+    .describe("A house bot's name, or the id of a ranked or reference bot. The first house bot by default."),
   games: z.coerce
     .number()
     .int()

@@ -10,17 +10,19 @@ export interface Ledger<Fault extends FatalFault> {
   book(plan: Plan): Promise<void>;
 }
 
-export async function bookNext(format: Format, ledger: Ledger<FatalFault>): Promise<void> {
-  await ledger.book(await format.next(await ledger.read()));
+export async function bookNext(format: Format, ledger: Ledger<FatalFault>): Promise<Plan> {
+  const plan = await format.next(await ledger.read());
+  await ledger.book(plan);
+  return plan;
 }
 
 /** Booking comes first, so that the standings know which matches a newcomer still owes. */
 export async function advance<Fault extends FatalFault>(
   format: Format,
   ledger: Ledger<Fault>,
-): Promise<Standings<Fault>> {
-  await bookNext(format, ledger);
-  return format.standings(await ledger.read());
+): Promise<Standings<Fault> & Pick<Plan, "gatherMs">> {
+  const { gatherMs } = await bookNext(format, ledger);
+  return { ...(await format.standings(await ledger.read())), gatherMs };
 }
 
 /** Books more of a rerun, unless the `needed` versions have played all of it. Returns whether they have. */

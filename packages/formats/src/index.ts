@@ -1,3 +1,4 @@
 export * from "./advance.ts";
-export type * from "./format.ts";
+export * from "./format.ts";
+export * from "./memory-ledger.ts";
 export * from "./registry.ts";

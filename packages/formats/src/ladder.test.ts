@@ -14,7 +14,8 @@ function simulation({ seed = "s", seats = 2, gamesPerBot = null, isRerun = false
   const step = async () => {
     const contest = {
       ...ladder,
-      seats: Array(seats).fill("player"),
+      seats: () => Array(seats).fill("player"),
+      minBots: 2,
       settings: { gamesPerMatch: 1, gamesPerBot },
       unfinished: ladder.matches.filter(({ ranks }) => !ranks),
       random: (purpose) => makeRandom(`${seed} ${purpose}`),

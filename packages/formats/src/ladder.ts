@@ -13,6 +13,7 @@ import {
   newRating,
   type Rating,
   rateGame,
+  resultsOf,
 } from "@hilltop/ranking";
 import type { BookedMatch, Contest, Figures, Format, Progress } from "./format.ts";
 
@@ -21,7 +22,9 @@ const MOST_SEATS = 10;
 
 export const ladder: Format = {
   id: "ladder",
-  traits: { scoreName: "Rating", judgesBy: "place", hasOpponents: true, hasGrid: false, hasShare: true },
+  traits: { hasOpponents: true, hasGrid: false, hasShare: true, isCrowded: false },
+  // Strong bots meet strong ones here, so only a figure that weighs the opponents is fair.
+  rankings: ["rating"],
   sharesSeeds: false,
   usual: { gamesPerMatch: 1, faultsAreFatal: false, seats: (roles) => [...roles, ...roles] },
   objection: (seats) =>
@@ -31,12 +34,12 @@ export const ladder: Format = {
 
   async next(contest) {
     const { matches, share, withBookings, hasRivals } = await survey(contest);
-    const [seats, { gamesPerMatch }] = [contest.seats.length, contest.settings];
+    const [seats, { gamesPerMatch }] = [contest.seats().length, contest.settings];
     const stuck = stuckVersions(matches, share);
     const climbers = withBookings().filter(({ id }) => !stuck.has(id));
     const random = contest.random(`after ${matches.length}`);
     const fixtures =
-      !contest.isRerun || isBetweenRounds(contest)
+      hasRivals && (!contest.isRerun || isBetweenRounds(contest))
         ? bookRound(climbers, { seats, gamesPerMatch, share }, random)
         : [];
     const owed =
@@ -54,16 +57,18 @@ export const ladder: Format = {
   },
 
   async standings(contest) {
-    const { field, versions, ratings, share } = await survey(contest);
+    const { field, versions, ratings, share, hasRivals } = await survey(contest);
     const [figures, progress] = [new Map<number, Figures>(), new Map<number, Progress>()];
     const { gamesPerMatch } = contest.settings;
-    for (const { id, games, faults } of versions) {
+    for (const { id, games, faults, sums } of versions) {
       const rating = ratings.get(id);
       const common = { tiebreak: null, faults, forfeits: 0 };
       if (rating && field.members.has(id)) {
         figures.set(id, {
           score: rating.mu,
           ci95: interval95(rating),
+          mean: sums.score / sums.games,
+          wins: sums.wins / sums.games,
           total: null,
           games,
           ...common,
@@ -77,7 +82,8 @@ export const ladder: Format = {
         progress.set(id, { score: rating?.mu ?? null, matchesDone, matchesOwed, ...common });
       }
     }
-    return { ...field, figures, progress };
+    const waitingFor = hasRivals ? undefined : `Waiting for more bots: a game needs ${contest.minBots}.`;
+    return { ...field, figures, progress, waitingFor };
   },
 };
 
@@ -108,7 +114,7 @@ async function survey<Fault extends FatalFault>(contest: Contest<Fault>) {
   const departed = new Map((await contest.departed()).map(({ id, ownerId }) => [id, ownerId]));
   // Games in which bots had several seats each, for want of others, stop counting once there are enough.
   const usable = matches.filter(
-    ({ versionIds }) => bots < contest.seats.length || new Set(versionIds).size === versionIds.length,
+    ({ versionIds }) => bots < contest.seats().length || new Set(versionIds).size === versionIds.length,
   );
   const finished = usable.filter(({ ranks }) => ranks);
   const climbers = (versions: readonly Contender[], some: readonly BookedMatch[]) =>
@@ -129,7 +135,7 @@ async function survey<Fault extends FatalFault>(contest: Contest<Fault>) {
       ...climber,
       rating: ratings.get(climber.id) ?? climber.rating,
     }));
-  return { matches, share, field, versions, withBookings, ratings, hasRivals: bots > 1 };
+  return { matches, share, field, versions, withBookings, ratings, hasRivals: bots >= contest.minBots };
 }
 
 /** The versions at a table against which this one's result counts. */
@@ -156,17 +162,39 @@ function climbersOf(
   rivalsOf: RivalsOf,
   gamesPerMatch: number,
 ) {
-  const climbers = new Map<number, Climber & { faults: number }>();
+  const climbers = new Map<
+    number,
+    Climber & { faults: number; sums: Record<"score" | "wins" | "games", number> }
+  >();
   for (const version of versions) {
     const counts = { games: 0, open: 0, faults: 0, seatings: [], meetings: new Map() };
-    climbers.set(version.id, { ...version, ...counts, rating: newRating() });
+    climbers.set(version.id, {
+      ...version,
+      ...counts,
+      sums: { score: 0, wins: 0, games: 0 },
+      rating: newRating(),
+    });
   }
-  for (const { versionIds, ranks, faults, blocked } of matches) {
+  for (const { versionIds, ranks, means, faults, blocked } of matches) {
     const table = versionIds.map((id) =>
       rivalsOf(id, versionIds).length > 0 ? climbers.get(id) : undefined,
     );
     // A blocked match is our fault, and is made up for against others.
     countSeats(table, ranks?.[0]?.length ?? (blocked ? 0 : gamesPerMatch));
+    const seats = (ranks ?? []).map((own, seat) => ({
+      ranks: own,
+      scores: own.map(() => means?.[seat] ?? 0),
+      tiebreaks: null,
+    }));
+    for (const [index, seat] of seats.entries()) {
+      const sums = table[index]?.sums;
+      if (!sums) continue;
+      for (const { score, win } of resultsOf(seat, seats)) {
+        sums.score += score;
+        sums.wins += win;
+        sums.games++;
+      }
+    }
     for (const climber of new Set(table).values().filter((each) => each !== undefined)) {
       climber.open += Number(!ranks && !blocked);
       climber.faults += Math.max(

@@ -5,10 +5,12 @@ export const formats: readonly Format[] = [
   (await import("./round-robin.ts")).roundRobin,
   (await import("./ladder.ts")).ladder,
   (await import("./solo.ts")).solo,
+  (await import("./melee.ts")).melee,
+  (await import("./panel.ts")).panel,
 ];
 
-export function formatOf(game: { format: string }): Format {
-  const format = formats.find(({ id }) => id === game.format);
-  if (!format) throw new Error(`There is no format "${game.format}".`);
+export function formatOf({ format: id }: { format: string }): Format {
+  const format = formats.find((each) => each.id === id);
+  if (!format) throw new Error(`There is no format "${id}".`);
   return format;
 }

@@ -1,10 +1,20 @@
-// Every version plays every other, on the same seeds, and its score is its mean over all those games.
-import { type Contender, chooseField, countMatch, summarise, type Tally } from "@hilltop/ranking";
-import type { Contest, Fixture, Format } from "./format.ts";
+// Every version plays every other, on the same seeds, and all those games count alike.
+import {
+  type Contender,
+  chooseField,
+  countMatch,
+  emptyTally,
+  fitRatings,
+  hasGames,
+  summarise,
+  type Tally,
+} from "@hilltop/ranking";
+import type { Contest, Figures, Fixture, Format, Progress } from "./format.ts";
 
 export const roundRobin: Format = {
   id: "round-robin",
-  traits: { scoreName: "Score", judgesBy: "score", hasOpponents: true, hasGrid: true, hasShare: false },
+  traits: { hasOpponents: true, hasGrid: true, hasShare: false, isCrowded: false },
+  rankings: ["mean", "wins", "beaten", "rating"],
   sharesSeeds: true,
   usual: {
     gamesPerMatch: 10,
@@ -14,7 +24,8 @@ export const roundRobin: Format = {
   objection: (seats) => (seats.length === 2 ? null : "A round robin has two seats."),
 
   async next(contest) {
-    const { contenders, booked, seats, isRerun, room } = contest;
+    const { contenders, booked, isRerun, room } = contest;
+    const seats = contest.seats();
     const paired = contenders.filter(({ id }) => booked.has(id));
     const [fixtures, added]: [Fixture[], number[]] = [[], []];
     for (const version of contenders.filter(({ id }) => !booked.has(id))) {
@@ -41,10 +52,42 @@ export const roundRobin: Format = {
     const played = new Map([...progress].map(([id, { newest }]) => [id, newest]));
     const field = chooseField({ ...contest, played });
     const tallies = await withoutForfeiters(contest, await contest.tallies(field.members));
-    const ranked = [...tallies].filter(([, { matches }]) => matches > 0);
-    return { ...field, progress, figures: new Map(ranked.map(([id, tally]) => [id, summarise(tally)])) };
+    const { ranking } = contest.settings;
+    const ranked = [...tallies].filter(([, tally]) => hasGames(tally));
+    const figures = new Map<number, Figures>(ranked.map(([id, tally]) => [id, summarise(tally, ranking)]));
+    if (ranking === "rating") await rate(contest, figures);
+    return { ...field, figures, progress: ranking === "mean" ? progress : await byPlaces(contest, progress) };
   },
 };
+
+/** Replaces each member's score with its rating. */
+async function rate(contest: Contest, figures: ReadonlyMap<number, Figures>): Promise<void> {
+  const games = (await contest.matches())
+    .filter(({ versionIds }) => versionIds.every((id) => figures.has(id)))
+    .flatMap(({ versionIds, ranks }) =>
+      (ranks?.[0] ?? []).map((_, sample) => ({
+        versionIds,
+        sample,
+        ranks: (ranks ?? []).map((own) => own[sample] as number),
+      })),
+    );
+  for (const [id, rating] of fitRatings(games)) Object.assign(figures.get(id) as Figures, rating);
+}
+
+/** A ledger gives a newcomer's mean so far. This gives the figure that ranks instead, or none if that is a rating. */
+async function byPlaces(contest: Contest, progress: ReadonlyMap<number, Progress>) {
+  const { ranking } = contest.settings;
+  const others = contest.contenders.map(({ id }) => id);
+  const placed = new Map<number, Progress>();
+  for (const [id, soFar] of progress) {
+    const tally = emptyTally();
+    for (const table of ranking === "rating" ? [] : await contest.tablesWith(id, others)) {
+      for (const seat of table) if (seat.versionId === id) countMatch(tally, seat, table);
+    }
+    placed.set(id, { ...soFar, score: hasGames(tally) ? summarise(tally, ranking).score : null });
+  }
+  return placed;
+}
 
 /**
  * A forfeit that the game doesn't score is stored as 0 for both sides, which must not cost the opponent. So the matches
@@ -58,12 +101,14 @@ async function withoutForfeiters(
   if (forfeiters.length === 0) return tallies;
   const others = structuredClone(new Map([...tallies].filter(([, { forfeits }]) => forfeits === 0)));
   for (const id of forfeiters) {
-    for (const seat of await contest.seatsWith(id, [...others.keys()])) {
-      const tally = others.get(seat.versionId);
-      if (tally) countMatch(tally, seat, -1);
+    for (const table of await contest.tablesWith(id, [...others.keys()])) {
+      for (const seat of table) {
+        const tally = others.get(seat.versionId);
+        if (tally) countMatch(tally, seat, table, -1);
+      }
     }
   }
-  return new Map([...tallies, ...others.entries().filter(([, { matches }]) => matches > 0)]);
+  return new Map([...tallies, ...others.entries().filter(([, tally]) => hasGames(tally))]);
 }
 
 /**

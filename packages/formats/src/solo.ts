@@ -6,6 +6,7 @@ export const solo: Format = {
   ...roundRobin,
   id: "solo",
   traits: { ...roundRobin.traits, hasOpponents: false, hasGrid: false },
+  rankings: ["mean"],
   usual: { ...roundRobin.usual, seats: (roles) => roles },
   objection: (seats) => (seats.length === 1 ? null : "A solo game has one seat."),
 };

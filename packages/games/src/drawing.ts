@@ -2,7 +2,7 @@
 // module must import nothing of Node.
 import type { Replay } from "./types.ts";
 
-/** The site picks the shades, for light and for dark. `seat0` to `seat9` tell the seats apart. */
+/** The site picks the shades, for light and for dark. `seat0` to `seat127` tell the seats apart. */
 export type Colour =
   "ground" | "tile" | "line" | "ink" | "wall" | "water" | "gold" | "danger" | "fog" | `seat${number}`;
 

@@ -6,6 +6,7 @@ import { describe, expect, test } from "vitest";
 import { houseBotSource } from "./house.ts";
 import { makeRandom } from "./random.ts";
 import { builtInGames } from "./registry.ts";
+import { rolesOf } from "./seats.ts";
 import { rulesOf, startersOf } from "./starters.ts";
 import { houseBot, playHere } from "./testing.ts";
 
@@ -63,6 +64,12 @@ const CASES = {
       games: ["Settler", null].map((rival) => ({ seed: "a", options: { turns: 2 }, rival })),
     },
   },
+  "high-ground": {
+    options: { turns: 20 },
+    parts: ["north", "east", "stay", "brace", "North"],
+    // What the other climber does in this very turn.
+    twins: { views: 1, games: ["Goat", null].map((rival) => ({ seed: "a", rival })) },
+  },
   "leek-duel": {
     options: { rounds: 12 },
     parts: [
@@ -85,11 +92,9 @@ const CASES = {
 
 /** The strongest house bot of each seat's role. */
 function lineUp(game, options, seed) {
-  return game
-    .seats(game.options.parse(options ?? {}))
-    .map((role, seat) =>
-      houseBot(game, game.houseBots.findLast((bot) => bot.role === role).name, seed + seat),
-    );
+  return rolesOf(game, game.options.parse(options ?? {})).map((role, seat) =>
+    houseBot(game, game.houseBots.findLast((bot) => bot.role === role).name, seed + seat),
+  );
 }
 
 describe.each([...builtInGames.values()])("$id", (game) => {

@@ -6,6 +6,7 @@ import { buildSync } from "esbuild";
 import { faultOf, IllegalMove, SeatFault } from "./errors.ts";
 import { limitsOf } from "./limits.ts";
 import { makeRandom } from "./random.ts";
+import { seatsOf } from "./seats.ts";
 import type { Game, Json, Outcome, Replay, Seat, Table } from "./types.ts";
 
 /** Answers views for one game, or in a game of calls sends its requests to `ask`. What it throws is its fault. */
@@ -68,7 +69,7 @@ export async function playHere(
 ): Promise<TestGame> {
   const options = game.options.parse(unchecked);
   const faults: TestGame["faults"] = bots.map(() => null);
-  const seats = game.seats(options).map((role, index): Seat => {
+  const seats = seatsOf(game, options, Math.max(2, bots.length)).map(({ role, team }, index): Seat => {
     /** What the referee's own code throws is no fault of the bot, unless it is a refusal. */
     let refereeError: { error: unknown } | undefined;
     const judge = <Move>(step: () => Move): Move => {
@@ -94,6 +95,12 @@ export async function playHere(
     return {
       index,
       role,
+      team,
+      bot: { id: `${index}`, name: `Bot ${index + 1}` },
+      refuse: () => Promise.reject(new Error("Only a sandboxed seat can be refused afterwards.")),
+      spawn() {
+        throw new Error("Only a sandboxed bot has copies.");
+      },
       async ask(view, read) {
         const answer = play(view);
         return judge(() => read(answer));

@@ -1,3 +1,4 @@
+import type { Ranking } from "@hilltop/ranking/rankings";
 import type { ZodType } from "zod";
 import type { Random } from "./random.ts";
 
@@ -21,6 +22,9 @@ export type TurnEnd = "returned" | "stopped" | "error" | "idle" | "time";
 export interface Seat<View = Json> {
   readonly index: number;
   readonly role: string;
+  readonly team: Team | null;
+  /** The bot in this seat. Its entrant chose the name, so treat that as unchecked text. */
+  readonly bot: { readonly id: string; readonly name: string };
   /**
    * Shows the bot a view and resolves to what `read` makes of its answer. `read` gets unchecked input, and
    * throws `IllegalMove` to refuse it. That, or any other fault of the bot, rejects with `SeatFault`, now
@@ -35,7 +39,24 @@ export interface Seat<View = Json> {
   run(view: View, serve: (request: unknown) => Json | undefined, open?: { cpuMs: number }): Promise<TurnEnd>;
   /** Shows the bot a last view. Whatever it does then is ignored, and it can't be asked again. */
   tell(view: View): Promise<void>;
+  /** Charges the bot with an illegal move, for a referee that can't judge its answer within `read`. */
+  refuse(reason: string): Promise<void>;
+  /**
+   * Another copy of the bot, which starts afresh and shares nothing with the others. All copies draw on the bot's time for
+   * the game, and a fault of one is the fault of all.
+   */
+  spawn(): Copy<View>;
 }
+
+export interface Copy<View = Json> extends Omit<Seat<View>, "run"> {
+  /** Frees the copy, which can't be asked again. The end of the game does that too. */
+  close(): Promise<void>;
+}
+
+export type Team = string | number;
+
+/** A seat as a game's `seats` gives it. */
+export type Place = string | { role: string; team?: Team | null };
 
 /** The CPU time that a bot has for an answer, in milliseconds. */
 export interface Limits {
@@ -96,6 +117,8 @@ export interface GameDefaults {
   gameCpuMs?: number | null;
   memoryMb: number;
   onFault: "disqualify" | "forfeit";
+  /** By default it is the usual one of the game's format. */
+  ranking?: Ranking;
 }
 
 export interface Game<Options = unknown, View = Json> {
@@ -113,8 +136,12 @@ export interface Game<Options = unknown, View = Json> {
   defaults: GameDefaults;
   /** Checks the arena's `options`, and fills in their defaults. */
   options: ZodType<Options>;
-  /** The role of each seat. */
-  seats(options: Options): readonly string[];
+  /** Each seat's role, and perhaps its team. `entrants` is the number of bots in the field, from `minBots` to 128. */
+  seats(options: Options, field: { entrants: number }): readonly Place[];
+  /** The fewest different bots at a table. By default it is 2. */
+  minBots?: number;
+  /** The most questions to one seat, after which a game is taken to be endless. By default it is 100,000. */
+  maxTurns?: number;
   referee(table: Table<Options, View>): Promise<Outcome>;
   /**
    * The outcome of a game that the referee gave up because of these seats' faults. Without this, everyone

@@ -2,3 +2,8 @@
 export class RefereeError extends Error {
   override name = "RefereeError";
 }
+
+export const endlessGame = (maxTurns: number): Error =>
+  new Error(
+    `The game was not over after ${maxTurns} turns. If it is meant to be that long, raise its maxTurns.`,
+  );

@@ -6,6 +6,7 @@ import {
   type Outcome,
   type Replay,
   SeatFault,
+  seatsOf,
   type Table,
 } from "@hilltop/games";
 import { boundedMoves } from "./bounded-moves.ts";
@@ -16,35 +17,41 @@ import { safeJson } from "./safe-json.ts";
 import { PlayerSeat } from "./seat.ts";
 import { refereeSeed, seatSeed } from "./seeds.ts";
 import { Timekeeper } from "./timekeeper.ts";
-import type { GameRecord, MatchSettings } from "./types.ts";
+import type { GameRecord, GameSetup, Identity } from "./types.ts";
 
-export interface PlayedGame extends Pick<GameRecord, "seats" | "replay" | "ending"> {
+export interface PlayedGame extends Pick<GameRecord, "seats" | "seating" | "replay" | "ending"> {
   /** Whether the referee drew any random number in this game. */
   usedChance: boolean;
   budgetLeftMs: number;
 }
 
-/** Plays one game, with a player for each seat. The game's schema must have checked `settings.options`. */
+/** A game fails once a seat has been asked this often, in case its referee would never end it. */
+const MOST_TURNS = 100_000;
+
+/** Plays one game, with a player for each seat. */
 export async function playGame(
   game: Game,
   players: readonly Player[],
-  settings: MatchSettings,
-  seed: string,
-  budgetMs = Infinity,
+  { settings, seed, bots, entrants, budgetMs }: GameSetup,
 ): Promise<PlayedGame> {
   const replay: Replay = { setup: null, moves: game.module ? boundedMoves(settings) : [] };
   const budget = { leftMs: budgetMs };
-  const fatalFaults = fatalFaultsOf(game, settings.onFault);
+  const { maxTurns = MOST_TURNS } = game;
   const { isTrial = false } = settings;
   const limits = limitsOf(game, settings);
   const seats = await Promise.all(
-    game.seats(settings.options).map(async (role, index) => {
+    seatsOf(game, settings.options, entrants).map(async ({ role, team }, index) => {
+      const { isReference, ...bot } = bots[index] as Identity;
+      const fatalFaults = isReference ? [] : fatalFaultsOf(game, settings.onFault);
       const player = players[index] as Player;
       const timekeeper = new Timekeeper(player, seatSeed(seed, index), limits, settings, budget);
       await timekeeper.start();
       const { style } = player;
       const dialect = dialectOf(game, style);
-      return new PlayerSeat({ index, role, timekeeper, style, dialect, replay, fatalFaults, isTrial });
+      return new PlayerSeat(
+        { index, role, team, bot },
+        { timekeeper, style, dialect, replay, fatalFaults, isTrial, maxTurns },
+      );
     }),
   );
   let usedChance = false;

@@ -2,6 +2,7 @@ export { buildBot, languageRefusal, languagesOf } from "./build.ts";
 export { RefereeError } from "./errors.ts";
 export { buildHouseBot } from "./house.ts";
 export { endsMatch, gamesThatCount, playGames, playMatch } from "./match.ts";
+export { isForfeit } from "./outcome.ts";
 export type { Clock, Player } from "./player.ts";
 export { type Prepared, prepareBot, runtimeRefusal, type Verdict, variantsFor } from "./prepare.ts";
 export { gameSeed, matchSeed, trySeed } from "./seeds.ts";

@@ -28,7 +28,7 @@ export async function* playGames(match: Match): AsyncGenerator<GameRecord[]> {
     lastGame = match.settings.gamesPerMatch,
   } = match;
   signal?.throwIfAborted();
-  const { options, roles } = seatingOf(game, match.settings.options);
+  const { options, roles } = seatingOf(game, match.settings.options, match.entrants);
   if (match.players.length !== roles.length) {
     throw new RefereeError(
       `${game.id} has ${roles.length} seats, but the match has ${match.players.length} bots.`,
@@ -51,12 +51,13 @@ export async function* playGames(match: Match): AsyncGenerator<GameRecord[]> {
   try {
     let count = 0;
     for await (const played of playSeries({ ...match, settings }, players, seeds)) {
-      const games = gamesThatCount(played).map(({ seats, replay, ending }) => {
+      const games = gamesThatCount(played).map(({ seats, seating, replay, ending }) => {
         const index = count++;
         return {
           seats,
           replay,
           ...(ending && { ending }),
+          ...(seating && { seating }),
           number: firstGame + index,
           seed: seeds[index] as string,
         };
@@ -77,11 +78,11 @@ export async function* playGames(match: Match): AsyncGenerator<GameRecord[]> {
   }
 }
 
-type Played = Pick<GameRecord, "seats" | "ending">;
+type Played = Pick<GameRecord, "seats" | "seating" | "ending">;
 
-/** Whether a game has a fatal fault, or has spent the budget. */
-export const endsMatch = ({ seats, ending }: Played): boolean =>
-  ending === "stopped" || seats.some(({ fault }) => fault?.fatal);
+/** Whether a game has spent the budget, or has a fatal fault. A crowd plays on even after that. */
+export const endsMatch = ({ seats, seating, ending }: Played): boolean =>
+  ending === "stopped" || (!seating && seats.some(({ fault }) => fault?.fatal));
 
 /** The games that count for a match: all, or those up to and including the first that ends it. */
 export function gamesThatCount<Game extends Played>(games: readonly Game[]): Game[] {

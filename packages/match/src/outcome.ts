@@ -1,6 +1,6 @@
 import type { Direction, Game, Outcome } from "@hilltop/games";
 import { z } from "zod";
-import type { Fault, SeatRecord } from "./types.ts";
+import type { Fault, GameRecord, SeatRecord } from "./types.ts";
 
 type Result = Pick<SeatRecord, "score" | "rank" | "tiebreak">;
 
@@ -35,6 +35,14 @@ export function resultsOf(
     const ahead = standings.filter((other) => other.role === role && beats(other.merit, merit));
     return { score, rank: data.ranks?.[index] ?? ahead.length + 1, tiebreak };
   });
+}
+
+/** Whether a seat had a fault for which the game gives it no score. */
+export function isForfeit(
+  { seats, ending }: Pick<GameRecord, "ending"> & { seats: readonly Pick<SeatRecord, "fault" | "satOut">[] },
+  seat: number,
+): boolean {
+  return !!seats[seat]?.fault && (ending === "unscored" || !!seats[seat].satOut);
 }
 
 function upward(value: number | null, better: Direction | undefined): number {

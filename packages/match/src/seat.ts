@@ -1,4 +1,5 @@
 import {
+  type Copy,
   type FaultKind,
   IllegalMove,
   type Json,
@@ -9,43 +10,52 @@ import {
 } from "@hilltop/games";
 import { type Program, safeText } from "@hilltop/sandbox";
 import { playCalls } from "./calls.ts";
+import { endlessGame } from "./errors.ts";
 import { reasonOf, safeJson } from "./safe-json.ts";
+import { Swarm } from "./swarm.ts";
 import { KEPT_ANSWER_CHARS, type Timekeeper } from "./timekeeper.ts";
 import type { Charge, Fault, SeatRecord } from "./types.ts";
 
-/** A game fails once a seat has been asked this often, in case its referee would never end it. */
-const MOST_TURNS = 100_000;
+type Nameplate = Pick<Seat, "index" | "role" | "team" | "bot">;
 
 interface Place {
-  index: number;
-  role: string;
   timekeeper: Timekeeper;
   style: Program["style"];
   dialect: Protocol;
   replay: Replay;
   fatalFaults: readonly FaultKind[];
   isTrial: boolean;
+  maxTurns: number;
 }
 
 export class PlayerSeat implements Seat {
   readonly index: number;
   readonly role: string;
+  readonly team: Seat["team"];
+  readonly bot: Seat["bot"];
   fault: Fault | null = null;
   /** A fault of ours during an ask. It ends the match even if the referee swallows it. */
   failure: { error: unknown } | null = null;
   /** Whether it was cut off because the budget was spent. */
   wasStopped = false;
   readonly #place: Place;
+  /** The move at which each of the timekeeper's turns began. */
   readonly #askedAt: number[] = [];
+  /** The questions to the seat itself, and not to its copies. */
+  #questions = 0;
+  #lastView: Json = null;
+  #swarm: Swarm | undefined;
   #lastAsk: Promise<unknown> = Promise.resolve();
   #isClosed = false;
   /** Turns that an uncaught error ended, in a game where that is no fault. */
   #failedTurns = 0;
   #firstError: Fault | undefined;
 
-  constructor(place: Place) {
-    this.index = place.index;
-    this.role = place.role;
+  constructor({ index, role, team, bot }: Nameplate, place: Place) {
+    this.index = index;
+    this.role = role;
+    this.team = team;
+    this.bot = bot;
     this.#place = place;
   }
 
@@ -76,6 +86,32 @@ export class PlayerSeat implements Seat {
     });
   }
 
+  refuse(reason: string): Promise<void> {
+    return this.#inTurn(async () => {
+      if (!this.fault)
+        this.#charge({ kind: "illegal-move", message: reasonOf(new Error(reason)) }, this.#lastView);
+    });
+  }
+
+  spawn(): Copy {
+    const { timekeeper, dialect, maxTurns, replay } = this.#place;
+    this.#swarm ??= new Swarm(this, {
+      dialect,
+      maxTurns,
+      inTurn: (step) => this.#inTurn(step),
+      play: async (turns, views) => {
+        this.#requireInPlay("answer");
+        this.#askedAt.push(replay.moves.length);
+        const result = await timekeeper.playCopies(turns, dialect.lastLine);
+        if ("fault" in result)
+          throw this.#charge(result.fault, views.length === 1 ? (views[0] ?? null) : views);
+        return JSON.parse(result.answer);
+      },
+      read: (answer, view, read) => this.#read(answer, view, read),
+    });
+    return this.#swarm.spawn();
+  }
+
   /** Waits for the asks in flight, so that a record doesn't depend on which bot was quicker. */
   async close(): Promise<void> {
     this.#lastAsk = this.#lastAsk.then(() => {
@@ -84,7 +120,7 @@ export class PlayerSeat implements Seat {
     await this.#lastAsk;
   }
 
-  record(): Pick<SeatRecord, "fault" | "error" | "log" | "turns"> {
+  record(): Pick<SeatRecord, "team" | "fault" | "error" | "log" | "turns"> {
     const { timekeeper, isTrial } = this.#place;
     const turns = timekeeper.turns.map(({ cpuMs, logEnd }, turn) => ({
       move: this.#askedAt[turn] ?? 0,
@@ -92,7 +128,13 @@ export class PlayerSeat implements Seat {
       logEnd,
     }));
     const error = this.#firstError;
-    const record = { fault: this.fault, log: timekeeper.log, turns, ...(error && { error }) };
+    const record = {
+      fault: this.fault,
+      log: timekeeper.log,
+      turns,
+      ...(error && { error }),
+      ...(this.team !== null && { team: this.team }),
+    };
     if (!error || !isTrial || this.#failedTurns < turns.length) return record;
     return {
       ...record,
@@ -121,22 +163,26 @@ export class PlayerSeat implements Seat {
   }
 
   #inputOf(view: Json): string {
-    return this.#place.dialect.write(view, { role: this.role, turn: this.#askedAt.length });
+    return this.#place.dialect.write(view, { role: this.role, turn: this.#questions });
   }
 
-  #beginTurn(kind: "calls" | "answer"): void {
+  #requireInPlay(kind: "calls" | "answer"): void {
     if (this.failure) throw this.failure.error;
     if (this.fault) throw new SeatFault(this.fault.kind, this.fault.message);
     if (this.#isClosed) throw new SeatFault("error", "The game is over.");
     if (this.#place.timekeeper.mustStop) throw this.#stop();
-    if (this.#askedAt.length === MOST_TURNS)
-      throw new Error(`The game was not over after ${MOST_TURNS} turns.`);
     if ((kind === "calls") !== (this.#place.style === "calls")) {
       throw new Error(
         "A game with a kit/calls.ts plays its turns with seat.run, and any other with seat.ask.",
       );
     }
-    this.#askedAt.push(this.#place.replay.moves.length);
+  }
+
+  #beginTurn(kind: "calls" | "answer"): void {
+    const { maxTurns, replay } = this.#place;
+    this.#requireInPlay(kind);
+    if (this.#questions++ === maxTurns) throw endlessGame(maxTurns);
+    this.#askedAt.push(replay.moves.length);
   }
 
   async #ask<Move>(view: Json, read: (answer: unknown) => Move): Promise<Move> {
@@ -145,11 +191,17 @@ export class PlayerSeat implements Seat {
     this.#beginTurn("answer");
     const result = await timekeeper.play(input, dialect.lastLine);
     if ("fault" in result) throw this.#charge(result.fault, view);
+    return this.#read(result.answer, view, read);
+  }
+
+  #read<Move>(answer: string, view: Json, read: (answer: unknown) => Move): Move {
+    if (this.fault) throw new SeatFault(this.fault.kind, this.fault.message);
+    this.#lastView = view;
     try {
-      return read(dialect.read(result.answer));
+      return read(this.#place.dialect.read(answer));
     } catch (error) {
       if (!(error instanceof IllegalMove)) throw error;
-      const shown = safeText(result.answer, KEPT_ANSWER_CHARS).replace(/\p{Cc}+/gu, " ");
+      const shown = safeText(answer, KEPT_ANSWER_CHARS).replace(/\p{Cc}+/gu, " ");
       const message = `${this.#place.style === "program" ? "Printed" : "Returned"} ${shown.trim() || "an empty line"}: ${reasonOf(error)}`;
       throw this.#charge({ kind: "illegal-move", message }, view);
     }

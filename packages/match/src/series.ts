@@ -1,11 +1,12 @@
 // The one place that decides how a match's games are run: once, side by side, or one by one. All three give the
 // same games, so nothing above or below this module needs to know which it was.
 import { BotProcess, Crash } from "@hilltop/sandbox";
+import { playCrowd } from "./crowd.ts";
 import { type PlayedGame, playGame } from "./game.ts";
 import type { Player } from "./player.ts";
 import { shareProcess } from "./side-by-side.ts";
 import { playInThread } from "./thread/parent.ts";
-import type { Match, SeatRecord } from "./types.ts";
+import type { GameSetup, Match, SeatRecord } from "./types.ts";
 
 const MOST_GAMES_AT_ONCE = 34;
 /** Keeps the games that are played at once short in all, since a job can't end in the middle of them. */
@@ -15,22 +16,30 @@ const HEAVY_GAME_MS = 80;
 
 /** Plays a game for each seed. It yields them in order, and together those that ended together. */
 export async function* playSeries(
-  { game, settings, shortcuts = {}, onShortcutFailed, onCrash, budget }: Match,
+  { game, settings, shortcuts = {}, onShortcutFailed, onCrash, budget, entrants, isCrowd, ...match }: Match,
   players: readonly Player[],
   seeds: readonly string[],
 ): AsyncGenerator<PlayedGame[]> {
   const { playOnce = true, sideBySide = true } = shortcuts;
   // A host's referee may keep state between games, or have a source of chance that we can't see.
-  const play = game.module ? playInThread : playGame;
+  const play = (game.module ? playInThread : playGame).bind(null, game);
+  const names = match.bots ?? players.map((_, seat) => ({ id: `${seat}`, name: `Seat ${seat + 1}` }));
+  const setupOf = (seed: string): GameSetup => ({
+    settings,
+    seed,
+    bots: names,
+    entrants,
+    budgetMs: budget?.leftMs ?? Infinity,
+  });
   const bots = players.filter((player) => player instanceof BotProcess);
-  const allowsShortcuts = !game.module && bots.length === players.length;
+  const allowsShortcuts = !game.module && !isCrowd && bots.length === players.length;
   const left = [...seeds];
   let maySharePipes = allowsShortcuts && sideBySide && !budget;
 
   /** A game in which a process crashes is played again. If that bot's next process crashes too, that is its fault. */
   const playAlone = async (seed: string, crashes = 0): Promise<PlayedGame> => {
     try {
-      return await play(game, players, settings, seed, budget?.leftMs);
+      return await (isCrowd ? playCrowd(game, players, setupOf(seed), play) : play(players, setupOf(seed)));
     } catch (error) {
       if (!(error instanceof Crash) || crashes === bots.length) throw error;
       onCrash?.(error);
@@ -53,10 +62,8 @@ export async function* playSeries(
       const outcomes = await Promise.allSettled(
         together.map((seed, index) =>
           play(
-            game,
             shared.map((own) => own[index] as Player),
-            settings,
-            seed,
+            setupOf(seed),
           ),
         ),
       );

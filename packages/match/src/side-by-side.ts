@@ -48,7 +48,8 @@ export async function shareProcess(bot: BotProcess, games: number): Promise<Play
         unsentSeed = seed;
       },
       turn(turn, follow) {
-        if (follow) return Promise.reject(new Error("A batch carries only single turns."));
+        if (follow || turn.isForCopies)
+          return Promise.reject(new Error("A batch carries only single turns."));
         const message: BatchedTurn = unsentSeed ? [game, turn.input, unsentSeed] : [game, turn.input];
         unsentSeed = undefined;
         const { promise, resolve, reject } = Promise.withResolvers<TurnResult>();

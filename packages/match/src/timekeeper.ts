@@ -2,6 +2,7 @@ import { hash } from "node:crypto";
 import type { Limits } from "@hilltop/games";
 import { type Answer, type Follow, SLEEP_MS, safeText, type Turn, type TurnResult } from "@hilltop/sandbox";
 import type { Player } from "./player.ts";
+import type { CopyQuestion } from "./swarm.ts";
 import type { Budget, MatchSettings } from "./types.ts";
 
 /** A recheck needs every earlier input. Once they take this much memory, a timeout stands unchecked. */
@@ -31,6 +32,7 @@ export class Timekeeper {
   readonly #budget: Budget;
   readonly #gameCpuMs: number;
   #usedMs = 0;
+  #hasMoved = false;
   #freeSleepMs: number | undefined;
   /** What a recheck would repeat. Null once there can be none. */
   #history: { turn: Turn; fingerprint: string }[] | null = [];
@@ -61,12 +63,22 @@ export class Timekeeper {
     return this.#player.newGame(this.#seed);
   }
 
-  async play(input: string, lastLine?: string): Promise<TurnResult> {
-    const limitMs = this.#limitWithin(this.#moveLimitMs);
-    const turn = this.#turnOf(input, limitMs, lastLine);
-    const result = await this.#take(turn);
-    if ("answer" in result) this.#remember(turn, result);
-    return this.#record((isTimeout(result) && (await this.#recheck(turn, limitMs))) || result, limitMs);
+  play(input: string, lastLine?: string): Promise<TurnResult> {
+    return this.#playChecked(this.#turnOf(input, this.#limitWithin(this.#takeMoveLimitMs()), lastLine));
+  }
+
+  /** One turn that holds a question for each of several copies. Each has a move's limit, and all share the game's. */
+  playCopies(questions: readonly CopyQuestion[], lastLine?: string): Promise<TurnResult> {
+    const { firstMoveCpuMs, moveCpuMs } = this.#limits;
+    const copies = questions.map(({ isFirst, ...turn }) => ({
+      ...turn,
+      cpuMs: isFirst ? firstMoveCpuMs : moveCpuMs,
+    }));
+    const limitMs = this.#limitWithin(copies.reduce((sum, { cpuMs }) => sum + cpuMs, 0));
+    return this.#playChecked({
+      ...this.#turnOf(JSON.stringify(copies), limitMs, lastLine),
+      isForCopies: true,
+    });
   }
 
   /**
@@ -79,9 +91,10 @@ export class Timekeeper {
     reply: (answer: string) => string | undefined,
     totalCpuMs?: number,
   ): Promise<TurnResult & { isOverLimit: boolean }> {
-    const limitMs = this.#limitWithin(totalCpuMs ?? this.#moveLimitMs);
+    const moveLimitMs = this.#takeMoveLimitMs();
+    const limitMs = this.#limitWithin(totalCpuMs ?? moveLimitMs);
     const { moveCpuMs } = this.#limits;
-    let turn = this.#turnOf(input, totalCpuMs === undefined ? limitMs : this.#moveLimitMs);
+    let turn = this.#turnOf(input, totalCpuMs === undefined ? limitMs : moveLimitMs);
     if (totalCpuMs !== undefined) this.#history = null;
     let cpuMs = 0;
     const follow: Follow = (result) => {
@@ -110,13 +123,22 @@ export class Timekeeper {
   /** Shows the player a last view. Its answer is ignored, but its log is kept. */
   async tell(input: string, lastLine?: string): Promise<void> {
     await this.#take({
-      ...this.#turnOf(input, this.#limitWithin(this.#moveLimitMs), lastLine),
+      ...this.#turnOf(input, this.#limitWithin(this.#takeMoveLimitMs()), lastLine),
       isLast: true,
     });
   }
 
-  get #moveLimitMs(): number {
-    return this.turns.length === 0 ? this.#limits.firstMoveCpuMs : this.#limits.moveCpuMs;
+  async #playChecked(turn: Turn): Promise<TurnResult> {
+    const result = await this.#take(turn);
+    if ("answer" in result) this.#remember(turn, result);
+    return this.#record((isTimeout(result) && (await this.#recheck(turn, turn.cpuMs))) || result, turn.cpuMs);
+  }
+
+  /** The first move has more time, since the bot loads in it. */
+  #takeMoveLimitMs(): number {
+    const limitMs = this.#hasMoved ? this.#limits.moveCpuMs : this.#limits.firstMoveCpuMs;
+    this.#hasMoved = true;
+    return limitMs;
   }
 
   /** A turn's own limit, or less if that is all that the game or the budget has left. */

@@ -1,4 +1,4 @@
-import type { Game, HouseBot } from "@hilltop/games";
+import { type Game, type HouseBot, unrankedEntrants } from "@hilltop/games";
 import { RefereeError } from "./errors.ts";
 import { buildHouseBot } from "./house.ts";
 import { playMatch } from "./match.ts";
@@ -18,10 +18,11 @@ export async function playTrial({ role, program, ...terms }: Trial): Promise<Tri
   const settings = { ...terms.settings, gamesPerMatch: 1, isTrial: true };
   const budget = { leftMs: UNRANKED_BUDGET_MS };
   const played: TrialGame[] = [];
-  for (const houseBots of lineUps(game, seatingOf(game, settings.options).roles, role)) {
+  const entrants = unrankedEntrants(game);
+  for (const houseBots of lineUps(game, seatingOf(game, settings.options, entrants).roles, role)) {
     const number = played.length + 1;
     const players = await Promise.all(houseBots.map((bot) => (bot ? buildHouseBot(game, bot) : program)));
-    const match = { ...terms, players, settings, budget, seed: `trial ${number}` };
+    const match = { ...terms, players, entrants, settings, budget, seed: `trial ${number}` };
     for (const record of await playMatch(match)) played.push({ houseBots, game: { ...record, number } });
     if (budget.leftMs <= 0 || played.at(-1)?.game.seats[houseBots.indexOf(null)]?.fault?.fatal) break;
   }
@@ -45,8 +46,16 @@ function lineUps(game: Game, roles: readonly string[], role: string): TrialGame[
     index === own ? null : game.houseBots.filter((bot) => bot.trial && bot.role === other),
   );
   if (rivals.some((bots) => bots?.length === 0)) return [];
-  const games = Math.max(...rivals.map((bots) => bots?.length ?? 1));
+  // The seats of one role take its house bots in turn, so a large table meets them all in one game.
+  const seatsOfRole = (other: string | undefined): number[] =>
+    [...roles.keys()].filter((seat) => seat !== own && roles[seat] === other);
+  const games = Math.max(
+    ...rivals.map((bots, seat) => (bots ? Math.ceil(bots.length / seatsOfRole(roles[seat]).length) : 1)),
+  );
   return Array.from({ length: games }, (_, round) =>
-    rivals.map((bots) => (bots ? (bots[round % bots.length] as HouseBot) : null)),
+    rivals.map((bots, seat) => {
+      const seats = seatsOfRole(roles[seat]);
+      return bots ? (bots[(round * seats.length + seats.indexOf(seat)) % bots.length] as HouseBot) : null;
+    }),
   );
 }

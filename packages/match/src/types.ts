@@ -1,4 +1,4 @@
-import type { FaultKind, Game, HouseBot, Json, Replay } from "@hilltop/games";
+import type { FaultKind, Game, HouseBot, Json, Replay, Team } from "@hilltop/games";
 import type { BotPool, Program } from "@hilltop/sandbox";
 import type { Player } from "./player.ts";
 
@@ -19,6 +19,24 @@ export interface MatchSettings {
   isTrial?: boolean;
   /** The rule of tournaments that began before sleep counted toward a move's limit. */
   sleepIsFree?: boolean;
+}
+
+/** Who is in a seat. A fault of a reference bot never disqualifies it. */
+export interface Identity {
+  id: string;
+  name: string;
+  isReference?: boolean | undefined;
+}
+
+/** What one game is played with, but for its players. It can be sent to a thread. */
+export interface GameSetup {
+  /** The game's schema must have checked its `options`. */
+  settings: MatchSettings;
+  seed: string;
+  /** By seat. */
+  bots: readonly Identity[];
+  entrants: number | undefined;
+  budgetMs: number;
 }
 
 export interface Fault {
@@ -52,7 +70,10 @@ export interface SeatRecord {
   score: number;
   rank: number;
   tiebreak: number | null;
+  team?: Team;
   fault: Fault | null;
+  /** Set if its fault ended a crowd's game, which the others then played again without it. */
+  satOut?: true;
   /** Its first uncaught error, in a game where that only ends the turn. */
   error?: Fault;
   log: string;
@@ -63,7 +84,10 @@ export interface GameRecord {
   /** A match's games are numbered from 1. */
   number: number;
   seed: string;
+  /** In the order of the match's players. */
   seats: SeatRecord[];
+  /** In a crowd, the player that had each of the replay's seats, and after them those that sat out. */
+  seating?: number[];
   replay: Replay;
   /**
    * Set if the referee didn't play it out. A `forfeit` has the game's own scores for that, and an `unscored` one has
@@ -76,6 +100,12 @@ export interface Match {
   game: Game;
   /** One for each seat. A program is played in the sandbox. */
   players: readonly (Program | Player)[];
+  /** One for each seat. By default they are named after their seats. */
+  bots?: readonly Identity[];
+  /** The size of the field, which the game's seats may follow from. By default it is the smallest. */
+  entrants?: number | undefined;
+  /** Seats the players afresh for each game, and lets no bot's fault end the match or the others' game. */
+  isCrowd?: boolean;
   settings: MatchSettings;
   seed: string;
   signal?: AbortSignal;

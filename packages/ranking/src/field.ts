@@ -3,7 +3,10 @@ export interface Contender {
   id: number;
   botId: string;
   ownerId: string;
+  name: string;
   role: string;
+  /** Whether it is one of the host's reference bots. */
+  isReference?: boolean;
   /** Whether its matches are known to take long. */
   isSlow?: boolean;
 }

@@ -1,12 +1,11 @@
 import { type Rating, rate, rating } from "openskill";
 import { bradleyTerryFull } from "openskill/models";
-import { mean } from "./statistics.ts";
+import { mean, Z_95 } from "./statistics.ts";
 
 export type { Rating };
 
 /** Added to each bot's uncertainty before each game, so that no rating ever sets hard. */
 const DRIFT = 0.25;
-const Z_95 = 1.96;
 
 /** One game's ranks, by seat. A version may have several seats. */
 export type Placings = readonly { id: number; rank: number }[];

@@ -1,5 +1,7 @@
 import jStat from "jstat";
 
+export const Z_95 = 1.96;
+
 export function mean(samples: readonly number[]): number {
   return samples.reduce((sum, sample) => sum + sample, 0) / samples.length;
 }
@@ -16,6 +18,20 @@ export function standardError(samples: readonly number[]): number {
 export function confidenceMargin(samples: readonly number[]): number {
   const error = standardError(samples);
   return error === 0 ? 0 : error * criticalT(samples.length - 1);
+}
+
+/**
+ * Wilson's 95% interval for a share whose plain interval would be ±`margin`. The plain one is too narrow near 0 and 1:
+ * a bot that has won none of 10 games may still win one in five.
+ */
+export function shareInterval(share: number, margin: number, samples: number): [number, number] {
+  const variance = share * (1 - share);
+  if (variance > 0 && margin === 0) return [share, share];
+  // The square of the critical value, over the number of independent games that the samples are worth.
+  const doubt = variance > 0 ? margin ** 2 / variance : Z_95 ** 2 / samples;
+  const centre = (share + doubt / 2) / (1 + doubt);
+  const reach = Math.sqrt(doubt * variance + doubt ** 2 / 4) / (1 + doubt);
+  return [share === 0 ? 0 : centre - reach, share === 1 ? 1 : centre + reach];
 }
 
 /** The chance that Student's t lies within ±`t`. */

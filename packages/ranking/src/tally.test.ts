@@ -1,11 +1,19 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { criticalT } from "./statistics.ts";
-import { countMatch, emptyTally, summarise } from "./tally.ts";
+import { resultsOf } from "./rankings.ts";
+import { criticalT, shareInterval } from "./statistics.ts";
+import { countMatch, emptyTally, summarise as summariseBy } from "./tally.ts";
+
+function count(tally, scores, sign) {
+  const seat = { scores, ranks: scores.map(() => 1), tiebreaks: null };
+  countMatch(tally, seat, [seat], sign);
+}
+
+const summarise = (tally) => summariseBy(tally, "mean");
 
 function tallyOf(...matches) {
   const tally = emptyTally();
-  for (const scores of matches) countMatch(tally, { scores, tiebreaks: null }, 1);
+  for (const scores of matches) count(tally, scores, 1);
   return tally;
 }
 
@@ -37,8 +45,22 @@ test("neither order nor a match that came and went changes a fraction's last dig
   const match = fc.array(fc.double({ min: -1e4, max: 1e4, noNaN: true }), { minLength: 3, maxLength: 3 });
   const property = fc.property(match, match, match, (a, b, visitor) => {
     const tally = tallyOf(visitor, b, a);
-    countMatch(tally, { scores: visitor, tiebreaks: null }, -1);
+    count(tally, visitor, -1);
     expect(summarise(tally)).toEqual(summarise(tallyOf(a, b)));
   });
   await fc.assert(property, { seed: 1 });
+});
+
+test("a tie splits the first place, and counts as half an opponent beaten", () => {
+  const table = [1, 1, 3, 4].map((rank) => ({ scores: [0], ranks: [rank], tiebreaks: null }));
+  expect(table.map((seat) => resultsOf(seat, table)[0])).toMatchObject([
+    { win: 0.5, beaten: 2.5 },
+    { win: 0.5, beaten: 2.5 },
+    { win: 0, beaten: 1 },
+    { win: 0, beaten: 0 },
+  ]);
+});
+
+test("no win in 10 games leaves room for a share of 28%", () => {
+  expect(shareInterval(0, 0, 10)).toEqual([0, expect.closeTo(0.2775, 3)]);
 });

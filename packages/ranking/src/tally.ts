@@ -1,30 +1,29 @@
-import { confidenceMargin } from "./statistics.ts";
+import { type Ranking, type Result, resultsOf, type SeatScores } from "./rankings.ts";
+import { confidenceMargin, mean, shareInterval } from "./statistics.ts";
 
 /** Sums are whole millionths, so that adding and removing matches in any order gives the very same numbers. */
 const UNIT = 1_000_000;
 
-/** A version's results against the other members. */
+/**
+ * A version's results. Each list has an entry for each sample: a set of games whose luck is independent of the other
+ * samples'. Where matches share their seeds, that is all games of one number.
+ */
 export interface Tally {
-  matches: number;
-  /** By game number. */
+  games: number[];
   scoreSums: number[];
+  winSums: number[];
+  beatenSums: number[];
   tiebreakSum: number;
   faults: number;
   forfeits: number;
 }
 
-/** One seat's results in one match, by game number. */
-export interface SeatScores {
-  scores: readonly number[];
-  tiebreaks: readonly number[] | null;
-  /** The games with a fault, and those of them for which the game gives no score. */
-  faults?: number | null;
-  forfeits?: number;
-}
-
 export interface Summary {
+  /** The figure that ranks. */
   score: number;
   ci95: [number, number];
+  mean: number;
+  wins: number;
   total: number;
   games: number;
   tiebreak: number;
@@ -35,38 +34,63 @@ export interface Summary {
 }
 
 export function emptyTally(): Tally {
-  return { matches: 0, scoreSums: [], tiebreakSum: 0, faults: 0, forfeits: 0 };
+  return { games: [], scoreSums: [], winSums: [], beatenSums: [], tiebreakSum: 0, faults: 0, forfeits: 0 };
 }
 
-/** Adds a match to a tally, or with `sign` -1 takes it out again. */
-export function countMatch(tally: Tally, seat: SeatScores, sign: 1 | -1): void {
-  const { scores, tiebreaks } = seat;
+export const hasGames = ({ games }: Tally): boolean => games.some((count) => count > 0);
+
+/** Adds a game to one of a tally's samples, or with `sign` -1 takes it out again. */
+export function countGame(tally: Tally, sample: number, result: Result, sign: 1 | -1 = 1): void {
+  const add = (sums: number[], amount: number): void => {
+    sums[sample] = (sums[sample] ?? 0) + sign * Math.round(amount);
+  };
+  add(tally.games, 1);
+  add(tally.scoreSums, result.score * UNIT);
+  add(tally.winSums, result.win * UNIT);
+  add(tally.beatenSums, result.beaten * UNIT);
+  tally.tiebreakSum += sign * Math.round(result.tiebreak * UNIT);
+}
+
+export function countFaults(tally: Tally, seat: SeatScores, sign: 1 | -1 = 1): void {
   tally.faults += sign * (seat.faults ?? 0);
   tally.forfeits += sign * (seat.forfeits ?? 0);
-  tally.matches += sign;
-  scores.forEach((score, game) => {
-    tally.scoreSums[game] = (tally.scoreSums[game] ?? 0) + sign * Math.round(score * UNIT);
-  });
-  for (const tiebreak of tiebreaks ?? []) tally.tiebreakSum += sign * Math.round(tiebreak * UNIT);
 }
 
-/**
- * Games of one number share a seed, so the independent samples are the version's means for each game
- * number. Their spread is chance alone, and not the difference between opponents.
- */
-export function summarise({ matches, scoreSums, tiebreakSum, faults, forfeits }: Tally): Summary {
-  const games = matches * scoreSums.length;
-  const total = scoreSums.reduce((sum, each) => sum + each, 0) / UNIT;
-  const score = total / games;
-  const margin = confidenceMargin(scoreSums) / UNIT / matches;
+/** Counts a seat's games, each in the sample of its number. `table` has all seats of the match. */
+export function countMatch(tally: Tally, seat: SeatScores, table: readonly SeatScores[], sign: 1 | -1 = 1) {
+  countFaults(tally, seat, sign);
+  for (const [game, result] of resultsOf(seat, table).entries()) countGame(tally, game, result, sign);
+}
+
+/** A rating can't be worked out from one version's sums, so for that this gives `beaten`, which the caller replaces. */
+export function summarise(tally: Tally, ranking: Ranking): Summary {
+  const samples = [...tally.games.keys()].filter((sample) => tally.games[sample]);
+  const sizes = samples.map((sample) => tally.games[sample] as number);
+  const games = sizes.reduce((sum, size) => sum + size, 0);
+  const totalOf = (sums: number[]): number => sums.reduce((sum, each) => sum + each, 0) / UNIT;
+
+  const sums = { mean: tally.scoreSums, wins: tally.winSums }[ranking as string] ?? tally.beatenSums;
+  const score = totalOf(sums) / games;
+  // Each sample is scaled to the usual size, so that a short one doesn't pass for bad luck.
+  const size = mean(sizes);
+  const scaled = samples.map(
+    (sample, index) => (sums[sample] as number) + score * UNIT * (size - (sizes[index] as number)),
+  );
+  const margin = confidenceMargin(scaled) / UNIT / size;
+  const measured = samples.length > 1;
   return {
     score,
-    ci95: [score - margin, score + margin],
-    total,
+    ci95:
+      ranking === "wins" && measured
+        ? shareInterval(score, margin, samples.length)
+        : [score - margin, score + margin],
+    mean: totalOf(tally.scoreSums) / games,
+    wins: totalOf(tally.winSums) / games,
+    total: totalOf(tally.scoreSums),
     games,
-    tiebreak: tiebreakSum / UNIT / games,
-    faults,
-    forfeits,
-    measured: scoreSums.length > 1,
+    tiebreak: tally.tiebreakSum / UNIT / games,
+    faults: tally.faults,
+    forfeits: tally.forfeits,
+    measured,
   };
 }

@@ -2,6 +2,7 @@
 // and reports the CPU time of each turn. Its parent trusts it with nothing: it watches from outside, and
 // kills the process when it passes a limit.
 import { z } from "zod";
+import { type BatchResult, Copies } from "./copies.ts";
 import { asSandboxError, Crash, SandboxError } from "./errors.ts";
 import { keyOf, variantOf } from "./languages/registry.ts";
 import { launch } from "./launch.ts";
@@ -15,7 +16,7 @@ import { safeLine } from "./text.ts";
 import type { Answer, Follow, Program, Turn, TurnResult } from "./types.ts";
 
 const batchedAnswers: z.ZodType<BatchedAnswer[]> = z.array(
-  z.tuple([z.string(), z.number().nonnegative(), z.string()]),
+  z.tuple([z.string(), z.number().nonnegative(), z.string(), z.string().optional()]),
 );
 
 /** One bot, for any number of games, one at a time. Call `close` when it is done. */
@@ -33,8 +34,13 @@ export class BotProcess {
   #crashedInLastGame = false;
   /** Goes out with the game's first turn, which saves a round trip. */
   #unsentSeed: string | undefined;
+  #seed = "";
+  #copies: Copies | undefined;
+  readonly #onLog: (text: string) => void;
 
-  constructor(program: Program, limits: { memoryMb: number }) {
+  /** With `onLog`, the bot's log goes there and not to `log`. */
+  constructor(program: Program, limits: { memoryMb: number }, onLog?: (text: string) => void) {
+    this.#onLog = onLog ?? ((text) => this.#log.append(text));
     this.#program = program;
     this.#memoryMb = limits.memoryMb;
   }
@@ -55,7 +61,7 @@ export class BotProcess {
 
   /** False if the bot has read neither its seed nor a clock in this game, and so would answer alike on any seed. */
   get mayHaveUsedChance(): boolean {
-    return this.#unsentSeed === undefined && this.#runner?.mayHaveUsedChance !== false;
+    return !!this.#copies || (this.#unsentSeed === undefined && this.#runner?.mayHaveUsedChance !== false);
   }
 
   /** Whether `batch` works for this bot. It is known after the first game. */
@@ -66,6 +72,7 @@ export class BotProcess {
   /** The next turn meets a fresh bot, whose usual source of chance follows from `seed`. */
   async newGame(seed: string, { newProcess = false, allowsLeftovers = false } = {}): Promise<void> {
     const runner = this.#runner;
+    if (this.#copies) await this.#closeCopies();
     if (!newProcess) [this.#crashedInLastGame, this.#crashedInThisGame] = [this.#crashedInThisGame, false];
     if (!newProcess && !allowsLeftovers) await runner?.weigh();
     if (newProcess || !runner || runner.isSpent || (runner.hasLeftovers && !allowsLeftovers)) {
@@ -75,6 +82,7 @@ export class BotProcess {
     this.#runner?.thaw();
     this.#log = new Log();
     this.#unsentSeed = seed;
+    this.#seed = seed;
   }
 
   /**
@@ -83,7 +91,7 @@ export class BotProcess {
    */
   turn(turn: Turn, follow?: Follow): Promise<TurnResult> {
     const logStart = this.log.length;
-    return this.#send(turn, follow).then(
+    return (turn.isForCopies ? this.#askCopies(turn) : this.#send(turn, follow)).then(
       (result) => ("fault" in result ? this.#explainSilence(result, turn, logStart) : result),
       (error) => this.#judge(error),
     );
@@ -94,19 +102,30 @@ export class BotProcess {
    * within its limits. A fault therefore proves nothing about the bot, and rejects.
    */
   async batch(turns: readonly BatchedTurn[], limits: Omit<Turn, "input">): Promise<BatchedAnswer[]> {
+    const result = await this.tryBatch(turns, limits);
+    if ("fault" in result) throw new SandboxError(result.fault.message);
+    if (result.answers.some(([, , , fault]) => fault))
+      throw new SandboxError("A game of a batch went wrong.");
+    if (result.sleptMs) throw new SandboxError("The bot slept, and a batch can't tell in which game.");
+    return result.answers;
+  }
+
+  /** `batch`, for turns that all belong to one game, so that a fault is the bot's. */
+  async tryBatch(turns: readonly BatchedTurn[], limits: Omit<Turn, "input">): Promise<BatchResult> {
     const result = await this.#send({
       ...limits,
       freeSleepMs: 0,
       input: JSON.stringify(turns),
       isBatch: true,
     });
-    if ("fault" in result) throw new SandboxError(result.fault.message);
-    if (result.sleptMs) throw new SandboxError("The bot slept, and a batch can't tell in which game.");
-    return batchedAnswers.parse(JSON.parse(result.answer));
+    return "fault" in result
+      ? result
+      : { answers: batchedAnswers.parse(JSON.parse(result.answer)), sleptMs: result.sleptMs };
   }
 
   /** Freezes the process until the next game. Returns false if there is no process worth keeping. */
   async rest(): Promise<boolean> {
+    await this.#closeCopies();
     await this.#runner?.weigh();
     return !this.#isClosed && this.#runner?.freeze() === true;
   }
@@ -114,7 +133,7 @@ export class BotProcess {
   /** Resolves when the process is gone. A turn in flight rejects. */
   async close(): Promise<void> {
     this.#isClosed = true;
-    await this.#runner?.stop();
+    await Promise.all([this.#runner?.stop(), this.#closeCopies()]);
     await this.#starting?.catch(() => {});
     await Promise.all([
       this.#stopping,
@@ -123,6 +142,22 @@ export class BotProcess {
         () => {},
       ),
     ]);
+  }
+
+  async #askCopies(turn: Turn): Promise<TurnResult> {
+    const newHost = (): BotProcess => {
+      if (this.#isClosed) throw new SandboxError("The bot's process was stopped.");
+      return new BotProcess(this.#program, { memoryMb: this.#memoryMb }, this.#onLog);
+    };
+    const isShared = this.style === "function" && !!variantOf(this.#program).hasCheapCopies;
+    this.#copies ??= new Copies(this.#seed, isShared, newHost, this.#onLog);
+    return this.#copies.turn(turn);
+  }
+
+  async #closeCopies(): Promise<void> {
+    const copies = this.#copies;
+    this.#copies = undefined;
+    await copies?.close();
   }
 
   /** Many starter kits catch any error, print it and wait for the next turn. The error is then what its author needs. */
@@ -171,11 +206,10 @@ export class BotProcess {
   }
 
   #launch(): Promise<BotRunner> {
-    const onLog = (text: string): void => this.#log.append(text);
     return launch(variantOf(this.#program).runtime, {
       artefact: this.#program.artefact,
       memoryMb: this.#memoryMb,
-      onLog,
+      onLog: this.#onLog,
     });
   }
 }

@@ -12,10 +12,11 @@ export type ParentMessage =
 
 /**
  * A batch carries a turn for each of several games, so that they share one round trip. Its `input` is a JSON list of
- * these, and its answer is a list of `BatchedAnswer`s in the same order. A game's first turn has its seed.
+ * these, and its answer is a list of `BatchedAnswer`s in the same order. A game's first turn has its seed, and a
+ * turn that threw has the JSON of its fault.
  */
 export type BatchedTurn = [game: number, input: string, seed?: string];
-export type BatchedAnswer = [answer: string, microseconds: number, log: string];
+export type BatchedAnswer = [answer: string, microseconds: number, log: string, fault?: string];
 
 export type RunnerMessage =
   /** An unconfined bot can reach its runner. It gets a process for each game, and answers for its end. */

@@ -58,6 +58,17 @@ export interface Turn {
   freeSleepMs?: number | undefined;
   /** Set if no answer is expected, so the turn may end once the bot waits. */
   isLast?: boolean;
+  /** Set if `input` is a JSON list of `CopyTurn`s. The answer is then a JSON list with a text for each. */
+  isForCopies?: boolean;
+}
+
+/** A turn for one of a bot's copies, which starts with its first. One without an `input` closes the copy. */
+export interface CopyTurn {
+  copy: number;
+  input?: string;
+  cpuMs: number;
+  /** Set if the answer, or a fault, is to be ignored. */
+  isLast?: boolean;
 }
 
 export interface BotFault {

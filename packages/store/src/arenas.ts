@@ -93,6 +93,11 @@ export async function unsettle(tx: Tx, arena: ArenaRow): Promise<void> {
   await requestRevision(tx, arena.id);
 }
 
+export async function setWaitingFor(tx: Tx, arena: ArenaRow, waitingFor: string | null): Promise<void> {
+  if (waitingFor !== arena.waitingFor)
+    await tx.updateTable("arenas").set({ waitingFor }).where("id", "=", arena.id).execute();
+}
+
 export interface ArenaDetails {
   title: string;
   settings: Settings;

@@ -1,5 +1,5 @@
-import { type Fixture, formatOf } from "@hilltop/formats";
-import type { Game } from "@hilltop/games";
+import type { Fixture } from "@hilltop/formats";
+import { type Game, termsOf } from "@hilltop/games";
 import { needsToPlay } from "@hilltop/sandbox";
 import { sql } from "kysely";
 import { anyOf, type Tx } from "./db/connect.ts";
@@ -15,18 +15,25 @@ export interface Scope {
   contenders: readonly ContenderRow[];
 }
 
-/** Adds the fixtures that the tournament doesn't have yet, each with a task. */
-export async function bookMatches({ tx, tournament, game, contenders }: Scope, fixtures: Fixture[]) {
+/** Adds the fixtures that the tournament doesn't have yet, each with a task. `round` is 0 for those that are in none. */
+export async function bookMatches(
+  { tx, tournament, game, contenders }: Scope,
+  fixtures: Fixture[],
+  round: number,
+) {
   const { id, arenaId, phase, play } = tournament;
   if (fixtures.length === 0) return;
-  const number = sql`place + (select coalesce(max(number), 0) from matches where tournament_id = ${id})`;
+  // Each round is numbered from 1, so that a field gets the same seeds however many rounds came before it.
+  const number = sql`place + (select coalesce(max(number), 0) from matches where tournament_id = ${id} and round = ${round})`;
   const { rows } = await sql<{ matchId: string; place: number }>`
     with wanted as (
-      select seats::integer[] as version_ids, ${formatOf(game).sharesSeeds ? sql`0` : number} as number, place
-      from unnest(${fixtures.map(({ versionIds }) => `{${versionIds}}`)}::text[]) with ordinality as given (seats, place)
+      select seats::integer[] as version_ids, ${termsOf(game, play).format.sharesSeeds ? sql`0` : number} as number, entrants, place
+      from unnest(
+        ${fixtures.map(({ versionIds }) => `{${versionIds}}`)}::text[], ${fixtures.map(({ entrants }) => entrants ?? null)}::integer[]
+      ) with ordinality as given (seats, entrants, place)
     ), added as (
-      insert into matches (arena_id, tournament_id, version_ids, number)
-      select ${arenaId}, ${id}, version_ids, number from wanted order by place
+      insert into matches (arena_id, tournament_id, version_ids, number, round, entrants)
+      select ${arenaId}, ${id}, version_ids, number, ${round}, entrants from wanted order by place
       on conflict do nothing returning id, version_ids, number
     )
     select id as match_id, place from added join wanted using (version_ids, number) order by place
@@ -40,7 +47,7 @@ export async function bookMatches({ tx, tournament, game, contenders }: Scope, f
       (a, b) => +b.isOwnerSlow - +a.isOwnerSlow || b.jobCost - a.jobCost,
     ) as [ContenderRow];
     return {
-      ...{ matchId, firstGame: 1, lastGame: play.gamesPerMatch },
+      ...{ matchId, firstGame: 1, lastGame: play.gamesPerMatch, memoryMb: versionIds.length * play.memoryMb },
       languages: needsToPlay(versions),
       payer: phase === "rerun" ? null : { userId: slowest.ownerId, cost: slowest.jobCost },
     };
@@ -50,8 +57,15 @@ export async function bookMatches({ tx, tournament, game, contenders }: Scope, f
   }
 }
 
-/** Drops all work that these versions have yet to finish. A result that is on its way is dropped too. */
-export async function unbookVersions(tx: Tx, versionIds: readonly number[]): Promise<void> {
+/**
+ * Drops the work that these versions have yet to finish. A result that is on its way is dropped too. The matches of a round
+ * stay unless `breaksRounds` is set, since everyone else in it would have to start again.
+ */
+export async function unbookVersions(
+  tx: Tx,
+  versionIds: readonly number[],
+  { breaksRounds = false } = {},
+): Promise<void> {
   if (versionIds.length === 0) return;
   await tx.deleteFrom("tasks").where("versionId", "=", anyOf(versionIds)).execute();
   await tx.deleteFrom("bookedVersions").where("versionId", "=", anyOf(versionIds)).execute();
@@ -59,6 +73,13 @@ export async function unbookVersions(tx: Tx, versionIds: readonly number[]): Pro
     .deleteFrom("matches")
     .using("tasks")
     .whereRef("tasks.matchId", "=", "matches.id")
-    .where(sql<boolean>`version_ids && ${versionIds}::integer[]`)
+    .where(sql<boolean>`version_ids && ${versionIds}::integer[] and (round = 0 or ${breaksRounds})`)
     .execute();
+}
+
+export async function isBooked(tx: Tx, versionId: number): Promise<boolean> {
+  const { rows } = await sql`
+    select from tasks join matches on matches.id = match_id where ${versionId} = any(version_ids) limit 1
+  `.execute(tx);
+  return rows.length > 0;
 }

@@ -13,7 +13,7 @@ const selectVersions = (db: Db) =>
     .innerJoin("programs", "programs.id", "versions.programId")
     .innerJoin("users", "users.id", "bots.ownerId")
     .innerJoin("arenas", "arenas.id", "bots.arenaId")
-    .select(["bots.id", "bots.name", "role", "description", "withdrawnAt", "banReason"])
+    .select(["bots.id", "bots.name", "role", "description", "withdrawnAt", "banReason", "isReference"])
     .select([
       "bots.ownerId",
       "users.name as author",
@@ -93,6 +93,15 @@ export function listBots(
     .orderBy("bots.createdAt")
     .orderBy("bots.id");
   return pageByOffset(query, page, (row) => row);
+}
+
+export function findFaultyReferences(db: Db): Promise<BotRow[]> {
+  return selectVersions(db)
+    .where(
+      sql<boolean>`is_reference and faults > 0 and status in ('playing', 'ranked') and withdrawn_at is null and ban_reason is null`,
+    )
+    .orderBy("versions.id")
+    .execute();
 }
 
 export async function countBots(db: Db, arenaId: number): Promise<number> {

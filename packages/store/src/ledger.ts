@@ -1,11 +1,13 @@
 import type { Problem } from "@hilltop/contract";
-import type { Beginning, BookedMatch, Contest, Ledger, Plan } from "@hilltop/formats";
-import { makeRandom } from "@hilltop/games";
+import type { Beginning, BookedMatch, Contest, Ledger, MatchResult, Plan } from "@hilltop/formats";
+import { makeRandom, minBotsOf, rolesOf, termsOf } from "@hilltop/games";
 import type { FatalFault } from "@hilltop/ranking";
 import { type RawBuilder, sql } from "kysely";
 import { bookMatches, type Scope } from "./bookings.ts";
 import type { Tx } from "./db/connect.ts";
-import { seatsInMatchesOf, talliesOf } from "./revisions/tallies.ts";
+import { publishedFigures } from "./revisions/leaderboards.ts";
+import { tablesOf, talliesOf } from "./revisions/tallies.ts";
+import { beginRound, findResults, latestRounds } from "./rounds.ts";
 import { RERUN_WINDOW } from "./tasks/turns.ts";
 
 export interface StoredFault extends FatalFault {
@@ -18,12 +20,17 @@ export function ledgerOf(scope: Scope): Ledger<StoredFault> {
   let contest: Promise<Contest<StoredFault>> | undefined;
   return {
     read: () => (contest ??= readContest(scope)),
-    async book({ fixtures, booked = [], matchesToCome, finished }: Plan) {
+    async book({ fixtures, round, booked = [], matchesToCome, gatherMs, finished }: Plan) {
       if (fixtures.length + booked.length > 0) contest = undefined;
-      await bookMatches(scope, fixtures);
+      await bookMatches(scope, fixtures, round ? await beginRound(tx, id, round, fixtures.length) : 0);
       if (booked.length > 0)
         await sql`insert into booked_versions select ${id}, unnest(${booked}::integer[])`.execute(tx);
-      await tx.updateTable("tournaments").set({ matchesToCome }).where("id", "=", id).execute();
+      const gatheringSince = gatherMs ? sql<Date>`coalesce(gathering_since, now())` : null;
+      await tx
+        .updateTable("tournaments")
+        .set({ matchesToCome, gatheringSince })
+        .where("id", "=", id)
+        .execute();
       if (finished) await talliesOf(tx, id, finished);
     },
   };
@@ -32,33 +39,59 @@ export function ledgerOf(scope: Scope): Ledger<StoredFault> {
 async function readContest(scope: Scope): Promise<Contest<StoredFault>> {
   const { tx, tournament, game, contenders } = scope;
   const { id, arenaId, play, phase } = tournament;
-  const { rows } = await sql<{ building: number[]; booked: number[] }>`
+  const { rows } = await sql<{ building: number[]; booked: number[]; gatheredMs: number | null }>`
     select array(select version_id from booked_versions where tournament_id = ${id}) as booked,
       array(
         select version_id from tasks join users on users.id = user_id
         where arena_id = ${arenaId} and tasks.kind = 'build' and not blocked and coalesce(slow_until <= now(), true)
-      ) as building
+      ) as building,
+      (select ${msSince(sql`gathering_since`)} from tournaments where id = ${id}) as gathered_ms
   `.execute(tx);
   const unfinished = await findMatches(scope, sql`finished_at is null`);
   let matches: Promise<BookedMatch[]> | undefined;
+  const results = new Map<number, Promise<MatchResult[]>>();
   return {
-    seats: game.seats(play.options),
-    settings: play,
+    seats: (entrants) => rolesOf(game, play.options, entrants),
+    minBots: minBotsOf(game),
+    roles: game.roles,
+    settings: { ...play, ranking: termsOf(game, play).ranking },
     isRerun: phase === "rerun",
     room: phase === "rerun" ? RERUN_WINDOW - unfinished.filter(({ blocked }) => !blocked).length : Infinity,
     contenders,
     incumbents: new Set(contenders.flatMap(({ id, status }) => (status === "ranked" ? id : []))),
     building: rows[0]?.building ?? [],
+    quietMs: () => findQuietMs(tx, arenaId),
+    gatheredMs: rows[0]?.gatheredMs ?? 0,
     booked: new Set(rows[0]?.booked),
     unfinished,
     faults: await findFatalFaults(tx, id),
     random: (purpose) => makeRandom(`${play.seed} ${purpose}`),
     beginnings: (versionIds) => findBeginnings(scope, versionIds),
     departed: () => findDeparted(tx, arenaId),
-    seatsWith: (versionId, others) => seatsInMatchesOf(tx, id, versionId, [versionId, ...others]),
+    tablesWith: (versionId, others) => tablesOf(tx, id, versionId, [versionId, ...others]),
+    rounds: () => latestRounds(tx, id),
+    results(round = 0) {
+      const found = results.get(round) ?? findResults(tx, id, round);
+      results.set(round, found);
+      return found;
+    },
+    published: () => publishedFigures(tx, arenaId, contenders),
     matches: () => (matches ??= findMatches(scope, sql`true`)),
     tallies: (members) => talliesOf(tx, id, members),
   };
+}
+
+const msSince = (time: RawBuilder<unknown>) =>
+  sql<number>`1000 * extract(epoch from now() - ${time})::float8`;
+
+async function findQuietMs(tx: Tx, arenaId: number): Promise<number> {
+  const { quietMs } = await tx
+    .selectFrom("bots")
+    .innerJoin("versions", "versions.botId", "bots.id")
+    .select(msSince(sql`max(greatest(versions.created_at, withdrawn_at))`).as("quietMs"))
+    .where("arenaId", "=", arenaId)
+    .executeTakeFirstOrThrow();
+  return quietMs;
 }
 
 const idsOf = ({ contenders }: Scope) => sql`${contenders.map(({ id }) => id)}::integer[]`;
@@ -68,7 +101,8 @@ async function findMatches({ tx, tournament }: Scope, condition: RawBuilder<unkn
     select version_ids, exists (select from tasks where match_id = matches.id and blocked) as blocked,
       results.*
     from matches, lateral (
-      select json_agg(ranks order by seat) as ranks, array_agg(coalesce(faults, 0) order by seat) as faults
+      select json_agg(ranks order by seat) as ranks, array_agg(mean order by seat) as means,
+        array_agg(coalesce(faults, 0) order by seat) as faults
       from seats where match_id = matches.id
     ) as results
     where tournament_id = ${tournament.id} and ${condition} order by number, serial

@@ -14,12 +14,17 @@ export interface StoredReplay {
   seed: string;
   setup: Json;
   moves: Json[];
-  seats: Pick<SeatRecord, "fault" | "log" | "turns">[];
+  seats: Pick<SeatRecord, "fault" | "log" | "turns" | "team">[];
+  seating?: GameRecord["seating"];
 }
 
 /** Turns go by column, and their rising numbers as steps. */
 interface Entry extends Omit<StoredReplay, "seats"> {
-  seats: (Pick<SeatRecord, "fault" | "log"> & { moveSteps: number[]; cpuMs: number[]; logSteps: number[] })[];
+  seats: (Pick<SeatRecord, "fault" | "log" | "team"> & {
+    moveSteps: number[];
+    cpuMs: number[];
+    logSteps: number[];
+  })[];
 }
 
 export interface PackedReplays {
@@ -54,7 +59,7 @@ export function unpackReplay(row: Omit<PackedReplays, "notable">, game: number):
   const { seats, ...replay } = entriesOf(row)[row.games.indexOf(game)] as Entry;
   return {
     ...replay,
-    seats: seats.map(({ fault, log, ...columns }) => ({ fault, log, turns: turnsOf(columns) })),
+    seats: seats.map(({ fault, log, team, ...columns }) => ({ fault, log, team, turns: turnsOf(columns) })),
   };
 }
 
@@ -66,8 +71,17 @@ export function entriesOf({ format, content }: Pick<PackedReplays, "format" | "c
   return entries;
 }
 
-/** The first game, those with a fault, and each seat's best and worst. Repeats of a game share its replay. */
+/**
+ * The first game, those with a fault, and each seat's best and worst. Repeats of a game share its replay. In a crowd that
+ * would be nearly all, so there it is the first game and each seat's first fault.
+ */
 function notableReplays(games: readonly GameRecord[]): Set<unknown> {
+  if (games[0]?.seating) {
+    const firstFaults = games[0].seats.map((_, seat) =>
+      games.find(({ seats }) => seats[seat]?.fault ?? seats[seat]?.error),
+    );
+    return new Set([games[0], ...firstFaults].map((game) => game?.replay));
+  }
   const extremes = (games[0]?.seats ?? []).flatMap((_, seat) => {
     const scores = games.map((game) => game.seats[seat]?.score ?? 0);
     return [Math.min(...scores), Math.max(...scores)].map((score) => games[scores.indexOf(score)]);
@@ -92,14 +106,14 @@ function* rowsOf(records: readonly GameRecord[], notable: boolean): Generator<Pa
   }
 }
 
-function entryOf({ seed, replay, seats }: GameRecord): Entry {
+function entryOf({ seed, replay, seats, seating }: GameRecord): Entry {
   const steps = (turns: TurnRecord[], key: "move" | "logEnd"): number[] =>
     turns.map((turn, index) => turn[key] - (turns[index - 1]?.[key] ?? 0));
-  const columns = seats.map(({ fault, log, turns }) => ({
-    ...{ fault, log, cpuMs: turns.map(({ cpuMs }) => cpuMs) },
+  const columns = seats.map(({ fault, log, team, turns }) => ({
+    ...{ fault, log, team, cpuMs: turns.map(({ cpuMs }) => cpuMs) },
     ...{ moveSteps: steps(turns, "move"), logSteps: steps(turns, "logEnd") },
   }));
-  return { seed, ...replay, seats: columns };
+  return { seed, ...replay, seats: columns, seating };
 }
 
 function turnsOf({

@@ -1,5 +1,6 @@
 import { gamePath, type Problem } from "@hilltop/contract";
 import type { GameRecord, SeatRecord } from "@hilltop/match";
+import { isForfeit } from "@hilltop/match/outcome";
 import { mean } from "@hilltop/ranking";
 import { sql } from "kysely";
 import { fromNow, type Tx } from "./db/connect.ts";
@@ -27,7 +28,11 @@ export async function saveResult(
   const { tournamentId } = await tx
     .with("parts", (query) => query.deleteFrom("matchParts").where("matchId", "=", matchId))
     .updateTable("matches")
-    .set({ games: games.length, finishedAt: fromNow(0) })
+    .set({
+      games: games.length,
+      unscored: games.flatMap(({ number, ending }) => (ending === "unscored" ? number : [])),
+      finishedAt: fromNow(0),
+    })
     .where("id", "=", matchId)
     .returning("tournamentId")
     .executeTakeFirstOrThrow();
@@ -44,9 +49,8 @@ export async function saveResult(
     const records = games.map((game) => game.seats[seat] as SeatRecord);
     const scores = records.map(({ score }) => score);
     const { firstFault, ...counts } = faultsOf(matchId, games, seat);
-    // A match stops at a fatal fault, so only its last game can have one.
-    const last = games.at(-1) as GameRecord;
-    const problem = last.seats[seat]?.fault?.fatal ? problemIn(matchId, last, seat) : null;
+    const fatal = games.find((game) => game.seats[seat]?.fault?.fatal);
+    const problem = fatal ? problemIn(matchId, fatal, seat) : null;
     return {
       ...{ matchId, seat, tournamentId, versionId, ownerId, name, role, scores, ...counts },
       firstFault: firstFault && JSON.stringify(firstFault),
@@ -76,14 +80,15 @@ export async function addUnrankedMatch(tx: Tx, arenaId: number): Promise<string>
 
 /** What counting faults needs of a game. A stored replay has that too. */
 export type FaultRecord = Pick<GameRecord, "number" | "ending"> & {
-  seats: Pick<SeatRecord, "fault" | "error">[];
+  seats: Pick<SeatRecord, "fault" | "error" | "satOut">[];
 };
 
 export function faultsOf(matchId: string, games: readonly FaultRecord[], seat: number) {
   const faulty = games.filter(({ seats }) => seats[seat]?.fault ?? seats[seat]?.error);
   return {
     faults: faulty.length,
-    forfeits: faulty.filter(({ seats, ending }) => ending === "unscored" && seats[seat]?.fault).length,
+    faultyGames: faulty.map(({ number }) => number),
+    forfeits: faulty.filter((game) => isForfeit(game, seat)).length,
     firstFault: faulty[0] ? problemIn(matchId, faulty[0], seat) : null,
   };
 }

@@ -1,3 +1,4 @@
+import type { PlaySettings } from "@hilltop/contract";
 import { type Insertable, type Selectable, sql } from "kysely";
 import type { Db, Tx } from "./db/connect.ts";
 import type { Tables } from "./db/tables.ts";
@@ -47,6 +48,18 @@ export async function publishedSeeds(db: Db, arenaId: number): Promise<Set<strin
     ({ phase, wasFinal, play }) => wasFinal || (phase === "retired" && `${play.seed}` !== liveSeed),
   );
   return new Set(shown.map(({ play }) => `${play.seed}`));
+}
+
+/** Gives a tournament that has no match yet these settings. Returns false, and changes nothing, if it has one. */
+export async function resetTournament(tx: Tx, id: string, play: PlaySettings): Promise<boolean> {
+  const { numUpdatedRows } = await tx
+    .updateTable("tournaments")
+    .set({ play: JSON.stringify(play) })
+    .where("id", "=", id)
+    .where(sql<boolean>`not exists (select from matches where tournament_id = ${id})`)
+    .executeTakeFirst();
+  if (numUpdatedRows > 0n) await tx.deleteFrom("bookedVersions").where("tournamentId", "=", id).execute();
+  return numUpdatedRows > 0n;
 }
 
 /** Keeps all versions that are submitted from now on out of this tournament. */

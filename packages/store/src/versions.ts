@@ -92,7 +92,15 @@ export function findContenders(db: Db, arenaId: number) {
       "needs",
       "jobCost",
     ])
-    .select(["bots.name", "role", "bots.ownerId", "users.name as author", "faults", "provisional"])
+    .select([
+      "bots.name",
+      "role",
+      "bots.ownerId",
+      "users.name as author",
+      "isReference",
+      "faults",
+      "provisional",
+    ])
     .select(sql<boolean>`coalesce(slow_until > now(), false)`.as("isOwnerSlow"))
     .select(sql<boolean>`coalesce(slow_until > now(), false) or job_cost >= ${costOf(SLOW_MS)}`.as("isSlow"))
     .where("arenaId", "=", arenaId)

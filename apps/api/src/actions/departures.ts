@@ -35,6 +35,8 @@ export async function deleteVersion(tx: store.Tx, known: store.BotRow): Promise<
   await store.lockArena(tx, known.arenaId);
   const version = await store.findVersion(tx, known.id, known.version);
   if (version.status !== "rejected") throw new Refusal(409, "Only a rejected version can be deleted.");
+  if (await store.isBooked(tx, version.versionId))
+    throw new Refusal(409, "This version is in a round that is being played. Delete it once that has ended.");
   await store.deleteVersion(tx, version);
 }
 
@@ -48,6 +50,7 @@ async function takeOut(
   await store.unbookVersions(
     tx,
     (await store.versionsOf(tx, botId)).map(({ versionId }) => versionId),
+    { breaksRounds: "banReason" in why },
   );
   await store.unsettle(tx, arena);
 }

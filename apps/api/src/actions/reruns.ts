@@ -1,6 +1,7 @@
+import { isDeepStrictEqual } from "node:util";
 import { Refusal, type Seed } from "@hilltop/contract";
-import { bookNext, formatOf } from "@hilltop/formats";
-import type { Game } from "@hilltop/games";
+import { bookNext } from "@hilltop/formats";
+import { type Game, termsOf } from "@hilltop/games";
 import * as store from "@hilltop/store";
 
 export async function startRerun(
@@ -33,9 +34,21 @@ export async function startRerun(
     lastVersionId: contenders.at(-1)?.id ?? 0,
   });
   // The next revision would book it too, but the rerun's progress should be right from the first answer.
-  await bookNext(formatOf(game), store.ledgerOf({ tx, tournament: rerun, game, contenders }));
+  await bookNext(
+    termsOf(game, rerun.play).format,
+    store.ledgerOf({ tx, tournament: rerun, game, contenders }),
+  );
   await store.unsettle(tx, arena);
   return rerun.id;
+}
+
+/** Where no match has been booked yet, there is nothing to rerun, and new settings apply at once. */
+export async function applyIfUnplayed(tx: store.Tx, arenaId: number): Promise<void> {
+  const arena = await store.lockArena(tx, arenaId);
+  const { live, rerun } = await store.currentTournaments(tx, arenaId);
+  if (rerun || arena.closed || isDeepStrictEqual(live.play, arena.play)) return;
+  const isApplied = await store.resetTournament(tx, live.id, arena.play);
+  if (isApplied && (await store.countBots(tx, arenaId)) > 0) await store.unsettle(tx, arena);
 }
 
 export async function cancelRerun(tx: store.Tx, id: string): Promise<void> {

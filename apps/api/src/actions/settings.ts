@@ -1,5 +1,6 @@
 import { Refusal, type Settings } from "@hilltop/contract";
-import { canForfeit, type Game } from "@hilltop/games";
+import { formats } from "@hilltop/formats";
+import { type Game, gameCpuMsOf, objectionTo } from "@hilltop/games";
 import { languagesOf } from "@hilltop/match";
 import { languageNamed } from "@hilltop/sandbox";
 import { makeSecret } from "@hilltop/store";
@@ -9,6 +10,8 @@ export function defaultSettings(game: Game): Settings {
   return {
     ...game.defaults,
     gameCpuMs: game.defaults.gameCpuMs ?? null,
+    format: null,
+    ranking: null,
     gamesPerBot: null,
     seed,
     options: {},
@@ -22,12 +25,9 @@ export function defaultSettings(game: Game): Settings {
 
 /** Lays a patch over settings, and has the game check its options and fill them in. */
 export function applySettings(game: Game, settings: Settings, patch: Partial<Settings> = {}): Settings {
-  if (patch.onFault === "forfeit" && !canForfeit(game)) {
-    throw new Refusal(
-      400,
-      `settings.onFault: ${game.title} gives no score for a forfeit.`,
-      "settings.onFault",
-    );
+  if (patch.format && !formats.some(({ id }) => id === patch.format)) {
+    const ids = formats.map(({ id }) => id).join(", ");
+    throw new Refusal(400, `settings.format: "${patch.format}" is not one of ${ids}.`, "settings.format");
   }
   const options = game.options.safeParse({ ...settings.options, ...patch.options });
   const [issue] = options.error?.issues ?? [];
@@ -35,15 +35,16 @@ export function applySettings(game: Game, settings: Settings, patch: Partial<Set
     const field = ["settings", "options", ...issue.path].join(".");
     throw new Refusal(400, `${field}: ${issue.message}`, field);
   }
-  try {
-    game.seats(options.data);
-  } catch (error) {
-    throw new Refusal(400, `settings.options: ${(error as Error).message}`, "settings.options");
-  }
   const languages = patch.languages && {
     languages: [...new Set(patch.languages.map((name) => idOfLanguage(game, name)))],
   };
-  return { ...settings, ...patch, ...languages, options: options.data as Settings["options"] };
+  const applied = { ...settings, ...patch, ...languages, options: options.data as Settings["options"] };
+  const objection = objectionTo(game, applied);
+  if (objection) {
+    const field = `settings.${objection.setting}`;
+    throw new Refusal(400, `${field}: ${objection.message}`, field);
+  }
+  return { ...applied, gameCpuMs: gameCpuMsOf(game, applied) };
 }
 
 function idOfLanguage(game: Game, name: string): string {

@@ -20,7 +20,7 @@ export function requireOpen(arena: store.ArenaRow, arrivedAt = Infinity): void {
 export async function submitBot(
   tx: store.Tx,
   arenaId: number,
-  { name, role }: { name: string; role: string },
+  { name, role, isReference = false }: { name: string; role: string; isReference?: boolean | undefined },
   submission: Submission,
 ): Promise<Accepted> {
   const arena = await store.lockArena(tx, arenaId);
@@ -29,6 +29,7 @@ export async function submitBot(
     ownerId: submission.user.id,
     name,
     role,
+    isReference,
     description: submission.description || null,
   };
   return addVersion(tx, arena, { ...bot, id: await store.addBot(tx, bot) }, submission);

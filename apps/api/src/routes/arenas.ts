@@ -1,6 +1,6 @@
 import { Arena, ArenaPatch, LIMITS, NewArena, PageQuery, pageOf, Refusal } from "@hilltop/contract";
 import * as store from "@hilltop/store";
-import { leavePublishedSeed, startRerun } from "../actions/reruns.ts";
+import { applyIfUnplayed, leavePublishedSeed, startRerun } from "../actions/reruns.ts";
 import { applySettings, defaultSettings } from "../actions/settings.ts";
 import { gameOf, type Routes } from "../context.ts";
 import { showArena } from "../views/arenas.ts";
@@ -77,7 +77,8 @@ export const arenaRoutes: Routes = (app, context) => {
         tags,
         operationId: "updateArena",
         summary: "Change an arena's title or settings",
-        description: "A setting that changes play takes effect with the next rerun.",
+        description:
+          "A setting that changes play takes effect with the next rerun, or at once if nothing has been played.",
         params: BySlug,
         body: ArenaPatch,
         response: { 200: Arena },
@@ -98,6 +99,7 @@ export const arenaRoutes: Routes = (app, context) => {
           settings: { ...settings, seed },
         });
         if (needsRerun) await startRerun(tx, id, game, undefined);
+        else await applyIfUnplayed(tx, id);
       });
       return showArena(context, await store.findArena(db, { id }), user);
     },

@@ -93,7 +93,7 @@ export const botRoutes: Routes = (app, { db }) => {
     async ({ params, user }) => {
       const row = await store.findVersion(db, params.id, params.n);
       const version = { ...showBot(row, user), botId: row.id };
-      if (!row.publicSources && !owns(user, row)) return version;
+      if ((!row.publicSources || row.isReference) && !owns(user, row)) return version;
       const { entry, files } = await store.loadSource(db, row.programId);
       return { ...version, entry, ...showFiles(files) };
     },

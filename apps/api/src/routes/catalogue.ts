@@ -4,12 +4,13 @@ import {
   Language,
   PageQuery,
   pageOf,
+  type Ranking,
   Refusal,
   ServerInfo,
   Starter,
 } from "@hilltop/contract";
-import { formatOf } from "@hilltop/formats";
-import { bundleForBrowser, type Game, rulesOf, startersOf } from "@hilltop/games";
+import { formats } from "@hilltop/formats";
+import { bundleForBrowser, type Game, objectionTo, rulesOf, startersOf } from "@hilltop/games";
 import { languagesOf } from "@hilltop/match";
 import { liveWorkers, pageOfArray } from "@hilltop/store";
 import pMemoize from "p-memoize";
@@ -128,14 +129,23 @@ export const catalogueRoutes: Routes = (app, context) => {
 };
 
 function showGame(game: Game): GameInfo {
+  const options = game.options.safeParse({}).data;
+  const fits = (format: string, ranking: Ranking): boolean =>
+    options === undefined || !objectionTo(game, { format, ranking, options, onFault: "disqualify" });
   return {
     ...game,
-    traits: formatOf(game).traits,
+    formats: formats
+      .map(({ id, rankings, traits }) => ({
+        id,
+        rankings: rankings.filter((each) => fits(id, each)),
+        hasShare: traits.hasShare,
+      }))
+      .filter(({ rankings }) => rankings.length > 0),
     roles: game.roles.map(({ id }) => id),
     better: Object.fromEntries(game.roles.map(({ id, better }) => [id, better])),
     languages: languagesOf(game),
     fatalFaults: [...game.fatalFaults],
-    defaults: { ...game.defaults, options: game.options.safeParse({}).data },
+    defaults: { ...game.defaults, options },
     houseBots: [...game.houseBots],
   };
 }

@@ -1,6 +1,6 @@
 import { hash } from "node:crypto";
 import { Leaderboard, LeaderboardQuery, makeMarkdown } from "@hilltop/contract";
-import { boardOrderOf } from "@hilltop/games";
+import { boardOrderOf, termsOf } from "@hilltop/games";
 import * as store from "@hilltop/store";
 import { LRUCache } from "lru-cache";
 import { z } from "zod";
@@ -50,8 +50,18 @@ export const leaderboardRoutes: Routes = (app, context) => {
     async ({ params, query, headers }, reply) => {
       const { type, make } = FORMATS[query.format];
       const arena = await findArena(params.slug);
-      // A revision never changes, so a page follows from these.
-      const key = JSON.stringify([arena.id, arena.revision, arena.settled, arena.final, params.role, query]);
+      // A revision never changes, so a page follows from these. The empty first one has the arena's own format.
+      const { format, ranking } = arena.play;
+      const key = JSON.stringify([
+        arena.id,
+        arena.revision,
+        arena.settled,
+        arena.final,
+        format,
+        ranking,
+        params.role,
+        query,
+      ]);
       const makePage = async () => {
         const body = Buffer.from(make(await readLeaderboard(context, arena, params.role, query)));
         const page = { body, etag: `"${hash("sha1", body, "base64url")}"` };
@@ -77,8 +87,9 @@ async function readLeaderboard(
   // A cursor names its revision, so that the pages of one reading fit together.
   const [cursor, pinned] = query.cursor?.split(".") ?? [];
   const revision = pinned ? Number(pinned) : (query.revision ?? arena.revision);
-  const flags = await store.revisionFlags(context.db, arena, revision);
-  const standings = await store.loadStandings(context.db, arena.id, revision, role.id);
+  const { play, ...flags } = await store.describeRevision(context.db, arena, revision);
+  const { format, ranking } = termsOf(game, play);
+  const { items: standings, references } = await store.loadBoard(context.db, arena.id, revision, role.id);
   const { items, next } = store.pageOfArray(standings, {
     cursor,
     limit: query.limit ?? FORMATS[query.format].limit,
@@ -88,9 +99,11 @@ async function readLeaderboard(
     role: role.id,
     revision,
     ...flags,
-    format: game.format,
-    better: boardOrderOf(game, role.id).better,
+    format: format.id,
+    ranking,
+    better: boardOrderOf(game, role.id, play).better,
     next: next && `${next}.${revision}`,
     items,
+    references,
   };
 }

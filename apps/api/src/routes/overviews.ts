@@ -1,5 +1,5 @@
 import { Grid, PageQuery, pageOf, RankPoint, Refusal } from "@hilltop/contract";
-import { formatOf } from "@hilltop/formats";
+import { termsOf } from "@hilltop/games";
 import * as store from "@hilltop/store";
 import { gameOf, type Routes } from "../context.ts";
 import { ById, BySlug } from "./params.ts";
@@ -27,17 +27,17 @@ export const overviewRoutes: Routes = (app, context) => {
       const arena = await store.findArena(db, params);
       const game = gameOf(context, arena);
       const [own, other = own] = game.roles;
-      if (!formatOf(game).traits.hasGrid || !own || !other)
+      const { live } = await store.currentTournaments(db, arena.id);
+      if (!termsOf(game, live.play).format.traits.hasGrid || !own || !other)
         throw new Refusal(404, "This arena has no grid, since its bots don't all play each other.");
       const sideOf = async (role: string) => {
-        const all = await store.loadStandings(db, arena.id, arena.revision, role);
+        const { items: all } = await store.loadBoard(db, arena.id, arena.revision, role);
         return {
           items: all.slice(0, GRID_SIDE).map((item) => ({ ...item, role })),
           isCut: all.length > GRID_SIDE,
         };
       };
       const [rows, columns] = [await sideOf(own.id), await sideOf(other.id)];
-      const { live } = await store.currentTournaments(db, arena.id);
       const cells = await store.findGridCells(db, live.id, rows.items, columns.items);
       return {
         rows: rows.items,

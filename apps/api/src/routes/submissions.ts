@@ -1,4 +1,4 @@
-import { Accepted, NewBot, NewVersion } from "@hilltop/contract";
+import { Accepted, NewBot, NewVersion, Refusal } from "@hilltop/contract";
 import * as store from "@hilltop/store";
 import type { FastifyRequest } from "fastify";
 import { requireRoom } from "../actions/storage.ts";
@@ -47,7 +47,13 @@ export const submissionRoutes: Routes = (app, context) => {
     async (request, reply) => {
       const { body, params } = request;
       const arena = await store.findArena(db, params);
-      const bot = { name: body.name, role: findRole(gameOf(context, arena), body.role).id };
+      const bot = {
+        name: body.name,
+        role: findRole(gameOf(context, arena), body.role).id,
+        isReference: body.reference,
+      };
+      if (body.reference && !userOf(request).admin)
+        throw new Refusal(403, "Only the host can enter a reference bot.", "reference");
       const accepted = await accept(request, arena, (tx, submission) =>
         submitBot(tx, arena.id, bot, submission),
       );

@@ -1,5 +1,5 @@
-import { Id, LIMITS, NewTry, NewVersion, Refusal, Slug, Try, VersionWithFiles } from "@hilltop/contract";
-import type { Game } from "@hilltop/games";
+import { LIMITS, NewTry, NewVersion, Refusal, Slug, Try, VersionWithFiles } from "@hilltop/contract";
+import { type Game, rolesOf, unrankedEntrants } from "@hilltop/games";
 import * as store from "@hilltop/store";
 import { z } from "zod";
 import { requireRoom } from "../actions/storage.ts";
@@ -19,7 +19,7 @@ export const tryRoutes: Routes = (app, context) => {
   const showTry = async (row: store.TryRow): Promise<Try> => {
     const game = gameOf(context, await store.findArena(db, { id: row.arenaId }));
     const { live } = await store.currentTournaments(db, row.arenaId);
-    return { ...row, seat: game.seats(live.play.options).indexOf(row.role) };
+    return { ...row, seat: rolesOf(game, live.play.options, unrankedEntrants(game)).indexOf(row.role) };
   };
 
   app.post(
@@ -41,7 +41,7 @@ export const tryRoutes: Routes = (app, context) => {
       const game = gameOf(context, arena);
       const { play } = (await store.currentTournaments(db, arena.id)).live;
       const role = findRole(game, body.role).id;
-      const seats = game.seats(play.options);
+      const seats = rolesOf(game, play.options, unrankedEntrants(game));
       const rival = seats.find((_, seat) => seat !== seats.indexOf(role));
       const opponent = rival ? await findOpponent(db, arena, game, rival, body.opponent) : NOBODY;
       const source = await sourceOf(request);
@@ -127,10 +127,9 @@ async function findOpponent(
   // With no house bot to meet, a bot plays against itself.
   if (!wanted && game.roles.length === 1) return NOBODY;
 
-  const ranked = Id.safeParse(wanted).success
-    ? await store.loadStandings(db, arena.id, arena.revision, role)
-    : [];
-  const standing = ranked.find(({ botId }) => botId === wanted);
+  const { items, references } = await store.loadBoard(db, arena.id, arena.revision, role);
+  const standing =
+    [...references, ...items].find(({ botId }) => botId === wanted) ?? (wanted ? undefined : references[0]);
   if (!standing) {
     const names = house.length > 0 ? `, or one of ${house.map(({ name }) => name).join(", ")}` : "";
     throw new Refusal(422, `opponent: must be the id of a ranked ${role}${names}.`, "opponent");

@@ -1,8 +1,16 @@
 import { isDeepStrictEqual } from "node:util";
-import type { Arena, Tournament, User } from "@hilltop/contract";
+import type { Arena, PlaySettings, Tournament, User } from "@hilltop/contract";
+import { type Game, termsOf } from "@hilltop/games";
 import * as store from "@hilltop/store";
 import type { Context } from "../context.ts";
 import { maySeeSeed } from "./seeds.ts";
+
+/** Names the format and the ranking where they are the game's own. That can't be done once the game has gone. */
+function spelledOut<Play extends PlaySettings>(game: Game | undefined, play: Play): Play {
+  if (!game) return play;
+  const { format, ranking } = termsOf(game, play);
+  return { ...play, format: format.id, ranking };
+}
 
 export async function showArena(
   { db, games }: Context,
@@ -13,12 +21,17 @@ export async function showArena(
   const current = await store.currentTournaments(db, arena.id);
   const { live, rerun } = current;
   const seed = maySeeSeed(user, arena, arena, current) ? arena.play.seed : undefined;
+  const terms = game && termsOf(game, live.play);
   return {
     ...arena,
     roles: game?.roles.map(({ id }) => id) ?? [],
-    settings: { ...store.settingsOf(arena), seed },
+    settings: { ...spelledOut(game, store.settingsOf(arena)), seed },
+    traits: terms
+      ? { ...terms.format.traits, ranking: terms.ranking }
+      : { ranking: "mean", hasOpponents: true, hasGrid: false },
     needsRerun:
-      !isDeepStrictEqual(live.play, arena.play) || (!!game && live.rulesVersion !== game.rulesVersion),
+      !isDeepStrictEqual(spelledOut(game, live.play), spelledOut(game, arena.play)) ||
+      (!!game && live.rulesVersion !== game.rulesVersion),
     bots: await store.countBots(db, arena.id),
     liveTournamentId: live.id,
     rerunId: rerun?.id ?? null,
@@ -26,7 +39,11 @@ export async function showArena(
   };
 }
 
-export async function showTournament({ db }: Context, id: string, user: User | null): Promise<Tournament> {
+export async function showTournament(
+  { db, games }: Context,
+  id: string,
+  user: User | null,
+): Promise<Tournament> {
   const { arenaId, phase, play, rulesVersion, createdAt } = await store.findTournament(db, id);
   const arena = await store.findArena(db, { id: arenaId });
   const { matchesDone, matchesTotal, blockedReason } = await store.tournamentProgress(db, id);
@@ -42,7 +59,7 @@ export async function showTournament({ db }: Context, id: string, user: User | n
     ...{ id, status, matchesDone, matchesTotal, rulesVersion },
     arena: arena.slug,
     live: phase === "live",
-    settings: { ...play, seed: showsSeed ? play.seed : undefined },
+    settings: { ...spelledOut(games.get(arena.game), play), seed: showsSeed ? play.seed : undefined },
     blockedReason: (user?.admin && blockedReason) || undefined,
     createdAt: createdAt.toISOString(),
   };

@@ -11,6 +11,7 @@ export function showBot(row: BotRow, user: User | null): Bot {
   return {
     ...row,
     status,
+    reference: row.isReference,
     provisional: status === "playing" ? (row.provisional ?? NOT_BOOKED) : null,
     rankedVersion: row.banReason !== null || row.withdrawnAt ? null : row.rankedVersion,
     problem: problem && !owns(user, row) ? { ...problem, stack: undefined, output: undefined } : problem,

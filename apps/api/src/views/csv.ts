@@ -17,6 +17,8 @@ const COLUMNS = [
   "tiebreak",
   "faults",
   "measured",
+  "mean",
+  "wins",
 ];
 
 /** A spreadsheet would run a cell that starts like this. An apostrophe before it keeps it text. */

@@ -28,9 +28,10 @@ export async function showGame(
   }
 
   const seats = (await store.findSeats(db, matchId)).map((seat, index) => {
-    const { fault = null, log, turns } = replay?.seats[index] ?? {};
+    const { fault = null, team = null, log, turns } = replay?.seats[index] ?? {};
     const result = {
       ...seat,
+      team,
       score: seat.scores[number - 1] as number,
       rank: seat.ranks[number - 1] as number,
       tiebreak: seat.tiebreaks?.[number - 1] ?? null,
@@ -40,7 +41,8 @@ export async function showGame(
   });
 
   return {
-    ...{ matchId, number, seed, seats },
+    ...{ matchId, number, seed },
+    seats: replay?.seating?.flatMap((seat) => seats[seat] ?? []) ?? seats,
     games: match.games,
     arena: arena.slug,
     game: arena.game,

@@ -1,3 +1,4 @@
+import { unrankedEntrants } from "@hilltop/games";
 import { mean } from "@hilltop/ranking";
 import { UsageError } from "../exit.ts";
 import { LocalArena, type PlayOptions } from "../local/arena.ts";
@@ -38,10 +39,10 @@ export async function compare(
   const { id: role } = findRole(game, options.role ?? fresh.role ?? (await roleOf(arena, old)));
   const stranger = [old, fresh].find((bot) => bot.role && bot.role !== role);
   if (stranger) throw new UsageError(`${stranger.name} plays ${stranger.role}, and not ${role}.`);
-  const seat = arena.seats.indexOf(role);
-  const house = game.houseBots.filter((bot) => arena.seats.toSpliced(seat, 1).includes(bot.role));
+  const seats = arena.seats(unrankedEntrants(game));
+  const house = game.houseBots.filter((bot) => seats.toSpliced(seats.indexOf(role), 1).includes(bot.role));
   const met = options.against ? rivals : await arena.inParallel(house, (bot) => houseBot(game, bot));
-  const opponents = arena.seats.length === 1 ? [undefined] : met;
+  const opponents = seats.length === 1 ? [undefined] : met;
   if (opponents.length === 0)
     throw new UsageError(`${game.title} has no house bots. Give some with --against.`);
 
@@ -110,8 +111,9 @@ export async function compare(
 }
 
 async function playAgainst(arena: LocalArena, bot: BuiltBot, opponent: BuiltBot | undefined) {
-  const bots = await seatBots(arena, opponent ? [bot, opponent] : [bot]);
-  const records = await arena.play(bots);
+  const entrants = unrankedEntrants(arena.game);
+  const bots = await seatBots(arena, opponent ? [bot, opponent] : [bot], entrants);
+  const records = await arena.play(bots, { entrants });
   const seat = bots.findIndex(({ role }) => role === bot.role);
   const problems = bots.flatMap(({ name }, index) => {
     const fault = records.at(-1)?.seats[index]?.fault;

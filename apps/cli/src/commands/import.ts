@@ -1,57 +1,83 @@
 import { type Arena, type Bot, type Page, Refusal, type Version } from "@hilltop/contract";
 import { EXIT, UsageError } from "../exit.ts";
+import { type Entry, folderEntries, threadEntries } from "../import/entries.ts";
 import { asProblem } from "../local/bots.ts";
-import { type FoundBot, findBots, readSource, userPath } from "../local/files.ts";
-import { findOwn, ownBots, readBoards, send, waitFor } from "../remote/arena.ts";
+import { ownBots, readBoards, send, waitFor } from "../remote/arena.ts";
 import { arenaPath, type Client, connect, type RemoteOptions } from "../remote/client.ts";
 import { discoverRole } from "../remote/role.ts";
-import { count, describeBoard, describeProblem, inline, report, withProgress } from "../terminal/output.ts";
+import {
+  count,
+  describeBoard,
+  describeProblem,
+  inline,
+  report,
+  table,
+  withProgress,
+} from "../terminal/output.ts";
 
 interface Options extends RemoteOptions {
   arena?: string;
+  role?: string;
+  language?: string;
+  dryRun?: boolean;
   wait: boolean;
 }
 
-interface Imported extends Pick<Version, "status" | "problem"> {
+interface Imported extends Partial<Pick<Version, "status" | "problem" | "language">> {
   name: string;
   role?: string;
-  /** The bot's id, which is missing if the server never took the upload. */
+  /** What it is to the arena. It is missing if the server would not take the upload. */
+  change?: "new" | "edited" | "unchanged";
   id?: string;
   version?: number;
 }
 
-export async function importBots(folder: string, options: Options): Promise<void> {
+const CHANGES = { new: "a new bot", edited: "a new version", unchanged: "unchanged" };
+
+export async function importBots(from: string, options: Options): Promise<void> {
   const client = connect(options);
   const slug = options.arena ?? (await onlyOpenArena(client));
   const arena = await client.get<Arena>(arenaPath(slug));
-  const found = findBots(userPath(folder), arena.roles);
+  const { entries, skipped } = /^https?:\/\//i.test(from)
+    ? await threadEntries(from, client, arena, options.language)
+    : folderEntries(from, arena);
   const own = await ownBots(client, slug);
   const bots: Imported[] = [];
   await withProgress(async (show) => {
-    for (const bot of found) {
-      show(`${bots.length}/${found.length} bots sent`, bots.length / found.length);
-      bots.push(await importBot(client, arena, bot, own));
+    for (const entry of entries) {
+      show(`${bots.length}/${entries.length} bots sent`, bots.length / entries.length);
+      bots.push(await importBot(client, arena, entry, own, options));
     }
   });
 
-  if (options.wait) {
+  const waits = options.wait && !options.dryRun;
+  if (waits) {
     await waitFor(client, slug);
     for (const bot of bots.filter(({ id }) => id)) {
       const { status, problem } = await client.get<Version>(`/v1/bots/${bot.id}/versions/${bot.version}`);
       Object.assign(bot, { status, problem });
     }
   }
-  const leaderboards = options.wait ? await readBoards(client, arena) : [];
+  const leaderboards = waits ? await readBoards(client, arena) : [];
   const problems = bots.flatMap(({ name, status, problem }) =>
     problem ? [`${inline(name)} is ${status}. ${describeProblem(problem)}`] : [],
   );
   // A bot that is ranked in spite of some faults has been imported well.
   if (bots.some(({ status, problem }) => problem && status !== "ranked" && status !== "playing"))
     process.exitCode = EXIT.botProblem;
-  report(options, { bots, leaderboards }, [
-    `Sent ${bots.filter(({ id }) => id).length} of ${count(bots.length, "bot")} to ${arena.title}.`,
+  const sent = bots.filter(({ change }) => change && change !== "unchanged").length;
+  const unchanged = bots.filter(({ change }) => change === "unchanged").length;
+  const plan = bots.flatMap(({ name, language, change }) =>
+    change ? [[name, language ?? "", CHANGES[change]]] : [],
+  );
+  report(options, { bots, skipped, leaderboards }, [
+    `${options.dryRun ? "Would send" : "Sent"} ${sent} of ${count(bots.length, "bot")} to ${arena.title}.${unchanged > 0 ? ` Unchanged: ${unchanged}.` : ""}`,
+    options.dryRun ? table([["Bot", "Language", "As"], ...plan]) : "",
     ...leaderboards.map(describeBoard),
     problems.join("\n"),
+    skipped
+      .map(({ name, link, reason }) => inline(`Skipped ${name ? `${name}, ` : ""}${link}. ${reason}`))
+      .join("\n"),
   ]);
 }
 
@@ -63,14 +89,31 @@ async function onlyOpenArena(client: Client): Promise<string> {
   return only;
 }
 
-async function importBot(client: Client, arena: Arena, found: FoundBot, own: Bot[]): Promise<Imported> {
-  const { name } = found;
+async function importBot(
+  client: Client,
+  arena: Arena,
+  entry: Entry,
+  own: Bot[],
+  options: Options,
+): Promise<Imported> {
+  const { name, description } = entry;
   try {
-    const source = await readSource(found.path);
-    const role = found.role ?? (await discoverRole(arena, name, source));
+    const source = await entry.read();
+    const role = options.role?.toLowerCase() ?? entry.role ?? (await discoverRole(arena, name, source));
     if (typeof role !== "string") return { ...role, status: "rejected" };
-    const accepted = await send(client, arena.slug, { name, role, source }, findOwn(own, name, role));
-    return { name, role, ...accepted, problem: null };
+    const earlier = entry.findEarlier(own, role);
+    const known = { name, role, language: source.language, problem: null };
+    if (earlier && (await entry.isUnchanged?.(earlier, source)))
+      return {
+        ...known,
+        change: "unchanged",
+        id: earlier.id,
+        version: earlier.version,
+        status: earlier.status,
+      };
+    const accepted =
+      !options.dryRun && (await send(client, arena.slug, { name, role, source, description }, earlier));
+    return { ...known, change: earlier ? "edited" : "new", ...accepted };
   } catch (error) {
     // These aren't about the bot, and would only happen to the next one too.
     if (error instanceof Refusal && (error.status >= 500 || [401, 429].includes(error.status))) throw error;

@@ -2,7 +2,7 @@ import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { Slug } from "@hilltop/contract";
-import { builtInGames, SDK } from "@hilltop/games";
+import { builtInGames, PROGRAM_SDK, SDK } from "@hilltop/games";
 import { readConfig } from "../config.ts";
 import { UsageError } from "../exit.ts";
 import { statOf, userPath } from "../local/files.ts";
@@ -39,7 +39,7 @@ function writeEditorSettings(path: string): void {
     module: "preserve",
     noEmit: true,
     allowImportingTsExtensions: true,
-    paths: { "hilltop/game": [fileURLToPath(SDK)] },
+    paths: { "hilltop/game": [fileURLToPath(SDK)], "hilltop/game/program": [fileURLToPath(PROGRAM_SDK)] },
   };
   if (!statOf(path)) writeFileSync(path, `${JSON.stringify({ compilerOptions }, null, 2)}\n`);
 }

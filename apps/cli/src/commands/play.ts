@@ -1,15 +1,12 @@
-import { mkdirSync, writeFileSync } from "node:fs";
-import { dirname } from "node:path";
 import { pathToFileURL } from "node:url";
-import { type Game, importDrawing } from "@hilltop/games";
+import { bundleForBrowser, type Game, importDrawing, minBotsOf, unrankedEntrants } from "@hilltop/games";
 import type { GameRecord } from "@hilltop/match";
 import { mean } from "@hilltop/ranking";
 import { EXIT } from "../exit.ts";
 import { LocalArena, type PlayOptions } from "../local/arena.ts";
 import { type BuiltBot, isBroken, loadBot, reportBroken } from "../local/bots.ts";
 import { findGame, findRole } from "../local/catalogue.ts";
-import { userPath } from "../local/files.ts";
-import { replayPage } from "../local/replay-page.ts";
+import { saveReplay } from "../local/replay-page.ts";
 import { problemOf, roleOf } from "../local/roles.ts";
 import { seatBots } from "../local/seating.ts";
 import { count, explainProblem, report, table, withProgress } from "../terminal/output.ts";
@@ -36,11 +33,12 @@ export async function play(gameId: string, given: string[], options: Options): P
   if (firstRole && chosen[0]) chosen[0].role = firstRole;
   // With every other seat taken, the last bot needs no trial.
   const unsure = chosen.filter(({ role }) => !role);
-  if (chosen.length >= arena.seats.length) unsure.pop();
+  const entrants = chosen.length > 1 ? Math.max(chosen.length, minBotsOf(game)) : unrankedEntrants(game);
+  if (chosen.length >= arena.seats(entrants).length) unsure.pop();
   for (const bot of unsure) bot.role = await roleOf(arena, bot);
-  const bots = await seatBots(arena, chosen);
+  const bots = await seatBots(arena, chosen, entrants);
   const records = await withProgress((show) =>
-    arena.play(bots, { onGame: ({ number }) => show(`${number}/${total} games`, number / total) }),
+    arena.play(bots, { entrants, onGame: ({ number }) => show(`${number}/${total} games`, number / total) }),
   );
 
   const games = records.map(({ number, seed, seats, replay }) => ({
@@ -49,11 +47,11 @@ export async function play(gameId: string, given: string[], options: Options): P
     seats: seats.map((seat, index) => ({ name: bots[index]?.name, role: bots[index]?.role, ...seat })),
     ...replay,
   }));
-  const replay = options.replay === false ? null : userPath(options.replay);
-  if (replay) {
-    mkdirSync(dirname(replay), { recursive: true });
-    writeFileSync(replay, await replayPage(game, games));
-  }
+  const replay = await saveReplay(
+    options.replay,
+    game.drawing && (await bundleForBrowser(game.drawing)),
+    games,
+  );
 
   const scores = bots.map(({ name, role = "", program, runtimeReason = null }, seat) => {
     const each = records.flatMap(({ seats }) => seats[seat]?.score ?? []);

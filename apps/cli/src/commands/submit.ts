@@ -15,6 +15,7 @@ interface Options extends RemoteOptions {
   entry?: string;
   runtime?: Source["runtime"];
   description?: string;
+  reference?: boolean;
   wait: boolean;
 }
 
@@ -35,7 +36,7 @@ export async function submit(slug: string, path: string, options: Options): Prom
   const accepted = await send(
     client,
     slug,
-    { name, role, source, description: options.description },
+    { name, role, source, description: options.description, reference: options.reference },
     existing,
   );
   const { id, version } = accepted;
@@ -58,7 +59,10 @@ export async function submit(slug: string, path: string, options: Options): Prom
 
   const lines = [`${title} is ${status}.`];
   if (status === "ranked" && place) lines[0] = `${title} is ranked ${place}.`;
-  if (status === "playing") lines[0] = `${title} is in, and will be ranked once it has an opponent.`;
+  if (status === "playing")
+    lines[0] = `${title} is in. ${provisional?.waitingFor ?? "Waiting for an opponent."}`;
+  if (!hasFailed && (existing?.reference ?? options.reference))
+    lines[0] = `${title} is in, as a reference bot.`;
   if (runtimeReason) lines.push(`It runs natively. ${runtimeReason}`);
   if (problem && !hasFailed) lines.push(`It had a fault in ${count(faults, "game")}. The first:`);
   if (problem) lines.push(explainProblem(problem));

@@ -1,22 +1,26 @@
 import { fatalFaultsOf } from "@hilltop/games";
 import { EXIT } from "../exit.ts";
 import { LocalArena, type PlayOptions } from "../local/arena.ts";
-import { type BrokenBot, buildPath, houseBot, isBroken } from "../local/bots.ts";
+import { type BrokenBot, buildPath, houseBot, isBroken, loadBot } from "../local/bots.ts";
 import { findGame } from "../local/catalogue.ts";
 import { type FoundBot, findBots, userPath } from "../local/files.ts";
-import { problemOf, tryOut } from "../local/roles.ts";
+import { problemOf, roleOf, tryOut } from "../local/roles.ts";
 import { type AdmittedBot, playTournament } from "../local/tournament.ts";
 import { count, describeBoard, describeProblem, inline, report, withProgress } from "../terminal/output.ts";
 
 interface Options extends PlayOptions {
   house?: boolean;
   gamesPerBot?: number;
+  reference?: string[];
 }
 
 export async function tournament(gameId: string, folder: string, options: Options): Promise<void> {
   const game = await findGame(gameId);
   await using arena = new LocalArena(game, options);
-  const found = findBots(userPath(folder), arena.seats);
+  const found = findBots(
+    userPath(folder),
+    game.roles.map(({ id }) => id),
+  );
 
   const result = await withProgress(async (show) => {
     const entries = await arena.inParallel(
@@ -28,9 +32,13 @@ export async function tournament(gameId: string, folder: string, options: Option
       ...(await houseBot(game, bot)),
       role: bot.role,
     }));
-    const bots = [...entries.filter((bot) => "program" in bot), ...house];
+    const references = await arena.inParallel(options.reference ?? [], async (text) => {
+      const bot = await loadBot(arena, text, options);
+      return isBroken(bot) ? bot : { ...bot, role: await roleOf(arena, bot), isReference: true };
+    });
+    const bots = [...entries, ...house, ...references].filter((bot) => "program" in bot);
     const ranked = await playTournament(arena, bots, options.gamesPerBot ?? null, show);
-    return { ...ranked, rejected: entries.filter(isBroken) };
+    return { ...ranked, rejected: [...entries, ...references].filter(isBroken) };
   });
 
   const { matches, leaderboards, rejected, disqualified, unopposed } = result;
@@ -39,6 +47,7 @@ export async function tournament(gameId: string, folder: string, options: Option
   report(options, { game: game.id, seed, settings, ...result }, [
     `${game.title}: ${count(matches, "match", "matches")} of ${count(settings.gamesPerMatch, "game")}, with the seed "${seed}"`,
     ...leaderboards.map(describeBoard),
+    result.waitingFor ?? "",
     section(
       "Rejected",
       rejected.map(({ name, problem }) => `${name}: ${describeProblem(problem)}`),

@@ -1,6 +1,7 @@
 import { availableParallelism } from "node:os";
-import { canForfeit, type Game } from "@hilltop/games";
-import { type GameRecord, type MatchSettings, matchSeed, playMatch } from "@hilltop/match";
+import type { Ranking } from "@hilltop/contract";
+import { type Choice, type Game, gameCpuMsOf, objectionTo, rolesOf } from "@hilltop/games";
+import { type GameRecord, type Match, type MatchSettings, matchSeed, playMatch } from "@hilltop/match";
 import { BotPool, type Program, type Source } from "@hilltop/sandbox";
 import pMap from "p-map";
 import { readConfig } from "../config.ts";
@@ -11,6 +12,8 @@ import { parseGameOptions } from "./game-options.ts";
 export interface PlayOptions extends OutputOptions {
   entry?: string;
   runtime?: Source["runtime"];
+  format?: string;
+  ranking?: Ranking;
   games?: number;
   seed?: string;
   moveCpuMs?: number;
@@ -24,20 +27,17 @@ export interface PlayOptions extends OutputOptions {
 /** Plays as a server's arena with the same settings does, and stores nothing. */
 export class LocalArena implements AsyncDisposable {
   readonly game: Game;
-  readonly settings: MatchSettings;
+  readonly settings: MatchSettings & Choice;
   readonly seed: string;
-  /** The role of each seat. */
-  readonly seats: readonly string[];
   readonly pool: BotPool;
   readonly #jobs: number;
 
   constructor(game: Game, options: PlayOptions) {
-    if (options.onFault === "forfeit" && !canForfeit(game)) {
-      throw new UsageError(`${game.title} gives no score for a forfeit.`);
-    }
     const { defaults } = game;
     this.game = game;
-    this.settings = {
+    const settings = {
+      format: options.format,
+      ranking: options.ranking,
       gamesPerMatch: options.games ?? defaults.gamesPerMatch,
       moveCpuMs: options.moveCpuMs ?? defaults.moveCpuMs,
       gameCpuMs: options.gameCpuMs ?? defaults.gameCpuMs ?? null,
@@ -45,22 +45,30 @@ export class LocalArena implements AsyncDisposable {
       onFault: options.onFault ?? defaults.onFault,
       options: parseGameOptions(game, options.option ?? []),
     };
+    const objection = objectionTo(game, settings);
+    if (objection) throw new UsageError(objection.message);
+    this.settings = { ...settings, gameCpuMs: gameCpuMsOf(game, settings) };
     this.seed = options.seed ?? "hilltop";
-    this.seats = game.seats(this.settings.options);
     this.#jobs = options.jobs ?? availableParallelism();
     this.pool = new BotPool(this.#jobs);
   }
 
+  /** The role of each seat, in a field of this many bots. */
+  seats(entrants?: number): readonly string[] {
+    return rolesOf(this.game, this.settings.options, entrants);
+  }
+
   /** A match with a `number` has seeds of its own. */
   play(
-    bots: readonly { program: Program }[],
-    { onGame, number = 0 }: { onGame?: (record: GameRecord) => void; number?: number } = {},
+    bots: readonly { program: Program; name: string; isReference?: boolean | undefined }[],
+    { number = 0, ...table }: Pick<Match, "onGame" | "entrants" | "isCrowd"> & { number?: number } = {},
   ): Promise<GameRecord[]> {
     const { game, settings, pool } = this;
     const shortcuts = { playOnce: !readConfig("HILLTOP_PLAY_EVERY_GAME").HILLTOP_PLAY_EVERY_GAME };
     const seed = matchSeed(this.seed, number);
     const players = bots.map(({ program }) => program);
-    return playMatch({ game, players, settings, seed, pool, onGame, shortcuts });
+    const names = bots.map(({ name, isReference }) => ({ id: name, name, isReference }));
+    return playMatch({ game, players, bots: names, settings, seed, pool, shortcuts, ...table });
   }
 
   /** Works on one item for each core, and starts no more after a failure. Results keep the items' order. */

@@ -1,3 +1,5 @@
+import { formats } from "@hilltop/formats";
+import { RANKINGS } from "@hilltop/ranking/rankings";
 import { type Command, Option } from "commander";
 import { addCommand, gameOption, runtimeOption, seed, wholeNumber } from "../arguments.ts";
 
@@ -31,8 +33,9 @@ export function addLocalCommands(program: Command): void {
     "catch-the-cat --role cat",
     "catch-the-cat trapper --role catcher --language python",
   ])
-    .argument("<game>", GAME)
+    .argument("<game>", `${GAME}, or a game or arena of the server that you have logged in to`)
     .argument("[folder]", "where to write it (default: my-ROLE)")
+    .addOption(new Option("--url <url>", "the server, if not that of the last login").env("HILLTOP_URL"))
     .option("-r, --role <role>", "the role that it plays")
     .option(
       "-l, --language <language>",
@@ -67,10 +70,23 @@ export function addLocalCommands(program: Command): void {
   const tournament = addCommand(program, "tournament", "rank a folder of bots, on all cores", [
     "catch-the-cat entries",
     "catch-the-cat entries --house --games 20 --json",
+    "catch-the-cat entries --format panel --reference ring-cat ring-catcher",
   ])
     .argument("<game>", GAME)
     .argument("<folder>", "each source file, archive or subfolder in it is a bot")
     .option("--house", "enter the house bots too")
+    .addOption(
+      new Option("--format <format>", "who plays whom (default: the game's)").choices(
+        formats.map(({ id }) => id),
+      ),
+    )
+    .addOption(
+      new Option("--ranking <ranking>", "what ranks the bots (default: the format's)").choices(RANKINGS),
+    )
+    .option(
+      "--reference <bots...>",
+      "files, folders or house bots that play as reference bots, and take no rank",
+    )
     .option(
       "--games-per-bot <count>",
       "where bots play a share of games (default: grows with the field)",

@@ -1,19 +1,33 @@
 import { hash } from "node:crypto";
+import { mkdirSync, writeFileSync } from "node:fs";
+import { dirname } from "node:path";
 import { fileURLToPath } from "node:url";
-import { type Game, gamePlugin } from "@hilltop/games";
-import { build } from "esbuild";
+import { build, type Plugin } from "esbuild";
+import { userPath } from "./files.ts";
 
 const WEB = fileURLToPath(new URL("../../../web/src/", import.meta.url));
 
-async function bundleViewer({ drawing }: Game): Promise<{ script: string; style: string }> {
+/** A drawing may come from a server, so it gets to import nothing from this machine. */
+const drawingPlugin = (contents: string): Plugin => ({
+  name: "drawing",
+  setup(build) {
+    build.onResolve({ filter: /^/, namespace: "drawing" }, ({ path }) => ({ path, external: true }));
+    build.onResolve({ filter: /^drawing$/ }, ({ path }) => ({ path, namespace: "drawing" }));
+    build.onLoad({ filter: /^/, namespace: "drawing" }, () => ({ contents }));
+  },
+});
+
+async function bundleViewer(
+  drawing = "export const draw = undefined;",
+): Promise<{ script: string; style: string }> {
   const contents = `
     import { showGames } from "./standalone.tsx";
-    ${drawing ? `import { draw } from ${JSON.stringify(fileURLToPath(drawing))};` : "const draw = undefined;"}
+    import { draw } from "drawing";
     const games = JSON.parse(document.getElementById("games").textContent);
     showGames(document.getElementById("root"), { games, draw });`;
   const { outputFiles } = await build({
     stdin: { contents, resolveDir: WEB },
-    plugins: [gamePlugin("browser")],
+    plugins: [drawingPlugin(drawing)],
     outfile: "viewer.js",
     write: false,
     bundle: true,
@@ -26,9 +40,22 @@ async function bundleViewer({ drawing }: Game): Promise<{ script: string; style:
   return { script: textOf(".js"), style: textOf(".css") };
 }
 
+/** Writes the page, unless `file` is false, and returns its path. `drawing` is the text of a module that exports `draw`. */
+export async function saveReplay(
+  file: string | false,
+  drawing: string | undefined,
+  games: readonly object[],
+) {
+  if (file === false) return null;
+  const path = userPath(file);
+  mkdirSync(dirname(path), { recursive: true });
+  writeFileSync(path, await replayPage(drawing, games));
+  return path;
+}
+
 /** One page that needs no server. Bots' text is only in its JSON, where no `<` is left to end the element. */
-export async function replayPage(game: Game, games: readonly object[]): Promise<string> {
-  const { script, style } = await bundleViewer(game);
+async function replayPage(drawing: string | undefined, games: readonly object[]): Promise<string> {
+  const { script, style } = await bundleViewer(drawing);
   const policy = `default-src 'none'; style-src 'unsafe-inline'; img-src data:; script-src 'sha256-${hash("sha256", script, "base64")}'`;
   return `<!doctype html>
 <html lang="en">

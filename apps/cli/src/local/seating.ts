@@ -1,9 +1,15 @@
+import { MOST_SEATS_FOR_ONE_OPPONENT } from "@hilltop/games";
 import { UsageError } from "../exit.ts";
 import type { LocalArena } from "./arena.ts";
 import { type BuiltBot, houseBot } from "./bots.ts";
 
 /** Seats each bot in its role, or without one in the first seat left. House bots, or else copies, fill the rest. */
-export async function seatBots({ game, seats }: LocalArena, bots: readonly BuiltBot[]): Promise<BuiltBot[]> {
+export async function seatBots(
+  arena: LocalArena,
+  bots: readonly BuiltBot[],
+  entrants: number,
+): Promise<BuiltBot[]> {
+  const [{ game }, seats] = [arena, arena.seats(entrants)];
   const seated: (BuiltBot | undefined)[] = [];
   for (const bot of bots.toSorted((a, b) => Number(!a.role) - Number(!b.role))) {
     const seat = seats.findIndex((role, index) => !seated[index] && (bot.role ?? role) === role);
@@ -18,7 +24,11 @@ export async function seatBots({ game, seats }: LocalArena, bots: readonly Built
       const bot = seated[index];
       if (bot) return { ...bot, role };
       const house = game.houseBots.filter((each) => each.role === role);
-      const filler = house.findLast(({ trial }) => trial) ?? house.at(-1);
+      const regulars = house.filter(({ trial }) => trial);
+      // A small table gets the strongest of them, and a crowd gets them all in turn.
+      const filler =
+        regulars.at(seats.length > MOST_SEATS_FOR_ONE_OPPONENT ? index % regulars.length : -1) ??
+        house.at(-1);
       if (filler) return houseBot(game, filler);
       const twin = bots.findLast((each) => each.role === role);
       if (twin) return twin;

@@ -1,15 +1,16 @@
-import { advance, formatOf, type Standings } from "@hilltop/formats";
-import { boardOrderOf, type Game } from "@hilltop/games";
-import type { Fault, GameRecord, SeatRecord } from "@hilltop/match";
+import { advance, MemoryLedger, type SeatResult, type Standings } from "@hilltop/formats";
+import { boardOrderOf, makeRandom, minBotsOf, termsOf } from "@hilltop/games";
+import { type Fault, type GameRecord, isForfeit, type SeatRecord } from "@hilltop/match";
 import { rank } from "@hilltop/ranking";
 import type { ShowProgress } from "../terminal/output.ts";
 import type { LocalArena } from "./arena.ts";
 import type { BuiltBot } from "./bots.ts";
 import { describeFaults } from "./faults.ts";
-import { type LocalFault, MemoryLedger, type SeatResult } from "./ledger.ts";
 import { problemOf } from "./roles.ts";
 
-export type AdmittedBot = BuiltBot & { role: string };
+type Result = SeatResult & Pick<SeatRecord, "fault">;
+
+export type AdmittedBot = BuiltBot & { role: string; isReference?: boolean };
 
 /** Plays and ranks these bots as a server would. A bot's index stands in for a version's id. */
 export async function playTournament(
@@ -18,14 +19,24 @@ export async function playTournament(
   gamesPerBot: number | null,
   show: ShowProgress,
 ) {
-  const format = formatOf(arena.game);
+  const { game, settings } = arena;
+  const { format, ranking } = termsOf(game, settings);
   const botOf = (id: number) => bots[id] as AdmittedBot;
-  const ledger = new MemoryLedger(
-    bots.map(({ role }, id) => ({ id, botId: String(id), ownerId: "", role })),
+  const ledger = new MemoryLedger<Result>(
+    bots.map(({ name, role, isReference }, id) => ({
+      id,
+      botId: String(id),
+      ownerId: "",
+      name,
+      role,
+      isReference,
+    })),
     {
-      seats: arena.seats,
-      settings: { ...arena.settings, gamesPerBot },
-      seed: arena.seed,
+      seats: (entrants) => arena.seats(entrants),
+      minBots: minBotsOf(game),
+      roles: game.roles,
+      settings: { ...settings, gamesPerBot, ranking },
+      random: (purpose) => makeRandom(`${arena.seed} ${purpose}`),
       sharesSeeds: format.sharesSeeds,
     },
   );
@@ -36,7 +47,10 @@ export async function playTournament(
     await arena.inParallel(
       ledger.matches.slice(played),
       async (match) => {
-        match.results = resultsOf(await arena.play(match.versionIds.map(botOf), { number: match.number }));
+        const { versionIds, number, entrants } = match;
+        match.results = resultsOf(
+          await arena.play(versionIds.map(botOf), { number, entrants, isCrowd: entrants !== undefined }),
+        );
       },
       (done) => show(`${played + done}/${total} matches`, (played + done) / total),
     );
@@ -46,18 +60,23 @@ export async function playTournament(
   const seats = ledger.matches.flatMap(({ versionIds, results }) =>
     versionIds.map((id, seat) => ({ name: botOf(id).name, seats: results?.[seat] ?? [] })),
   );
-  const { figures, disqualified } = standings;
+  const { figures, disqualified, waitingFor = null } = standings;
   return {
     matches: ledger.matches.length,
     faults: describeFaults(seats),
-    leaderboards: boardsOf(arena.game, bots, standings),
-    disqualified: [...disqualified.values()].map(({ versionId, match, seat }) => ({
-      name: botOf(versionId).name,
-      role: botOf(versionId).role,
-      problem: problemOf(match.results?.[seat]?.at(-1)?.fault as Fault),
-      against: match.versionIds.flatMap((id) => (id === versionId ? [] : botOf(id).name)),
-      game: match.results?.[seat]?.length,
-    })),
+    leaderboards: boardsOf(arena, bots, standings),
+    waitingFor,
+    disqualified: [...disqualified.values()].map(({ versionId, match, seat }) => {
+      const games = match.results?.[seat] ?? [];
+      const fatal = games.findIndex(({ fault }) => fault?.fatal);
+      return {
+        name: botOf(versionId).name,
+        role: botOf(versionId).role,
+        problem: problemOf(games[fatal]?.fault as Fault),
+        against: match.versionIds.flatMap((id) => (id === versionId ? [] : botOf(id).name)),
+        game: fatal + 1,
+      };
+    }),
     unopposed: bots.flatMap(({ name, role }, id) =>
       figures.has(id) || disqualified.has(id) ? [] : { name, role },
     ),
@@ -65,7 +84,7 @@ export async function playTournament(
 }
 
 /** Replays and logs are dropped here, so that a large tournament fits in memory. */
-function resultsOf(games: readonly GameRecord[]): SeatResult[][] {
+function resultsOf(games: readonly GameRecord[]): Result[][] {
   return (games[0]?.seats ?? []).map((_, seat) =>
     games.map(({ seats, ending }) => {
       const { score, rank, tiebreak, fault, error } = seats[seat] as SeatRecord;
@@ -75,19 +94,32 @@ function resultsOf(games: readonly GameRecord[]): SeatResult[][] {
         rank,
         tiebreak,
         fault: first && { ...first, view: undefined },
-        isForfeit: ending === "unscored" && !!fault,
+        isForfeit: isForfeit({ seats, ending }, seat),
+        isUnscored: ending === "unscored",
       };
     }),
   );
 }
 
-function boardsOf(game: Game, bots: readonly AdmittedBot[], { figures }: Standings<LocalFault>) {
+function boardsOf(
+  { game, settings }: LocalArena,
+  bots: readonly AdmittedBot[],
+  { figures }: Standings<unknown>,
+) {
   return game.roles.map(({ id: role }) => {
-    const order = boardOrderOf(game, role);
-    const items = bots.flatMap(({ name, program: { language }, ...bot }, id) => {
-      const own = bot.role === role && figures.get(id);
-      return own ? { name, language, ...own, tiebreak: order.tiebreak ? own.tiebreak : null } : [];
-    });
-    return { role, better: order.better, items: rank(items, order) };
+    const order = boardOrderOf(game, role, settings);
+    const rowsOf = (references: boolean) =>
+      bots.flatMap(({ name, program: { language }, isReference = false, ...bot }, id) => {
+        const own = bot.role === role && isReference === references && figures.get(id);
+        return own ? { name, language, ...own, tiebreak: order.tiebreak ? own.tiebreak : null } : [];
+      });
+    const { ranking } = termsOf(game, settings);
+    return {
+      role,
+      ranking,
+      better: order.better,
+      items: rank(rowsOf(false), order),
+      references: rowsOf(true),
+    };
   });
 }

@@ -1,6 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import { formatOf } from "@hilltop/formats";
-import { boardOrderOf, type Direction, type Game } from "@hilltop/games";
+import { boardOrderOf, type Direction, type Game, termsOf } from "@hilltop/games";
 import type { SeatRecord } from "@hilltop/match";
 
 type Measure = "score" | "rank" | "tiebreak";
@@ -18,8 +17,8 @@ export function yardstickOf(game: Game, role: string, matches: readonly SeatReco
     better,
     valuesOf: (seats) => seats.map((seat) => seat[measure] ?? 0),
   });
-  if (formatOf(game).traits.judgesBy === "place") return by("rank", "lower");
-  const { better, tiebreak } = boardOrderOf(game, role);
+  if (termsOf(game, {}).ranking !== "mean") return by("rank", "lower");
+  const { better, tiebreak } = boardOrderOf(game, role, {});
   const scores = matches.map(by("score", better).valuesOf);
   const isLevel = scores.every((own, index) => isDeepStrictEqual(own, scores[index ^ 1]));
   return tiebreak && isLevel ? by("tiebreak", tiebreak) : by("score", better);

@@ -54,19 +54,30 @@ interface Submission {
   role: string;
   source: Source;
   description?: string | undefined;
+  reference?: boolean | undefined;
 }
 
 /** Sends a new bot, or a new version of `existing`. */
 export function send(
   client: Client,
   slug: string,
-  { name, role, source, description }: Submission,
+  { name, role, source, description, reference }: Submission,
   existing: Bot | undefined,
 ): Promise<Accepted> {
-  const { language, entry, runtime, files } = source;
-  const form = new FormData();
-  const fields = { language, entry, runtime, description, ...(existing ? {} : { name, role }) };
-  for (const [field, value] of Object.entries(fields)) if (value !== undefined) form.set(field, value);
-  for (const [path, content] of files) form.append("file", new Blob([new Uint8Array(content)]), path);
+  const form = formOf(source, {
+    description,
+    ...(existing ? {} : { name, role, reference: reference?.toString() }),
+  });
   return client.post(existing ? `/v1/bots/${existing.id}/versions` : `${arenaPath(slug)}/bots`, form);
+}
+
+export function formOf(
+  { language, entry, runtime, files }: Source,
+  more: Record<string, string | undefined>,
+): FormData {
+  const form = new FormData();
+  for (const [field, value] of Object.entries({ language, entry, runtime, ...more }))
+    if (value !== undefined) form.set(field, value);
+  for (const [path, content] of files) form.append("file", new Blob([new Uint8Array(content)]), path);
+  return form;
 }

@@ -36,9 +36,30 @@ export function addRemoteCommands(program: Command): void {
     .option("--entry <file>", "the file to start from, where that isn't clear")
     .addOption(runtimeOption())
     .option("--description <text>", "shown on its page")
+    .option("--reference", "as the host: enter it as a reference bot, which takes no rank")
     .option("--no-wait", "return once the server has it")
     .action(async (arena, path, options) =>
       (await import("../commands/submit.ts")).submit(arena, path, options),
+    );
+
+  addArenaCommand(program, "try", "play a few unranked games on the server, and save the replay", [
+    "cats my-cat --role cat",
+    'cats my-cat --opponent "Ring Catcher" --games 5',
+  ])
+    .argument("<path>", "a file, folder or archive")
+    .option("-r, --role <role>", "its role (default: found by a trial)")
+    .option(
+      "-a, --opponent <bot>",
+      "a house bot, or a bot on the boards by name or id (default: the first house bot)",
+    )
+    .option("-n, --games <count>", "how many games (default: 3)", wholeNumber(1, 5))
+    .option("-l, --language <language>", "its language (default: from the file names)")
+    .option("--entry <file>", "the file to start from, where that isn't clear")
+    .addOption(runtimeOption())
+    .option("-o, --replay <file>", "where to write the replay", "replay.html")
+    .option("--no-replay", "write no replay")
+    .action(async (arena, path, options) =>
+      (await import("../commands/try.ts")).tryBot(arena, path, options),
     );
 
   addArenaCommand(program, "leaderboard", "print an arena's leaderboards", [
@@ -60,9 +81,18 @@ export function addRemoteCommands(program: Command): void {
     .option("--no-wait", "return once it has started")
     .action(async (arena, options) => (await import("../commands/rerun.ts")).rerun(arena, options));
 
-  addServerCommand(program, "import", "enter a folder of bots, as the host", ["entries --arena cats"])
-    .argument("<folder>", "each source file, archive or subfolder in it is a bot")
+  addServerCommand(program, "import", "enter a folder of bots, or the answers to a question, as the host", [
+    "entries --arena cats",
+    "https://codegolf.stackexchange.com/questions/12345 --arena cats --dry-run",
+  ])
+    .argument(
+      "<from>",
+      "a folder in which each source file, archive or subfolder is a bot, or a Stack Exchange question",
+    )
     .option("-a, --arena <slug>", "the arena (default: the only open one)")
+    .option("-r, --role <role>", "the role of all (default: from the folder, or found by a trial)")
+    .option("-l, --language <language>", "the language of answers that name none (default: told by the code)")
+    .option("--dry-run", "say what would be sent, and send nothing")
     .option("--no-wait", "return once the server has them")
     .action(async (folder, options) => (await import("../commands/import.ts")).importBots(folder, options));
 }

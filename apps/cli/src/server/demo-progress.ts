@@ -28,7 +28,7 @@ export async function reportDemo({ db, games }: Shared, url: string, signal: Abo
     }
     console.log(`${arena.title} is ranked: ${url}/arenas/${arena.slug}`);
     for (const { id: role } of games.get(arena.game)?.roles ?? []) {
-      const [leader] = await store.loadStandings(db, arena.id, arena.revision, role);
+      const [leader] = (await store.loadBoard(db, arena.id, arena.revision, role)).items;
       if (leader) console.log(`  Best ${role}: ${leader.name}, ${leader.score.toFixed(2)}`);
     }
   }

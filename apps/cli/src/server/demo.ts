@@ -8,6 +8,8 @@ interface DemoArena {
   game: string;
   /** Less play than a real contest's, so that the first leaderboards are there within a minute. */
   settings: Partial<Settings>;
+  /** How often each house bot is entered, for a game that needs a crowd. */
+  copies?: number;
 }
 
 /** The demo's arenas, in the order in which they are played. */
@@ -17,6 +19,7 @@ export const DEMO_ARENAS: readonly DemoArena[] = [
   { slug: "demo-halite2", game: "halite2", settings: { gamesPerBot: 8, options: { width: 240 } } },
   { slug: "demo-leek-duel", game: "leek-duel", settings: { gamesPerBot: 8 } },
   { slug: "demo-maze", game: "maze", settings: { gamesPerMatch: 2 } },
+  { slug: "demo-high-ground", game: "high-ground", settings: { gamesPerMatch: 4 }, copies: 5 },
 ];
 
 /** Fills a new database with the demo, if `wanted`. A database that has been started before is left alone. */
@@ -30,7 +33,11 @@ export function offerDemo(db: store.Db, games: Games, wanted: boolean): Promise<
   });
 }
 
-async function addDemoArena(tx: store.Tx, { slug, settings }: DemoArena, game: Game): Promise<number> {
+async function addDemoArena(
+  tx: store.Tx,
+  { slug, settings, copies = 1 }: DemoArena,
+  game: Game,
+): Promise<number> {
   const arenaId = await store.createArena(tx, slug, game, {
     title: `${game.title} (demo)`,
     // One seed everywhere, so that every demo ends in the same leaderboards.
@@ -43,7 +50,10 @@ async function addDemoArena(tx: store.Tx, { slug, settings }: DemoArena, game: G
   const user = await store.builtInUser(tx, "house");
   for (const bot of game.houseBots.filter(({ demo = true }) => demo)) {
     const source = houseBotSource(game, bot);
-    await submitBot(tx, arenaId, bot, { user, source, description: bot.description });
+    for (let copy = 1; copy <= copies; copy++) {
+      const name = copies === 1 ? bot.name : `${bot.name} ${copy}`;
+      await submitBot(tx, arenaId, { name, role: bot.role }, { user, source, description: bot.description });
+    }
   }
   return arenaId;
 }

@@ -54,6 +54,7 @@ export async function runWorker({ config, ...shared }: Shared): Promise<RunningW
     shortcuts: { playOnce: !config.HILLTOP_PLAY_EVERY_GAME },
     timing: { lockMs: 1000 * config.HILLTOP_LEASE_SECONDS },
     slots: config.HILLTOP_WORKER_SLOTS,
+    memoryMb: config.HILLTOP_WORKER_MEMORY_MB,
     allowPrivateWebhooks: config.HILLTOP_WEBHOOK_ALLOW_PRIVATE,
   });
 }

@@ -1,4 +1,5 @@
-import type { Problem, Standing } from "@hilltop/contract";
+import type { Problem, Ranking, ReferenceStanding } from "@hilltop/contract";
+import { columnsOf } from "@hilltop/contract/tables";
 import { ProgressLine } from "./progress-line.ts";
 
 export interface OutputOptions {
@@ -47,7 +48,7 @@ export function table(rows: readonly (readonly (string | number)[])[]): string {
     const texts = cells.map((row) => row[index] ?? "");
     return {
       width: Math.max(...texts.map(({ length }) => length)),
-      isNumeric: texts.slice(1).every((text) => /^[-+±]?[\d.]*$/.test(text)),
+      isNumeric: texts.slice(1).every((text) => /^[-+±]?[\d.]*%?$/.test(text)),
     };
   });
   const line = (row: string[]): string[] =>
@@ -57,32 +58,44 @@ export function table(rows: readonly (readonly (string | number)[])[]): string {
   return cells.map((row) => line(row).join("  ").trimEnd()).join("\n");
 }
 
+type Row = Pick<
+  ReferenceStanding,
+  "name" | "language" | "score" | "ci95" | "games" | "tiebreak" | "measured" | "mean" | "wins"
+> & {
+  rank?: number;
+  author?: string;
+};
+
 export interface Board {
   role: string;
   better: string;
-  items: (Pick<
-    Standing,
-    "rank" | "name" | "language" | "score" | "ci95" | "games" | "tiebreak" | "measured"
-  > & {
-    author?: string;
-  })[];
+  ranking?: Ranking;
+  items: Row[];
+  references?: Row[];
 }
 
-export function describeBoard({ role, better, items }: Board): string {
-  if (items.length === 0) return `${role}: no bot is ranked.`;
-  const hasAuthors = items.some(({ author }) => author !== undefined);
-  const rows = items.map(({ rank, name, author = "", language, score, ci95, games, tiebreak, measured }) => [
-    rank,
-    name,
-    ...(hasAuthors ? [author] : []),
-    language,
-    score.toFixed(2),
-    measured === false ? "" : `±${((ci95[1] - ci95[0]) / 2).toFixed(2)}`,
-    games,
-    ...(tiebreak === null ? [] : [tiebreak.toFixed(2)]),
+export function describeBoard({ role, better, ranking = "mean", items, references = [] }: Board): string {
+  if (items.length + references.length === 0) return `${role}: no bot is ranked.`;
+  const all = [...items, ...references];
+  const { scoreName, showScore, others } = columnsOf({ ranking, items });
+  const hasAuthors = all.some(({ author }) => author !== undefined);
+  const hasTiebreaks = all.some(({ tiebreak }) => typeof tiebreak === "number");
+  const rows = all.map((row) => [
+    row.rank ?? "",
+    row.rank ? row.name : `${row.name} (reference)`,
+    ...(hasAuthors ? [row.author ?? ""] : []),
+    row.language,
+    row.score === undefined ? "" : showScore(row.score),
+    !row.ci95 || row.measured === false ? "" : `±${showScore((row.ci95[1] - row.ci95[0]) / 2)}`,
+    row.games,
+    ...(hasTiebreaks ? [row.tiebreak?.toFixed(2) ?? ""] : []),
+    ...others.map(({ show }) => show(row)),
   ]);
-  const heading = ["#", "Bot", ...(hasAuthors ? ["Author"] : []), "Language", "Score", "95%", "Games"];
-  if (items[0]?.tiebreak !== null) heading.push("Tie-break");
+  const heading = [
+    ...["#", "Bot", ...(hasAuthors ? ["Author"] : []), "Language", scoreName, "95%", "Games"],
+    ...(hasTiebreaks ? ["Tie-break"] : []),
+    ...others.map(({ name }) => name),
+  ];
   return `${role} (${better} is better)\n${table([heading, ...rows])}`;
 }
 

@@ -1,12 +1,12 @@
 import type { Bot, Leaderboard, Page, Standing } from "@hilltop/contract";
-import { makeMarkdown } from "@hilltop/contract/tables";
+import { columnsOf, makeMarkdown } from "@hilltop/contract/tables";
 import { Link } from "react-router";
 import { useAll, useGet, useUser } from "../api.ts";
 import { capitalise, count, formatScore } from "../format.ts";
 import { useLanguageName } from "../languages.ts";
 import { ROOT } from "../root.ts";
 import { Badge } from "../ui/badge.tsx";
-import { Card } from "../ui/card.tsx";
+import { Card, Table } from "../ui/card.tsx";
 import { Copy } from "../ui/forms.tsx";
 import { Empty, Loaded } from "../ui/states.tsx";
 import { useArena } from "./layout.tsx";
@@ -21,6 +21,11 @@ export function LeaderboardsTab() {
   const playing = useGet<Page<Bot>>(`${path}/bots?status=playing`, { refetchInterval }).data?.items ?? [];
   return (
     <>
+      {arena.waitingFor && (
+        <p className="notice" role="status">
+          {arena.waitingFor}
+        </p>
+      )}
       <div className="columns">
         {arena.roles.map((role) => (
           <Board
@@ -39,7 +44,7 @@ export function LeaderboardsTab() {
 }
 
 function Board({ role, playing }: { role: string; playing: Bot[] }) {
-  const { path, arena, game } = useArena();
+  const { path, arena } = useArena();
   const board = useAll<Leaderboard>(`${path}/leaderboards/${role}`);
   const tools = !!board.data?.items.length && (
     <>
@@ -61,18 +66,38 @@ function Board({ role, playing }: { role: string; playing: Bot[] }) {
           if (!data.settled) return <Empty>The first matches have yet to finish.</Empty>;
           return (
             <Empty>
-              No {role} is ranked yet.{game.traits.hasOpponents && " A bot needs an opponent."}{" "}
+              No {role} is ranked yet.
+              {arena.traits.hasOpponents && !arena.waitingFor && " A bot needs an opponent."}{" "}
               {!arena.closed && <Link to={`${path}/enter?role=${role}`}>Enter one</Link>}
             </Empty>
           );
         }}
       </Loaded>
+      {!!board.data?.references.length && <References {...board.data} />}
     </Card>
   );
 }
 
-function Standings({ items, better, playing }: Leaderboard & { playing: Bot[] }) {
-  const { scoreName } = useArena().game.traits;
+function References(board: Leaderboard) {
+  const { scoreName, showScore } = columnsOf(board);
+  return (
+    <Table label="Reference bots" columns={["Reference bot", `#${scoreName}`, "#Games"]}>
+      {board.references.map(({ botId, name, score, games, faults }) => (
+        <tr key={botId}>
+          <th scope="row">
+            <Link to={`/bots/${botId}`}>{name}</Link>
+            {!!faults && <small className="muted"> {count(faults, "game")} with a fault</small>}
+          </th>
+          <td className="number">{score !== undefined && showScore(score)}</td>
+          <td className="number">{games}</td>
+        </tr>
+      ))}
+    </Table>
+  );
+}
+
+function Standings({ items, better, ranking, playing }: Leaderboard & { playing: Bot[] }) {
+  const { scoreName, showScore, others } = columnsOf({ ranking, items });
   const languageName = useLanguageName();
   const user = useUser();
   const low = Math.min(...items.map(({ ci95 }) => ci95[0]));
@@ -90,6 +115,7 @@ function Standings({ items, better, playing }: Leaderboard & { playing: Bot[] })
           <Link to={`/bots/${item.botId}`}>{item.name}</Link>
           <small>
             {item.author} · {languageName(item.language)}
+            {others.map(({ name, show }) => show(item) && ` · ${name.toLowerCase()} ${show(item)}`)}
             {!!item.faults && ` · ${count(item.faults, "game")} with a fault`}
           </small>
         </th>
@@ -100,7 +126,7 @@ function Standings({ items, better, playing }: Leaderboard & { playing: Bot[] })
             aria-label={
               item.measured === false
                 ? "No interval was measured"
-                : `From ${item.ci95.map(formatScore).join(" to ")}`
+                : `From ${item.ci95.map(showScore).join(" to ")}`
             }
           >
             <line className="axis" x1="0" x2="100%" y1="8" y2="8" />
@@ -112,8 +138,8 @@ function Standings({ items, better, playing }: Leaderboard & { playing: Bot[] })
           {areTied(item, items[index - 1]) && (
             <abbr title={`Statistically tied with ${items[index - 1]?.name}`}>≈ </abbr>
           )}
-          <strong>{formatScore(item.score)}</strong>
-          <small>{detailOf(item)}</small>
+          <strong>{showScore(item.score)}</strong>
+          <small>{detailOf(item, showScore)}</small>
         </td>
       </tr>
     ),
@@ -121,7 +147,7 @@ function Standings({ items, better, playing }: Leaderboard & { playing: Bot[] })
   for (const bot of playing)
     rows.push({
       place: (bot.provisional?.rank ?? 0) - 0.5,
-      row: <ProvisionalRow key={`new ${bot.id}`} {...bot} />,
+      row: <ProvisionalRow key={`new ${bot.id}`} {...bot} showScore={showScore} />,
     });
   return (
     <table className="standings">
@@ -140,12 +166,14 @@ function Standings({ items, better, playing }: Leaderboard & { playing: Bot[] })
   );
 }
 
-function detailOf(item: Standing): string {
+type Show = (score: number) => string;
+
+function detailOf(item: Standing, showScore: Show): string {
   if (item.tiebreak !== null) return `tie-break ${formatScore(item.tiebreak)}`;
-  return item.measured === false ? "no interval" : `± ${formatScore(marginOf(item))}`;
+  return item.measured === false ? "no interval" : `± ${showScore(marginOf(item))}`;
 }
 
-function ProvisionalRow({ id, name, author, version, provisional }: Bot) {
+function ProvisionalRow({ id, name, author, version, provisional, showScore }: Bot & { showScore: Show }) {
   const { rank, score, matchesDone = 0, matchesTotal = 0, waitingFor } = provisional ?? {};
   return (
     <tr className="provisional">
@@ -160,7 +188,7 @@ function ProvisionalRow({ id, name, author, version, provisional }: Bot) {
       </th>
       <td className="muted small">{waitingFor}</td>
       <td className="number">
-        {formatScore(score ?? 0)}
+        {showScore(score ?? 0)}
         <small>
           {matchesDone} of {count(matchesTotal, "match", "matches")}
         </small>

@@ -2,7 +2,8 @@ import type { Grid, Match, Page } from "@hilltop/contract";
 import type { CSSProperties } from "react";
 import { Link } from "react-router";
 import { useGet } from "../api.ts";
-import { count, formatScore } from "../format.ts";
+import { count, formatScore, scoresOf, titleOf } from "../format.ts";
+import { dotOf } from "../replay/colours.ts";
 import { Card, Scroll, Table } from "../ui/card.tsx";
 import { Empty, Loaded } from "../ui/states.tsx";
 import { useArena } from "./layout.tsx";
@@ -12,7 +13,7 @@ const NONE = <Empty>No match counts yet.</Empty>;
 const LATEST = 100;
 
 export function MatchesTab() {
-  return useArena().game.traits.hasGrid ? <HeadToHead /> : <LatestMatches />;
+  return useArena().arena.traits.hasGrid ? <HeadToHead /> : <LatestMatches />;
 }
 
 function LatestMatches() {
@@ -49,9 +50,15 @@ function HeatMap({ rows, columns, cells, better, isCut }: Grid) {
   return (
     <>
       <p className="muted">
-        Mean scores of the <span className="dot seat0">{rows[0]?.role}s in the rows</span> against the{" "}
-        <span className="dot seat1">{columns[0]?.role}s in the columns</span>, in the colour of the side that
-        does well. A cell opens its match.
+        Mean scores of the{" "}
+        <span className="dot" style={dotOf(0)}>
+          {rows[0]?.role}s in the rows
+        </span>{" "}
+        against the{" "}
+        <span className="dot" style={dotOf(1)}>
+          {columns[0]?.role}s in the columns
+        </span>
+        , in the colour of the side that does well. A cell opens its match.
         {isCut && " Only the best bots are shown; a bot's page has all its matches."}
       </p>
       <Scroll label="Heat map">
@@ -104,11 +111,14 @@ export function MatchTable({ matches }: { matches: Match[] }) {
       {matches.map(({ id, bots, games }) => (
         <tr key={id}>
           <td>
-            <Link to={games === 1 ? `/matches/${id}/games/1` : `/matches/${id}`}>
-              {bots.map(({ name }) => name).join(" v ")}
-            </Link>
+            <Link to={games === 1 ? `/matches/${id}/games/1` : `/matches/${id}`}>{titleOf(bots)}</Link>
           </td>
-          <td className="number">{bots.map(({ score }) => formatScore(score)).join(" : ")}</td>
+          <td className="number">
+            {scoresOf(
+              bots.map(({ score }) => score),
+              formatScore,
+            )}
+          </td>
           <td className="number">{count(games, "game")}</td>
         </tr>
       ))}

@@ -62,12 +62,13 @@ export function TryCard({ attempt, role }: { attempt: Attempt; role: string }) {
   const { arena, game, path } = useArena();
   const { run, opponent, setOpponent, chosen, choose, start } = attempt;
   const rival = arena.roles.find((other) => other !== role) ?? role;
-  const ranked = useGet<Leaderboard>(`${path}/leaderboards/${rival}`).data?.items ?? [];
+  const { items: ranked = [], references = [] } =
+    useGet<Leaderboard>(`${path}/leaderboards/${rival}`).data ?? {};
   const house = game.houseBots.filter((bot) => bot.role === rival);
   const { problem, match, seat = 0, faults = 0, stopped } = run.data ?? {};
   return (
     <Card title="Try it">
-      {game.traits.hasOpponents && (
+      {arena.traits.hasOpponents && (
         <Field label="Opponent" hint="A few games that don't count.">
           <select value={opponent} onChange={({ target }) => setOpponent(target.value || undefined)}>
             {house.length === 0 ? (
@@ -80,6 +81,11 @@ export function TryCard({ attempt, role }: { attempt: Attempt; role: string }) {
               </optgroup>
             )}
             <optgroup label="On the leaderboard">
+              {references.map(({ botId, name }) => (
+                <option key={botId} value={botId}>
+                  {name} (reference)
+                </option>
+              ))}
               {ranked.map(({ botId, name, rank }) => (
                 <option key={botId} value={botId}>
                   {rank}. {name}

@@ -1,8 +1,16 @@
 import type { Settings } from "@hilltop/contract";
+import { useState } from "react";
 import { request, useAction } from "../api.ts";
 import { useArena } from "../arena/layout.tsx";
 import { Card } from "../ui/card.tsx";
 import { Field, type Fields, Form } from "../ui/forms.tsx";
+
+const RANKING_NAMES = {
+  mean: "Mean score",
+  wins: "Share of wins",
+  beaten: "Opponents beaten",
+  rating: "Rating",
+};
 
 /** Writes a time in the form that a `datetime-local` input takes. */
 function localTime(time: string | null): string {
@@ -22,8 +30,12 @@ function parseOptions(text = "{}"): Settings["options"] {
 export function SettingsCard() {
   const { arena, game, path } = useArena();
   const { settings } = arena;
+  const [format, setFormat] = useState(settings.format);
+  const chosen = game.formats.find(({ id }) => id === format);
   const save = useAction(async ({ title, closesAt, ...fields }: Fields) => {
     const patch: Partial<Settings> = {
+      format,
+      ranking: fields.ranking as Settings["ranking"],
       gamesPerMatch: Number(fields.gamesPerMatch),
       gamesPerBot: fields.gamesPerBot ? Number(fields.gamesPerBot) : null,
       moveCpuMs: Number(fields.moveCpuMs),
@@ -71,8 +83,24 @@ export function SettingsCard() {
           </select>
         </Field>
         <h3>With the next rerun</h3>
+        <Field label="Format">
+          <select value={format ?? ""} onChange={({ target }) => setFormat(target.value)}>
+            {[...new Set([settings.format, ...game.formats.map(({ id }) => id)])].map((id) => (
+              <option key={id}>{id}</option>
+            ))}
+          </select>
+        </Field>
+        <Field label="Ranked by">
+          <select key={format} name="ranking" defaultValue={settings.ranking ?? ""}>
+            {(chosen?.rankings ?? [settings.ranking ?? "mean"]).map((ranking) => (
+              <option key={ranking} value={ranking}>
+                {RANKING_NAMES[ranking]}
+              </option>
+            ))}
+          </select>
+        </Field>
         <Field label="Games a match">{whole("gamesPerMatch")}</Field>
-        {game.traits.hasShare && (
+        {chosen?.hasShare && (
           <Field label="Games a bot" hint="Empty lets it grow with the number of bots.">
             <input name="gamesPerBot" type="number" min={1} defaultValue={settings.gamesPerBot ?? ""} />
           </Field>

@@ -1,8 +1,8 @@
 import type { MatchDetail } from "@hilltop/contract";
 import { Link, useParams } from "react-router";
 import { useGet } from "../api.ts";
-import { count, formatNumber, formatScore } from "../format.ts";
-import { Card, Title } from "../ui/card.tsx";
+import { count, FEW_SEATS, formatNumber, formatScore, scoresOf, titleOf } from "../format.ts";
+import { Card, Table, Title } from "../ui/card.tsx";
 import { Histogram } from "../ui/charts.tsx";
 import { Loaded } from "../ui/states.tsx";
 
@@ -14,14 +14,16 @@ export function MatchPage() {
 export function Versus({ seats }: { seats: { botId: string | null; name: string }[] }) {
   return (
     <>
-      <Title>{seats.map(({ name }) => name).join(" v ")}</Title>
+      <Title>{titleOf(seats)}</Title>
       <h1>
-        {[...seats.entries()].map(([seat, { botId, name }]) => (
-          <span key={seat}>
-            {seat > 0 && <span className="muted"> v </span>}
-            {botId ? <Link to={`/bots/${botId}`}>{name}</Link> : name}
-          </span>
-        ))}
+        {seats.length > FEW_SEATS
+          ? titleOf(seats)
+          : [...seats.entries()].map(([seat, { botId, name }]) => (
+              <span key={seat}>
+                {seat > 0 && <span className="muted"> v </span>}
+                {botId ? <Link to={`/bots/${botId}`}>{name}</Link> : name}
+              </span>
+            ))}
       </h1>
     </>
   );
@@ -38,15 +40,19 @@ function MatchView({ id, arena, games, bots, replays }: MatchDetail) {
         <Versus seats={bots} />
       </header>
       <div className="columns">
-        {[...sides.entries()].map(([seat, { name, score, scores }]) => (
-          <Card key={seat} title={isShared ? "Scores" : `Scores of ${name}`}>
-            <p className="muted">
-              Mean <strong>{formatScore(score)}</strong> over {count(games, "game")}, from{" "}
-              {formatNumber(Math.min(...scores))} to {formatNumber(Math.max(...scores))}.
-            </p>
-            <Histogram values={scores} />
-          </Card>
-        ))}
+        {sides.length > FEW_SEATS ? (
+          <Crowd bots={bots} />
+        ) : (
+          [...sides.entries()].map(([seat, { name, score, scores }]) => (
+            <Card key={seat} title={isShared ? "Scores" : `Scores of ${name}`}>
+              <p className="muted">
+                Mean <strong>{formatScore(score)}</strong> over {count(games, "game")}, from{" "}
+                {formatNumber(Math.min(...scores))} to {formatNumber(Math.max(...scores))}.
+              </p>
+              <Histogram values={scores} />
+            </Card>
+          ))
+        )}
         <Card title="Games">
           <ol className="games">
             {Array.from({ length: games }, (_, index) => index + 1).map((number) => (
@@ -56,7 +62,7 @@ function MatchView({ id, arena, games, bots, replays }: MatchDetail) {
                   className={replays.includes(number) ? "button" : "button pruned"}
                 >
                   <small>Game {number}</small>
-                  {sides.map(({ scores }) => formatNumber(scores[number - 1] ?? 0)).join(" : ")}
+                  {scoresOf(sides.map(({ scores }) => scores[number - 1] ?? 0))}
                 </Link>
               </li>
             ))}
@@ -65,5 +71,23 @@ function MatchView({ id, arena, games, bots, replays }: MatchDetail) {
         </Card>
       </div>
     </>
+  );
+}
+
+function Crowd({ bots }: Pick<MatchDetail, "bots">) {
+  const highestFirst = [...bots.entries()].sort(([, a], [, b]) => b.score - a.score);
+  return (
+    <Card title="Scores">
+      <Table label="Scores" columns={["Bot", "#Mean", "#Lowest", "#Highest"]}>
+        {highestFirst.map(([seat, { botId, name, score, scores }]) => (
+          <tr key={seat}>
+            <th scope="row">{botId ? <Link to={`/bots/${botId}`}>{name}</Link> : name}</th>
+            <td className="number">{formatScore(score)}</td>
+            <td className="number">{formatNumber(Math.min(...scores))}</td>
+            <td className="number">{formatNumber(Math.max(...scores))}</td>
+          </tr>
+        ))}
+      </Table>
+    </Card>
   );
 }

@@ -1,6 +1,6 @@
-import type { Bot, GameInfo, Match, Page } from "@hilltop/contract";
+import type { Arena, Bot, GameInfo, Match, Page } from "@hilltop/contract";
 import { Link } from "react-router";
-import { useAll } from "../api.ts";
+import { useAll, useGet } from "../api.ts";
 import { MatchTable } from "../arena/matches.tsx";
 import { formatScore } from "../format.ts";
 import { Card } from "../ui/card.tsx";
@@ -34,9 +34,10 @@ function meetingsOf(bot: Bot, matches: Match[], better: "higher" | "lower" | und
 
 export function Opponents({ bot, game }: { bot: Bot; game: GameInfo }) {
   const matches = useAll<Page<Match>>(`/arenas/${bot.arena}/matches?bot=${bot.id}`);
+  const traits = useGet<Arena>(`/arenas/${bot.arena}`).data?.traits;
   const version = bot.rankedVersion ?? bot.version;
   return (
-    <Card title={game.traits.hasOpponents ? "Opponents" : "Matches"}>
+    <Card title={traits?.hasOpponents === false ? "Matches" : "Opponents"}>
       <Loaded query={matches}>
         {({ items }) => {
           const own = items.filter(({ bots }) =>

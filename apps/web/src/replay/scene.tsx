@@ -1,6 +1,5 @@
-import type { Colour, Film, Frame, Shape } from "@hilltop/games/drawing";
-
-const paintOf = (colour: Colour | undefined): string => (colour ? `var(--${colour})` : "none");
+import type { Film, Frame, Shape } from "@hilltop/games/drawing";
+import { paintOf } from "./colours.ts";
 
 export function Scene({ film, frame }: { film: Film; frame: Frame }) {
   return (

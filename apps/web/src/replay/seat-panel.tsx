@@ -2,12 +2,13 @@ import type { PlayedGame, Turn } from "@hilltop/contract";
 import { useEffect, useRef } from "react";
 import { formatNumber } from "../format.ts";
 import { Code } from "../ui/card.tsx";
+import { dotOf } from "./colours.ts";
 import { FAULT_NAMES } from "./fault-names.ts";
 import type { Playback } from "./playback.ts";
 
 export type ViewedSeat = Pick<
   PlayedGame["seats"][number],
-  "name" | "role" | "score" | "fault" | "log" | "turns"
+  "name" | "role" | "team" | "score" | "fault" | "log" | "turns"
 >;
 
 export function SeatPanel({
@@ -19,7 +20,7 @@ export function SeatPanel({
   index: number;
   playback: Playback;
 }) {
-  const { name, role, score, fault, log, turns } = seat;
+  const { name, role, team = null, score, fault, log, turns } = seat;
   // A turn shows with the move that it led to. One that led to none shows where the game stopped.
   const isFailing = (turn: Turn): boolean => turn.move === fault?.move || playback.move === playback.length;
   const current =
@@ -29,8 +30,12 @@ export function SeatPanel({
   return (
     <div className="card">
       <header>
-        <h2 className={`dot seat${index % 10}`}>
-          {name} <span className="muted small">{role}</span>
+        <h2 className="dot" style={dotOf(index)}>
+          {name}{" "}
+          <span className="muted small">
+            seat {index + 1} · {role}
+            {team !== null && ` · team ${team}`}
+          </span>
         </h2>
         <strong className="number">{formatNumber(score)}</strong>
       </header>

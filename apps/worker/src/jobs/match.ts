@@ -10,6 +10,8 @@ const GATHER_MS = 500;
 const SAVE_MS = 200;
 /** Keeps the outbox small. A task that is too long for one job is split again. */
 const MOST_TASKS = 64;
+/** A job starts a process for each seat, so one for a larger table than this lasts longer in proportion. */
+const USUAL_SEATS = 10;
 /** Below this, a bot's time is lost in the cost of starting its process. */
 const LEAST_CHARGED_MS = 1000;
 
@@ -23,6 +25,8 @@ interface Stint {
   /** The first game that is left to other tasks. It is past the task's last game if there is none. */
   next: number;
   msPerGame: number;
+  /** About how long a job of this match should be. */
+  jobMs: number;
 }
 
 export const playRankedMatch: Job = async (context, given, signal) => {
@@ -45,6 +49,9 @@ export const playRankedMatch: Job = async (context, given, signal) => {
   const stint = await playStint(context, task, {
     game,
     players,
+    bots: occupants.map(({ id, name, isReference }) => ({ id, name, isReference })),
+    entrants: match.entrants ?? undefined,
+    isCrowd: match.entrants !== null,
     settings: store.playOf(tournament),
     seed,
     signal,
@@ -73,8 +80,8 @@ export const playRankedMatch: Job = async (context, given, signal) => {
 /** Plays the task's games until they end or the job's time is up. Null if another worker has got ahead of us. */
 async function playStint(context: Context, task: MatchTask, match: Match): Promise<Stint | null> {
   const { firstGame, lastGame } = task;
-  const { jobMs } = context.timing;
-  const stint: Stint = { games: [], unsavedFrom: firstGame, next: firstGame, msPerGame: 0 };
+  const jobMs = context.timing.jobMs * Math.max(1, match.players.length / USUAL_SEATS);
+  const stint: Stint = { games: [], unsavedFrom: firstGame, next: firstGame, msPerGame: 0, jobMs };
   const startedAt = performance.now();
   let savedAt = startedAt;
   for await (const games of playGames({ ...match, ...playingOn(context, task), firstGame, lastGame })) {
@@ -100,12 +107,18 @@ function save(tx: store.Tx, task: MatchTask, { games, unsavedFrom, next }: Stint
  * one then stays, with no games to play, so that the result is still owed if we die before it is stored.
  */
 function endPart(context: Context, task: MatchTask, stint: Stint, payerId: string | null): Promise<boolean> {
-  const { matchId, languages, lastGame } = task;
+  const { matchId, languages, memoryMb, lastGame } = task;
   const left = lastGame + 1 - stint.next;
-  const size = Math.ceil(Math.max(1, context.timing.jobMs / stint.msPerGame - 1, left / MOST_TASKS));
+  const size = Math.ceil(Math.max(1, stint.jobMs / stint.msPerGame - 1, left / MOST_TASKS));
   const rest: store.MatchTask[] = [];
   for (let firstGame = stint.next; firstGame <= lastGame; firstGame += size) {
-    rest.push({ matchId, languages, firstGame, lastGame: Math.min(lastGame, firstGame + size - 1) });
+    rest.push({
+      matchId,
+      languages,
+      memoryMb,
+      firstGame,
+      lastGame: Math.min(lastGame, firstGame + size - 1),
+    });
   }
   const payer = payerId === null ? null : { userId: payerId, cost: store.costOf(size * stint.msPerGame) };
   return store.withArena(context.db, task.arenaId, async (tx) => {

@@ -14,42 +14,66 @@ export const reviseArena: Job = (context, task) =>
     const current = await store.currentTournaments(tx, arena.id);
     const step = await stepTournaments(tx, current, gameOf(context, arena));
     await updateVersions(step);
-    const { replaced } = step.standings;
+    const { replaced, gatherMs, waitingFor = null } = step.standings;
     await store.unbookVersions(tx, [...replaced]);
     // With those versions' matches dropped, there may be more to book, or a rerun may be complete.
     if (replaced.size > 0) await store.requestRevision(tx, arena.id);
+    else if (gatherMs) await store.requestRevision(tx, arena.id, gatherMs);
+    await store.setWaitingFor(tx, arena, waitingFor);
 
     const liveId = step.scope.tournament.id;
     const boards = await compareWithLatest(arena, step);
     const isNews = liveId !== current.live.id || boards.some((board) => board.changed);
     const revision = isNews ? await store.publishRevision(tx, arena, liveId, boards) : arena.revision;
-    const isSettled = !step.isRerunning && replaced.size === 0 && !(await store.hasContestWork(tx, arena.id));
+    const isSettled =
+      !step.isRerunning && replaced.size === 0 && !gatherMs && !(await store.hasContestWork(tx, arena.id));
     await store.setSettled(tx, { ...arena, revision }, isSettled);
   });
 
-async function compareWithLatest(
-  arena: store.ArenaRow,
-  { scope: { tx, game, contenders }, standings }: Step,
-) {
+async function compareWithLatest(arena: store.ArenaRow, step: Step) {
+  const { tx, game } = step.scope;
   const boards: (store.RoleRevision & { changed: boolean })[] = [];
   for (const { id: role } of game.roles) {
-    const order = boardOrderOf(game, role);
-    const before = await store.loadStandings(tx, arena.id, arena.revision, role);
-    const previousRanks = new Map(before.map(({ botId, rank }) => [botId, rank]));
-    const rows = contenders.flatMap(({ id, botId, name, author, language, version, ...contender }) => {
-      const figures = contender.role === role && standings.figures.get(id);
-      return figures ? { botId, name, author, language, version, ...figures } : [];
-    });
-    const items: Standing[] = rank(rows, order).map(({ rank, ...row }) => ({
-      rank,
-      previousRank: previousRanks.get(row.botId) ?? null,
-      ...row,
-      tiebreak: order.tiebreak ? row.tiebreak : null,
-    }));
-    const changed = !isDeepStrictEqual(before.map(withoutMovement), items.map(withoutMovement));
-    boards.push({ role, items, changes: rankChanges(before, items), changed });
+    const before = await store.loadBoard(tx, arena.id, arena.revision, role);
+    const { items, references } = boardOf(step, role, before.items);
+    const changed = !isDeepStrictEqual(
+      [before.items.map(withoutMovement), before.references],
+      [items.map(withoutMovement), references],
+    );
+    boards.push({ role, items, references, changes: rankChanges(before.items, items), changed });
   }
   return boards;
+}
+
+function boardOf({ scope, standings }: Step, role: string, before: readonly Standing[]): store.Board {
+  const order = boardOrderOf(scope.game, role, scope.tournament.play);
+  const previousRanks = new Map(before.map(({ botId, rank }) => [botId, rank]));
+  const rows = scope.contenders
+    .filter((version) => version.role === role && !standings.replaced.has(version.id))
+    .map(({ id, botId, name, author, language, version, isReference }) => {
+      const own = standings.figures.get(id);
+      const figures = own && { ...own, tiebreak: order.tiebreak ? own.tiebreak : null };
+      return { names: { botId, name, author, language, version }, figures, isReference };
+    });
+
+  const ranked = rows.flatMap(({ names, figures, isReference }) =>
+    figures && !isReference ? { ...names, ...figures } : [],
+  );
+  const items = rank(ranked, order).map(({ rank, ...row }) => ({
+    rank,
+    previousRank: previousRanks.get(row.botId) ?? null,
+    ...row,
+  }));
+  const references = [
+    ...Map.groupBy(
+      rows.filter(({ isReference }) => isReference),
+      ({ names }) => names.botId,
+    ).values(),
+  ]
+    .flatMap((versions) => versions.find(({ figures }) => figures) ?? versions.at(-1) ?? [])
+    .map(({ names, figures }) => ({ ...names, games: 0, ...figures }))
+    .sort((a, b) => a.name.localeCompare(b.name, "en"));
+  return { items, references };
 }
 
 const withoutMovement = (standing: Standing): Standing => ({ ...standing, previousRank: null });

@@ -1,4 +1,10 @@
-import type { Game } from "@hilltop/games";
+import {
+  type Game,
+  type HouseBot,
+  MOST_SEATS_FOR_ONE_OPPONENT,
+  rolesOf,
+  unrankedEntrants,
+} from "@hilltop/games";
 import { buildHouseBot, playMatch, trySeed, UNRANKED_BUDGET_MS } from "@hilltop/match";
 import { abilitiesOf, needsToPlay, type Program } from "@hilltop/sandbox";
 import * as store from "@hilltop/store";
@@ -43,14 +49,26 @@ export const playTry: Job = async (context, task, signal) => {
     program: built.program,
     occupant: { versionId: null, ownerId: tried.ownerId, name: "Your bot", role: tried.role },
   };
-  const roles = game.seats(play.options);
+  const entrants = unrankedEntrants(game);
+  const roles = rolesOf(game, play.options, entrants);
   const seat = roles.indexOf(tried.role);
-  const seated = roles.map((_, index) => (index === seat ? own : (opponent ?? own)));
+  // The chosen opponent takes the first other seat. House bots take any more in turn, where the game has some for them.
+  const seated = await Promise.all(
+    roles.map(async (role, index) => {
+      if (index === seat) return own;
+      const house =
+        index === (seat === 0 ? 1 : 0) ? [] : game.houseBots.filter((bot) => bot.role === role && bot.trial);
+      const filler = roles.length > MOST_SEATS_FOR_ONE_OPPONENT && house[index % house.length];
+      return filler ? houseBot(game, filler) : (opponent ?? own);
+    }),
+  );
   const settings = { ...play, gamesPerMatch: tried.games };
   const players = seated.map(({ program }) => program);
   const games = await playMatch({
     game,
     players,
+    bots: seated.map(({ occupant: { name } }, index) => ({ id: `${index}`, name })),
+    entrants,
     settings,
     seed: trySeed(tried.id),
     budget: { leftMs: UNRANKED_BUDGET_MS },
@@ -86,7 +104,9 @@ async function findOpponent(db: store.Db, game: Game, tried: store.TryRow): Prom
     };
   }
   const bot = game.houseBots.find(({ name }) => name === tried.opponentHouseBot);
-  return (
-    bot && { occupant: { ...bot, versionId: null, ownerId: null }, program: await buildHouseBot(game, bot) }
-  );
+  return bot && houseBot(game, bot);
+}
+
+async function houseBot(game: Game, bot: HouseBot): Promise<Seated> {
+  return { occupant: { ...bot, versionId: null, ownerId: null }, program: await buildHouseBot(game, bot) };
 }

@@ -1,13 +1,13 @@
 // Who takes part in an arena's tournaments. These rules hold in every format.
-import { advance, advanceRerun, formatOf, type Standings } from "@hilltop/formats";
-import type { Game } from "@hilltop/games";
+import { advance, advanceRerun, type Plan, type Standings } from "@hilltop/formats";
+import { type Game, termsOf } from "@hilltop/games";
 import * as store from "@hilltop/store";
 
 type Contenders = readonly store.ContenderRow[];
 
 export interface Step {
   scope: store.Scope;
-  standings: Standings<store.StoredFault>;
+  standings: Standings<store.StoredFault> & Pick<Plan, "gatherMs">;
   unfinished: readonly { versionIds: readonly number[]; blocked: boolean }[];
   /** Contenders that the live tournament can't take, because its seed is public. */
   shutOut: Contenders;
@@ -20,14 +20,13 @@ export async function stepTournaments(
   { live, rerun }: store.CurrentTournaments,
   game: Game,
 ): Promise<Step> {
-  const format = formatOf(game);
   let all = await dropOutdated(tx, await store.findContenders(tx, live.arenaId));
   if (rerun) {
     const ledger = store.ledgerOf({ tx, tournament: rerun, game, contenders: all });
     const { lastVersionId } = rerun;
     // Later arrivals don't hold it back until they are ranked.
     const needed = all.flatMap(({ id, status }) => (id <= lastVersionId || status === "ranked" ? id : []));
-    if (await advanceRerun(format, ledger, new Set(needed))) {
+    if (await advanceRerun(termsOf(game, rerun.play).format, ledger, new Set(needed))) {
       await store.promoteRerun(tx, live, rerun);
       [live, rerun] = [{ ...rerun, phase: "live" }, undefined];
     }
@@ -38,7 +37,7 @@ export async function stepTournaments(
     const scope = { tx, tournament: live, game, contenders: all.filter(isIn) };
     await store.countOldFaults(scope);
     const ledger = store.ledgerOf(scope);
-    const standings = await advance(format, ledger);
+    const standings = await advance(termsOf(game, live.play).format, ledger);
     const broken = await rejectBrokenSuccessors(scope, standings);
     all = all.filter(({ id }) => !broken.includes(id));
     if (broken.length > 0) continue;
@@ -69,8 +68,9 @@ async function rejectBrokenSuccessors(
   scope: store.Scope,
   { replaced, figures }: Step["standings"],
 ): Promise<number[]> {
-  const { tx, game, contenders } = scope;
-  if (!formatOf(game).traits.hasOpponents || game.houseBots.some(({ trial }) => trial)) return [];
+  const { tx, tournament, game, contenders } = scope;
+  if (!termsOf(game, tournament.play).format.traits.hasOpponents || game.houseBots.some(({ trial }) => trial))
+    return [];
   const losingPlace = new Set(contenders.flatMap(({ id, botId }) => (replaced.has(id) ? botId : [])));
   const broken = contenders.flatMap(({ id, botId }) => {
     const own = figures.get(id);

@@ -49,7 +49,12 @@ function provisionalsOf(step: Step, playing: readonly store.ContenderRow[]): Map
   return new Map(
     playing.map((version) => {
       const { id } = version;
-      const { matchesDone = 0, matchesOwed = 0, score = null } = standings.progress.get(id) ?? {};
+      const {
+        matchesDone = 0,
+        matchesOwed = 0,
+        score = null,
+        waitingFor: reason,
+      } = standings.progress.get(id) ?? {};
       const own = open.get(id) ?? [];
       const rivals = new Set(own.flatMap(({ versionIds }) => versionIds).filter((other) => other !== id));
       let waitingFor = describeRivals([...rivals].map((rival) => names.get(rival) ?? ""));
@@ -59,7 +64,8 @@ function provisionalsOf(step: Step, playing: readonly store.ContenderRow[]): Map
         waitingFor = "Waiting for the host: a fault of the server's has blocked its matches.";
       else if (own.length === 0)
         waitingFor =
-          score === null ? "Waiting for an opponent." : "Waiting for an earlier entry to be built.";
+          reason ??
+          (score === null ? "Waiting for an opponent." : "Waiting for an earlier entry to be built.");
       const matchesTotal = Math.max(matchesDone + own.length, matchesOwed);
       return [id, { matchesDone, matchesTotal, score, rank: ranks.get(id) ?? null, waitingFor }];
     }),
@@ -76,11 +82,13 @@ function provisionalRanks(
     const own = isPlaying.has(version)
       ? standings.progress.get(version.id)
       : standings.figures.get(version.id);
-    return own && own.score !== null ? { ...version, ...own, score: own.score, id: version.id } : [];
+    return own && own.score !== null && !version.isReference
+      ? { ...version, ...own, score: own.score, id: version.id }
+      : [];
   });
   const newest = [...new Map(scored.map((each) => [each.botId, each])).values()];
   const boards = [...Map.groupBy(newest, ({ role }) => role)].map(([role, items]) =>
-    rank(items, boardOrderOf(scope.game, role)),
+    rank(items, boardOrderOf(scope.game, role, scope.tournament.play)),
   );
   return new Map(boards.flat().map(({ id, rank }) => [id, rank]));
 }

@@ -6,6 +6,7 @@ import * as esbuild from "esbuild";
 import type { Draw } from "../drawing.ts";
 
 export const SDK = new URL("sdk.ts", import.meta.url);
+export const PROGRAM_SDK = new URL("program.ts", import.meta.url);
 
 /** Lets a module anywhere on the disk import "hilltop/game", in any encoding that an editor saves. */
 export function gamePlugin(target: "node" | "browser"): esbuild.Plugin {
@@ -18,6 +19,19 @@ export function gamePlugin(target: "node" | "browser"): esbuild.Plugin {
           return { path: path === "zod" ? import.meta.resolve(path) : SDK.href, external: true };
         return { path: fileURLToPath(path === "zod" ? import.meta.resolve(path) : SDK) };
       });
+      // Each importer gets a module of its own, which knows that importer's folder. A browser needs no referee.
+      build.onResolve({ filter: /^hilltop\/game\/program$/ }, ({ resolveDir }) => ({
+        path: resolveDir,
+        namespace: "program",
+      }));
+      build.onResolve({ filter: /^/, namespace: "program" }, ({ path }) => ({ path, external: true }));
+      build.onLoad({ filter: /^/, namespace: "program" }, ({ path }) => ({
+        contents:
+          target === "node"
+            ? `import { programReferee as start } from ${JSON.stringify(PROGRAM_SDK)};
+               export const programReferee = (argv, folder = ${JSON.stringify(path)}) => start(argv, folder);`
+            : "export const programReferee = () => null;",
+      }));
       build.onLoad({ filter: /\.m?[jt]s$/ }, async ({ path }) => {
         const url = JSON.stringify(target === "node" ? pathToFileURL(path) : "file:///");
         const contents = decodeSource(await readFile(path)).replaceAll("import.meta.url", url);

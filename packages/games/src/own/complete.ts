@@ -1,7 +1,7 @@
 import { PlaySettings, Slug } from "@hilltop/contract";
-import { formatOf, formats } from "@hilltop/formats";
+import { formatOf, formats, MOST_SEATS } from "@hilltop/formats";
 import { z } from "zod";
-import { canForfeit } from "../faults.ts";
+import { objectionTo } from "../terms.ts";
 import type { FaultKind, Game } from "../types.ts";
 import type { GameDefinition } from "./sdk.ts";
 
@@ -10,6 +10,7 @@ const FAULT_KINDS = ["illegal-move", "error", "timeout", "memory"] as const sati
 const direction = z.enum(["higher", "lower"]);
 const aFunction = z.custom((value) => typeof value === "function", "must be a function");
 const { gamesPerMatch, moveCpuMs, gameCpuMs, memoryMb, onFault } = PlaySettings.shape;
+const ranking = PlaySettings.shape.ranking.unwrap();
 
 /** Strict, so that a misspelt part is an error and not a silent default. */
 const Definition = z.strictObject({
@@ -24,9 +25,11 @@ const Definition = z.strictObject({
       rulesVersion: z.int32().min(1),
       tiebreak: direction,
       fatalFaults: z.array(z.enum(FAULT_KINDS)),
-      defaults: z.strictObject({ gamesPerMatch, moveCpuMs, gameCpuMs, memoryMb, onFault }).partial(),
+      defaults: z.strictObject({ gamesPerMatch, moveCpuMs, gameCpuMs, memoryMb, onFault, ranking }).partial(),
       options: z.custom((value) => value instanceof z.ZodType, "must be a zod schema, such as z.object({})"),
       seats: aFunction,
+      minBots: z.int().min(1).max(MOST_SEATS),
+      maxTurns: z.int().min(1),
       forfeit: aFunction,
       rescore: aFunction,
       firstMoveCpuMs: aFunction,
@@ -49,7 +52,7 @@ export function completeGame(exported: unknown, found: Pick<Game, "folder" | "dr
 
   const definition = exported as GameDefinition;
   const { usual } = formatOf(definition);
-  const seats = definition.seats ?? (() => usual.seats(definition.roles.map(({ id }) => id)));
+  const roles = definition.roles.map(({ id }) => id);
   const game: Game = {
     title: definition.id,
     summary: "",
@@ -57,9 +60,9 @@ export function completeGame(exported: unknown, found: Pick<Game, "folder" | "dr
     fatalFaults: usual.faultsAreFatal ? FAULT_KINDS : [],
     options: z.strictObject({}),
     houseBots: [],
+    seats: (_options, { entrants }) => usual.seats(roles, entrants),
     ...found,
     ...definition,
-    seats: (options) => checkSeats(game, seats(options)),
     defaults: {
       gamesPerMatch: usual.gamesPerMatch,
       moveCpuMs: 200,
@@ -68,18 +71,11 @@ export function completeGame(exported: unknown, found: Pick<Game, "folder" | "dr
       ...definition.defaults,
     },
   };
-  if (game.defaults.onFault === "forfeit" && !canForfeit(game))
-    throw new Error('onFault "forfeit" needs `forfeit`.');
   const options = game.options.safeParse({});
-  if (options.success) game.seats(options.data);
+  const objection = options.success && objectionTo(game, { ...game.defaults, options: options.data });
+  if (objection)
+    throw new Error(
+      objection.setting === "onFault" ? 'onFault "forfeit" needs `forfeit`.' : objection.message,
+    );
   return game;
-}
-
-function checkSeats({ format, roles }: Game, seats: readonly string[]): readonly string[] {
-  if (new Set(seats).symmetricDifference(new Set(roles.map(({ id }) => id))).size > 0) {
-    throw new Error("seats: each seat must be one of the roles, and each role must have a seat.");
-  }
-  const objection = formatOf({ format }).objection(seats);
-  if (objection) throw new Error(objection);
-  return seats;
 }

@@ -5,7 +5,7 @@ import { pathToFileURL } from "node:url";
 import { Worker } from "node:worker_threads";
 import { builtInGames, type Games } from "../registry.ts";
 import type { Game } from "../types.ts";
-import { freezeModule } from "./bundle.ts";
+import { bundleForBrowser, freezeModule, importDrawing } from "./bundle.ts";
 import { completeGame } from "./complete.ts";
 import { describeError } from "./describe-error.ts";
 
@@ -14,7 +14,7 @@ const MODULE = /^(?![._])(?!.*\.(d|test)\.ts$).*\.m?[jt]s$/;
 
 export interface Catalogue {
   games: Games;
-  /** One sentence for each of the host's modules that is left out. */
+  /** One sentence for each of the host's modules or drawings that is left out. */
   problems: string[];
 }
 
@@ -33,7 +33,9 @@ export async function loadGames(folder: string | undefined): Promise<Catalogue> 
         pathToFileURL(join(folder, name.replace(/\.m?[jt]s$/, ""), "/")),
       );
       if (catalogue.games.has(game.id)) throw new Error(`There is already a game "${game.id}".`);
-      catalogue.games.set(game.id, game);
+      const problem = await drawingProblem(game);
+      if (problem) catalogue.problems.push(`The drawing of "${game.id}" is left out. ${problem}`);
+      catalogue.games.set(game.id, problem ? { ...game, drawing: undefined } : game);
     } catch (error) {
       catalogue.problems.push(`The game in ${path} is left out. ${describeError(error)}`);
     }
@@ -46,6 +48,18 @@ async function loadGame(source: URL, folder: URL): Promise<Game> {
   await importInThread(module);
   const exported = await import(/* @vite-ignore */ module.href);
   return completeGame(exported.default, { folder, module, drawing: exported.draw && source });
+}
+
+async function drawingProblem({ drawing }: Game): Promise<string | null> {
+  if (!drawing) return null;
+  try {
+    await bundleForBrowser(drawing);
+    return typeof (await importDrawing(drawing)) === "function"
+      ? null
+      : "Its module exports no function named draw.";
+  } catch (error) {
+    return `It runs in the browser, so its module can import nothing of Node. ${describeError(error)}`;
+  }
 }
 
 /** A module that loops or exits as it loads would take this process with it. */

@@ -5,7 +5,7 @@ export default defineGame({
   id: "skeleton",
   title: "Skeleton",
   summary: "Bid coins for points.",
-  // Or "ladder" for ratings, or "solo" for one seat.
+  // Or "melee" for all bots in one game, "panel", "ladder" or "solo".
   format: "round-robin",
   roles: [{ id: "player", better: "higher" }],
   options: z.strictObject({ rounds: z.int().min(1).max(1000).default(10) }),

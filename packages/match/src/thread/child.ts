@@ -5,15 +5,23 @@ import { describeError } from "@hilltop/games/own/describe-error";
 import type { TurnResult } from "@hilltop/sandbox";
 import { playGame } from "../game.ts";
 import type { Player } from "../player.ts";
-import type { ParentMessage, Request, ThreadMessage } from "./messages.ts";
+import { endChildren, presentChildren, watchChildren } from "./children.ts";
+import type { ParentMessage, Reply, Request, ThreadMessage } from "./messages.ts";
 
 const send = (message: ThreadMessage): void => parentPort?.postMessage(message);
 const fail = (error: unknown): void => send({ type: "failed", reason: describeError(error) });
 
 process.on("uncaughtException", fail);
+watchChildren();
 const module = new URL(workerData);
 const exported = await import(module.href);
 const game = completeGame(exported.default, { module, folder: module, drawing: exported.draw && module });
+
+/** What the module has started as it loaded serves all games, and ends with the thread. */
+const helpers = presentChildren();
+
+const unsent: Request[] = [];
+const sendRequests = (): void => send(JSON.stringify(unsent.splice(0)));
 
 /** Stands in for a player that is with the parent. */
 class RemotePlayer implements Player {
@@ -30,12 +38,12 @@ class RemotePlayer implements Player {
   }
 
   async newGame(seed: string, { newProcess = false } = {}): Promise<void> {
-    await this.#request({ seed, newProcess });
+    await this.#request({ seat: this.#seat, seed, newProcess });
   }
 
   turn: Player["turn"] = async (first, follow) => {
     for (let turn = first; ; ) {
-      const result = (await this.#request({ turn })) as TurnResult;
+      const result = (await this.#request({ seat: this.#seat, turn })) as TurnResult;
       const next = "answer" in result ? follow?.(result) : undefined;
       if (!next) return result;
       turn = next;
@@ -44,22 +52,27 @@ class RemotePlayer implements Player {
 
   #request(request: Request): Promise<TurnResult | undefined> {
     this.reply = Promise.withResolvers();
-    send({ type: "request", seat: this.#seat, request });
+    // This runs after the promises that are ready now, so by then every seat that is asked at once has been.
+    if (unsent.push(request) === 1) queueMicrotask(() => process.nextTick(sendRequests));
     return this.reply.promise;
   }
 }
 
 let players: RemotePlayer[] = [];
 parentPort?.on("message", (message: ParentMessage) => {
-  if (message.type === "reply") {
-    const player = players[message.seat] as RemotePlayer;
-    player.log = message.log;
-    player.reply.resolve(message.result);
-    return;
+  if (typeof message === "string") {
+    for (const { seat, result, log } of JSON.parse(message) as Reply[]) {
+      const player = players[seat] as RemotePlayer;
+      player.log = log ?? player.log;
+      player.reply.resolve(result);
+    }
+  } else if (message.type === "stop") {
+    void endChildren().then(() => process.exit());
+  } else {
+    players = message.players.map((player, seat) => new RemotePlayer(seat, player));
+    playGame(game, players, message.setup)
+      .then(async (played) => send({ type: "played", game: played, isSpent: await endChildren(helpers) }))
+      .catch(fail);
   }
-  players = message.players.map((player, seat) => new RemotePlayer(seat, player));
-  playGame(game, players, message.settings, message.seed, message.budgetMs)
-    .then((played) => send({ type: "played", game: played }))
-    .catch(fail);
 });
 send({ type: "ready" });

@@ -1,24 +1,26 @@
-// What the thread of a host's referee and its parent say to each other. The players stay with the parent.
+// What the thread of a host's referee and its parent say to each other. The players stay with the parent. A message costs
+// more than a quick bot's move, so all requests that are made at once share one, and so do their replies.
 import type { Turn, TurnResult } from "@hilltop/sandbox";
 import type { PlayedGame } from "../game.ts";
 import type { Player } from "../player.ts";
-import type { MatchSettings } from "../types.ts";
+import type { GameSetup } from "../types.ts";
 
-export type Request = { seed: string; newProcess: boolean } | { turn: Turn };
+export type Request = { seat: number } & ({ seed: string; newProcess: boolean } | { turn: Turn });
 
+/** `log` is the player's whole log, and is left out while that stays the same. */
+export type Reply = { seat: number; result?: TurnResult | undefined; log?: string | undefined };
+
+/** Requests and replies travel as JSON text, which crosses to a thread several times as fast as objects do. */
 export type ParentMessage =
-  | {
-      type: "play";
-      players: Pick<Player, "style" | "clock">[];
-      settings: MatchSettings;
-      seed: string;
-      budgetMs?: number;
-    }
-  | { type: "reply"; seat: number; result: TurnResult | undefined; log: string };
+  | string
+  | { type: "play"; players: Pick<Player, "style" | "clock">[]; setup: GameSetup }
+  /** Asks the thread to end the referee's child processes, and then itself. */
+  | { type: "stop" };
 
 export type ThreadMessage =
-  | { type: "ready" }
   /** Each seat has at most one unanswered request. */
-  | { type: "request"; seat: number; request: Request }
-  | { type: "played"; game: PlayedGame }
+  | string
+  | { type: "ready" }
+  /** A thread whose referee left a process running is `spent`, since that referee may count on it in its next game. */
+  | { type: "played"; game: PlayedGame; isSpent: boolean }
   | { type: "failed"; reason: string };

@@ -23,6 +23,8 @@ export interface Language {
   declaredNames?(text: string): string[];
   /** Whether its bots can play the games that are played through a kit's calls. */
   takesCalls?: boolean;
+  /** Whether all copies of a function bot can live in one process, which takes their turns in batches. */
+  hasCheapCopies?: boolean;
   /** The language that a worker needs to play a built bot, if that is not this one. */
   playsAs?: LanguageId;
   /** A bot that answers `1`, in a game without a kit. Playing it proves that the language works. */

@@ -4,6 +4,7 @@ import type {
   PlaySettings,
   Problem,
   Provisional,
+  ReferenceStanding,
   Seed,
   Standing,
 } from "@hilltop/contract";
@@ -51,6 +52,7 @@ export interface Tables {
     publicSources: boolean;
     languages: LanguageId[] | null;
     sourceMb: Generated<number>;
+    waitingFor: string | null;
     revision: Generated<number>;
     settled: Generated<boolean>;
     final: Generated<boolean>;
@@ -67,6 +69,7 @@ export interface Tables {
     sleepIsFree: Generated<boolean>;
     wasFinal: Generated<boolean>;
     sealedAtVersion: number | null;
+    gatheringSince: Date | null;
     matchesDone: Generated<number>;
     matchesToCome: Generated<number>;
     createdAt: Generated<Date>;
@@ -94,6 +97,7 @@ export interface Tables {
     description: string | null;
     withdrawnAt: Date | null;
     banReason: string | null;
+    isReference: Generated<boolean>;
     lastVersion: Generated<number>;
     createdAt: Generated<Date>;
   };
@@ -116,9 +120,13 @@ export interface Tables {
     tournamentId: string | null;
     versionIds: number[];
     number: Generated<number>;
+    round: Generated<number>;
+    entrants: number | null;
     games: Generated<number>;
+    unscored: Generated<number[]>;
     finishedAt: Date | null;
   };
+  rounds: { tournamentId: string; number: number; versionIds: number[]; matches: number };
   seats: {
     matchId: string;
     seat: number;
@@ -132,6 +140,7 @@ export interface Tables {
     ranks: number[];
     tiebreaks: number[] | null;
     faults: number | null;
+    faultyGames: Generated<number[]>;
     forfeits: number;
     firstFault: JsonColumn<Problem | null>;
     problem: JsonColumn<Problem | null>;
@@ -149,8 +158,10 @@ export interface Tables {
   tallies: {
     tournamentId: string;
     versionId: number;
-    matches: number;
+    games: number[];
     scoreSums: number[];
+    winSums: number[];
+    beatenSums: number[];
     tiebreakSum: number;
     faults: number;
     forfeits: number;
@@ -163,7 +174,13 @@ export interface Tables {
     final: Generated<boolean>;
     createdAt: Generated<Date>;
   };
-  leaderboards: { arenaId: number; revision: number; role: string; items: JsonColumn<Standing[]> };
+  leaderboards: {
+    arenaId: number;
+    revision: number;
+    role: string;
+    items: JsonColumn<Standing[]>;
+    referenceItems: JsonColumn<ReferenceStanding[]>;
+  };
   rankChanges: {
     botId: string;
     revision: number;
@@ -215,6 +232,7 @@ export interface Tables {
     running: Generated<boolean>;
     starts: Generated<number>;
     alone: Generated<boolean>;
+    memoryMb: Generated<number>;
     failures: Generated<number>;
     lastError: string | null;
     blocked: Generated<boolean>;

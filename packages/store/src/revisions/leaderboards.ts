@@ -1,44 +1,71 @@
-import type { RankChange, Standing } from "@hilltop/contract";
+import type { PlaySettings, RankChange, ReferenceStanding, Standing } from "@hilltop/contract";
+import type { Figures } from "@hilltop/formats";
 import type { ArenaRow } from "../arenas.ts";
 import type { Db, Tx } from "../db/connect.ts";
 import { announce } from "../deliveries.ts";
 import { NotFound } from "../errors.ts";
 
-/** Revision 0 is the empty one that every arena starts with. */
-export async function loadStandings(
-  db: Db,
-  arenaId: number,
-  revision: number,
-  role: string,
-): Promise<Standing[]> {
-  const board = await db
-    .selectFrom("leaderboards")
-    .select("items")
-    .where((where) => where.and({ arenaId, revision, role }))
-    .executeTakeFirst();
-  return board?.items ?? [];
+export interface Board {
+  items: Standing[];
+  references: ReferenceStanding[];
 }
 
-export async function revisionFlags(
+/** Revision 0 is the empty one that every arena starts with. */
+export async function loadBoard(db: Db, arenaId: number, revision: number, role: string): Promise<Board> {
+  const board = await db
+    .selectFrom("leaderboards")
+    .select(["items", "referenceItems as references"])
+    .where((where) => where.and({ arenaId, revision, role }))
+    .executeTakeFirst();
+  return board ?? { items: [], references: [] };
+}
+
+/** The figures that the latest revision shows for these versions, by their ids. */
+export async function publishedFigures(
+  tx: Tx,
+  arenaId: number,
+  versions: readonly { id: number; botId: string; version: number }[],
+): Promise<Map<number, Figures>> {
+  const boards = await tx
+    .selectFrom("leaderboards")
+    .select(["items", "referenceItems"])
+    .where("arenaId", "=", arenaId)
+    .where("revision", "=", tx.selectFrom("arenas").select("revision").where("id", "=", arenaId))
+    .execute();
+  const ids = new Map(versions.map(({ id, botId, version }) => [`${botId} ${version}`, id]));
+  const rows: (ReferenceStanding & Partial<Standing>)[] = boards.flatMap(({ items, referenceItems }) => [
+    ...items,
+    ...referenceItems,
+  ]);
+  return new Map(
+    rows.flatMap(({ rank, previousRank, botId, name, author, language, version, ...figures }) => {
+      const id = ids.get(`${botId} ${version}`);
+      return id === undefined || figures.games === 0 ? [] : [[id, figures as Figures] as const];
+    }),
+  );
+}
+
+/** A revision's flags, and the settings of the tournament that it came from. */
+export async function describeRevision(
   db: Db,
   arena: ArenaRow,
   number: number,
-): Promise<{ settled: boolean; final: boolean }> {
+): Promise<{ settled: boolean; final: boolean; play: PlaySettings }> {
   if (number > arena.revision) {
     throw new NotFound(`There is no revision ${number}; the latest is ${arena.revision}.`, "revision");
   }
-  if (number === arena.revision) return { settled: arena.settled, final: arena.final };
   const revision = await db
     .selectFrom("revisions")
-    .select(["settled", "final"])
-    .where((where) => where.and({ arenaId: arena.id, number }))
+    .innerJoin("tournaments", "tournaments.id", "revisions.tournamentId")
+    .select(["settled", "final", "play"])
+    .where((where) => where.and({ "revisions.arenaId": arena.id, number }))
     .executeTakeFirst();
-  return revision ?? { settled: false, final: false };
+  const { settled = false, final = false } = (number === arena.revision ? arena : revision) ?? {};
+  return { settled, final, play: revision?.play ?? arena.play };
 }
 
-export interface RoleRevision {
+export interface RoleRevision extends Board {
   role: string;
-  items: Standing[];
   changes: RankChange[];
 }
 
@@ -52,10 +79,16 @@ export async function publishRevision(
   const [arenaId, revision] = [arena.id, arena.revision + 1];
   await tx.updateTable("arenas").set({ revision }).where("id", "=", arenaId).execute();
   await tx.insertInto("revisions").values({ arenaId, number: revision, tournamentId }).execute();
-  for (const { role, items, changes } of boards) {
+  for (const { role, items, references, changes } of boards) {
     await tx
       .insertInto("leaderboards")
-      .values({ arenaId, revision, role, items: JSON.stringify(items) })
+      .values({
+        arenaId,
+        revision,
+        role,
+        items: JSON.stringify(items),
+        referenceItems: JSON.stringify(references),
+      })
       .execute();
     if (changes.length === 0) continue;
     await tx

@@ -1,3 +1,4 @@
+import type { PlayedSeat } from "@hilltop/formats";
 import { countMatch, emptyTally, type Tally } from "@hilltop/ranking";
 import { sql } from "kysely";
 import { anyOf, type Tx } from "../db/connect.ts";
@@ -7,7 +8,7 @@ const ROWS_PER_INSERT = 1000;
 async function loadTallies(tx: Tx, tournamentId: string): Promise<Map<number, Tally>> {
   const rows = await tx
     .selectFrom("tallies")
-    .select(["versionId", "matches", "scoreSums", "tiebreakSum", "faults", "forfeits"])
+    .select(["versionId", "games", "scoreSums", "winSums", "beatenSums", "tiebreakSum", "faults", "forfeits"])
     .where("tournamentId", "=", tournamentId)
     .execute();
   return new Map(rows.map(({ versionId, ...tally }) => [versionId, tally]));
@@ -26,9 +27,11 @@ export async function talliesOf(
   const touched = new Set<number>();
   const count = async (versionId: number, sign: 1 | -1): Promise<void> => {
     touched.add(versionId);
-    for (const seat of await seatsInMatchesOf(tx, tournamentId, versionId, [...tallies.keys()])) {
-      countMatch(tallies.get(seat.versionId) as Tally, seat, sign);
-      touched.add(seat.versionId);
+    for (const table of await tablesOf(tx, tournamentId, versionId, [...tallies.keys()])) {
+      for (const seat of table) {
+        countMatch(tallies.get(seat.versionId) as Tally, seat, table, sign);
+        touched.add(seat.versionId);
+      }
     }
   };
   for (const leaver of new Set(tallies.keys()).difference(members)) {
@@ -58,15 +61,23 @@ export async function talliesOf(
   return tallies;
 }
 
-export function seatsInMatchesOf(tx: Tx, tournamentId: string, versionId: number, among: readonly number[]) {
-  return tx
+/** The seats of each of a version's matches in which only these versions played. */
+export async function tablesOf(
+  tx: Tx,
+  tournamentId: string,
+  versionId: number,
+  among: readonly number[],
+): Promise<PlayedSeat[][]> {
+  const seats = await tx
     .selectFrom("seats as own")
     .innerJoin("matches", "matches.id", "own.matchId")
     .innerJoin("seats", "seats.matchId", "own.matchId")
-    .select(["seats.versionId", "seats.scores", "seats.tiebreaks", "seats.faults", "seats.forfeits"])
+    .select(["seats.matchId", "seats.versionId", "seats.scores", "seats.ranks", "seats.tiebreaks"])
+    .select(["seats.faults", "seats.forfeits"])
     .where("own.versionId", "=", versionId)
     .where("own.tournamentId", "=", tournamentId)
     .where(sql<boolean>`version_ids <@ ${among}::integer[]`)
     .$narrowType<{ versionId: number }>()
     .execute();
+  return [...Map.groupBy(seats, ({ matchId }) => matchId).values()];
 }

@@ -32,6 +32,8 @@ export interface MatchTask {
   languages: readonly string[];
   firstGame: number;
   lastGame: number;
+  /** The most memory that its bots may take together. */
+  memoryMb: number;
 }
 
 /** Without a payer they are a rerun's, which come after all other work. Of those, a begun match comes first. */
@@ -42,17 +44,17 @@ export async function addMatchTasks(
   payer: Payer | null,
 ): Promise<void> {
   if (tasks.length === 0) return;
-  const rows = tasks.map(({ matchId, languages, firstGame, lastGame }, place) => ({
-    ...{ place, match_id: matchId, first_game: firstGame, last_game: lastGame },
+  const rows = tasks.map(({ matchId, languages, firstGame, lastGame, memoryMb }, place) => ({
+    ...{ place, match_id: matchId, first_game: firstGame, last_game: lastGame, memory_mb: memoryMb },
     languages,
   }));
   await sql`
-    insert into tasks (kind, arena_id, user_id, cost, priority, match_id, languages, first_game, last_game)
+    insert into tasks (kind, arena_id, user_id, cost, priority, match_id, languages, first_game, last_game, memory_mb)
     select 'match', ${arenaId}, ${payer?.userId ?? null}, ${payer?.cost ?? 1},
       ${payer ? turnsOf(payer) : sql`${RERUN_PRIORITY} - (first_game > 1)::integer`},
-      match_id, languages, first_game, last_game
+      match_id, languages, first_game, last_game, memory_mb
     from jsonb_to_recordset(${JSON.stringify(rows)})
-      as given (place integer, match_id uuid, languages text[], first_game integer, last_game integer)
+      as given (place integer, match_id uuid, languages text[], first_game integer, last_game integer, memory_mb integer)
     order by place
   `.execute(tx);
   await notify(tx, "tasks");

@@ -6,7 +6,9 @@ import { seenWithin, type WorkerProfile } from "../workers.ts";
 import type { Task } from "./add.ts";
 
 /** What a job is made from. */
-export type SentTask = Pick<Task, "id" | "sends" | "kind" | "priority" | "alone"> & { delayMs: number };
+export type SentTask = Pick<Task, "id" | "sends" | "kind" | "priority" | "alone" | "memoryMb"> & {
+  delayMs: number;
+};
 
 type Kind = Pick<WorkerProfile, "kind" | "games" | "languages">;
 
@@ -15,7 +17,7 @@ const GRACE_MS = 250;
 /** So that receivers that hang hold up nobody else. */
 const DELIVERIES_AT_ONCE = { webhook: 2, user: 10 };
 
-const sentColumns = sql`id, sends, kind, priority, alone,
+const sentColumns = sql`id, sends, kind, priority, alone, memory_mb,
   greatest(0, ceil(1000 * extract(epoch from due_at - now())))::float8 as delay_ms`;
 const slowUsers = sql`select id from users where slow_until > now()`;
 const needsSlot = sql`tasks.kind in ('build', 'match', 'try')`;

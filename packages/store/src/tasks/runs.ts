@@ -6,7 +6,7 @@ import { notify } from "../db/notifications.ts";
 import type { Task } from "./add.ts";
 
 /** What a job carries. */
-export type Ticket = Pick<Task, "id" | "sends" | "kind" | "alone">;
+export type Ticket = Pick<Task, "id" | "sends" | "kind" | "alone" | "memoryMb">;
 
 export type StartedTask = Task & { wasAbandoned: boolean };
 

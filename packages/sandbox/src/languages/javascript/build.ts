@@ -17,12 +17,17 @@ const MAY_CATCH = /\b(catch|finally|async|then|Promise|eval|Function|dispose)\b/
 export async function build({ language, entry, files }: Source, kitFolder: URL): Promise<BuildResult> {
   const texts = [...files].map(([path, bytes]): [string, string] => [path, new TextDecoder().decode(bytes)]);
   const callKit = await bundleCallKit(kitFolder);
-  const [isTypeScript, makesCalls] = [language === "typescript", callKit !== null];
-  const compiled = await compileInChild({ entry, files: texts, isTypeScript, makesCalls });
-  if ("problem" in compiled) return compiled;
-
   const kitModule = new URL("kit.ts", kitFolder);
   const kit = callKit ?? (existsSync(kitModule) ? await bundle(kitModule) : null);
+  const compiled = await compileInChild({
+    entry,
+    files: texts,
+    isTypeScript: language === "typescript",
+    makesCalls: callKit !== null,
+    hasOwnConvention: /\bwrapBot\b/.test(kit ?? ""),
+  });
+  if ("problem" in compiled) return compiled;
+
   const data = Object.fromEntries(
     texts.filter(([path]) => compiled.style === "program" && !/\.[cm]?[jt]s$/.test(path)),
   );

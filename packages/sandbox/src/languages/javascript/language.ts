@@ -12,6 +12,7 @@ export const javascript: Language = {
   extensions: [".js", ".mjs", ".cjs"],
   entryPattern: /\btakeTurn\b|\bprocess\.stdin\b/,
   takesCalls: true,
+  hasCheapCopies: true,
   sample: "export const takeTurn = () => 1;",
   missing: missingForIsolate,
   describe: async () => ({ version: `V8 ${process.versions.v8}` }),

@@ -1,10 +1,11 @@
 // Python as a native program, on the host's own interpreter and with its packages.
-import { existsSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { SandboxError } from "../../errors.ts";
+import { readKit, styleOf, type Verdict } from "../../runtimes/interpreter/build.ts";
 import { makeArtefact } from "../../runtimes/process/artefact.ts";
 import { buildFiles } from "../../runtimes/process/build.ts";
 import { BUILT, HOME, type Recipe, SUPPORT } from "../../runtimes/process/recipe.ts";
-import type { BuildProblem, BuildResult, Program, Source } from "../../types.ts";
+import type { BuildResult, Source } from "../../types.ts";
 import type { Language } from "../language.ts";
 import { nativeLanguage } from "../native.ts";
 import { type Import, missingPackage, outsideImports } from "./imports.ts";
@@ -33,8 +34,6 @@ const recipe: Recipe<"python"> = {
   run: ({ entry, style, tools }) => [tools.python, `${SUPPORT}/start.py`, style, entry],
 };
 
-type Verdict = { style: Program["style"]; imports: Import[] } | { problem: BuildProblem };
-
 export function nativePython(names: Pick<Language, "id" | "title" | "extensions" | "sample">) {
   const language = nativeLanguage({ ...names, ...recipe, install: { apt: ["python3"] } });
 
@@ -44,18 +43,17 @@ export function nativePython(names: Pick<Language, "id" | "title" | "extensions"
     const code = new Map([...source.files].filter(([path]) => path === source.entry || path.endsWith(".py")));
     const checked = await buildFiles(recipe, toolchain, { entry: source.entry, files: code });
     if ("problem" in checked) return checked;
-    const verdict: Verdict = JSON.parse(Buffer.from(checked.built.get(VERDICT) ?? []).toString());
+    const verdict: Verdict<{ imports: Import[] }> = JSON.parse(
+      Buffer.from(checked.built.get(VERDICT) ?? []).toString(),
+    );
     if ("problem" in verdict) return verdict;
 
     const [imports, { packages = [] }] = [outsideImports(verdict.imports, source), toolchain];
     const problem = missingPackage(imports, packages);
     if (problem) return { problem };
-    const kitFile = new URL("kit.py", kit);
-    const files = new Map(source.files).set(
-      `${BUILT}/kit.py`,
-      existsSync(kitFile) ? readFileSync(kitFile) : Buffer.alloc(0),
-    );
-    const { style } = verdict;
+    const kitText = readKit(new URL("kit.py", kit));
+    const files = new Map(source.files).set(`${BUILT}/kit.py`, Buffer.from(kitText ?? ""));
+    const style = styleOf(verdict, kitText);
     const artefact = makeArtefact({ style, entry: source.entry, builtWith: null, files });
     const used = packages.filter((name) => imports.some((each) => each.name === name));
     const needs = ["python:native", ...used.map((name) => `python:native/${name}`)];

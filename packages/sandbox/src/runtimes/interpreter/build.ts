@@ -1,5 +1,4 @@
-import { existsSync } from "node:fs";
-import { readFile } from "node:fs/promises";
+import { existsSync, readFileSync } from "node:fs";
 import { runOnce } from "../../launch.ts";
 import { BUILD_CPU_SECONDS } from "../../limits.ts";
 import type { BuildProblem, Program, Source } from "../../types.ts";
@@ -10,7 +9,14 @@ import { type Artefact, makeArtefact } from "./artefact.ts";
 const CHECK_MEMORY_MB = 512;
 
 /** What a driver answers in the mode `check`. It runs none of the bot's code for that. */
-type Verdict<Findings> = ({ style: Program["style"] } & Findings) | { problem: BuildProblem };
+export type Verdict<Findings> = (Checked & Findings) | { problem: BuildProblem };
+type Checked = { style: Program["style"]; readsInput: boolean };
+
+/** Where the kit adapts entries, all that doesn't read its input is a function. */
+export const styleOf = ({ style, readsInput }: Checked, kit: string | null): Program["style"] =>
+  !readsInput && /\bwrap_bot\b/.test(kit ?? "") ? "function" : style;
+
+export const readKit = (file: URL): string | null => (existsSync(file) ? readFileSync(file, "utf8") : null);
 
 /** The interpreter itself checks the syntax and finds the style, in a runner like any other. */
 export async function buildScript<Findings>(
@@ -39,8 +45,9 @@ export async function buildScript<Findings>(
   if (!("style" in verdict)) return verdict;
 
   const callKit = await bundleCallKit(new URL("./", kitFile));
-  const style = callKit === null ? verdict.style : "calls";
-  const kit = style === "function" && existsSync(kitFile) ? await readFile(kitFile, "utf8") : callKit;
+  const functionKit = readKit(kitFile);
+  const style = callKit === null ? styleOf(verdict, functionKit) : "calls";
+  const kit = style === "function" ? functionKit : callKit;
   return {
     findings: verdict,
     program: { language, style, artefact: makeArtefact({ mode: style, entry, files: encoded, kit }) },

@@ -1,13 +1,15 @@
-// Plays several games side by side, from batches of their turns. The games share an isolate, and so its compiled code and its memory limit.
-// Each has a context of its own.
+// Plays several games side by side, or several copies of a bot, from batches of their turns. They share an isolate, and so its
+// compiled code and its memory limit. Each has a context of its own.
 import type IsolatedVm from "isolated-vm";
 import { LOG_BYTES } from "../../../limits.ts";
 import type { BatchedAnswer, BatchedTurn } from "../../../messages.ts";
 import { exportsOf, type GuestSetup, type Host, newIsolate } from "../../../runtimes/isolate/guest.ts";
 import { type Session, seedDigits, threadCpuMs } from "../../../runtimes/isolate/session.ts";
+import type { BotFault } from "../../../types.ts";
 import { BOT_ORIGIN } from "./stack.ts";
 
 interface OpenGame {
+  context: IsolatedVm.Context;
   entry: IsolatedVm.Reference;
   seed: string;
   earlierTurnsMs: number;
@@ -18,7 +20,7 @@ interface OpenGame {
 export function playBatches(setup: GuestSetup, kit: string, bot: string, session: Session): void {
   const isolate = newIsolate(setup);
   const games = new Map<number, OpenGame>();
-  let now: { game: OpenGame; startedAt: number; log: string; answer?: string; hasFailed?: true };
+  let now: { game: OpenGame; startedAt: number; log: string; answer?: string; fault?: BotFault };
 
   const host: Pick<Host, "seed" | "cpuMs" | "log" | "answer" | "fail"> = {
     seed: () => seedDigits(now.game.seed),
@@ -31,8 +33,8 @@ export function playBatches(setup: GuestSetup, kit: string, bot: string, session
     answer(text) {
       now.answer ??= text;
     },
-    fail() {
-      now.hasFailed = true;
+    fail(message, stack) {
+      now.fault ??= setup.faultOf(message, stack);
     },
   };
   const start = `(${Object.keys(host)}) => ${exportsOf(setup.script)}.start({ ${Object.keys(host)} }, ${kit})`;
@@ -46,22 +48,25 @@ export function playBatches(setup: GuestSetup, kit: string, bot: string, session
       .applySync(undefined, Object.values(host), { result: { reference: true } });
     script ??= isolate.compileScriptSync(bot, BOT_ORIGIN);
     script.runSync(context);
-    return { entry, seed, earlierTurnsMs: 0, logged: 0 };
+    return { context, entry, seed, earlierTurnsMs: 0, logged: 0 };
   };
 
   let clock = 0;
   const play = ([number, input, seed]: BatchedTurn): BatchedAnswer => {
     if (seed !== undefined) {
+      games.get(number)?.entry.release();
+      games.get(number)?.context.release();
       games.set(number, open(seed));
       clock = threadCpuMs();
     }
     now = { game: games.get(number) as OpenGame, startedAt: clock, log: "" };
     now.game.entry.applySync(undefined, [input]);
-    if (now.hasFailed || now.answer === undefined) throw new Error("The bot gave no answer.");
     clock = threadCpuMs();
     const cpuMs = clock - now.startedAt;
     now.game.earlierTurnsMs += cpuMs;
-    return [now.answer, Math.round(1000 * cpuMs), now.log];
+    const microseconds = Math.round(1000 * cpuMs);
+    if (now.fault) return ["", microseconds, now.log, JSON.stringify(now.fault)];
+    return [now.answer ?? "a promise that never settles", microseconds, now.log];
   };
 
   try {
@@ -70,8 +75,9 @@ export function playBatches(setup: GuestSetup, kit: string, bot: string, session
       clock = threadCpuMs();
       session.answer(JSON.stringify(turns.map(play)));
     }
-  } catch {
-    session.fail({ kind: "error", message: "A game of a batch went wrong." });
+  } catch (error) {
+    // isolated-vm throws at the memory limit, and for a rejection that the bot left unhandled.
+    session.fail(isolate.isDisposed ? { kind: "memory", message: "" } : setup.faultOf(String(error), ""));
   }
   if (!isolate.isDisposed) isolate.dispose();
 }

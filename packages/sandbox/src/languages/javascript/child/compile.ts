@@ -1,6 +1,7 @@
 import * as esbuild from "esbuild";
 import type { BuildProblem } from "../../../types.ts";
 import type { Artefact } from "../artefact.ts";
+import { offeringEntry } from "./own-convention.ts";
 import { loaderOf, NAMESPACE, uploadPlugin } from "./upload-plugin.ts";
 
 export interface Upload {
@@ -9,6 +10,8 @@ export interface Upload {
   isTypeScript: boolean;
   /** Whether the game's bots act through calls. */
   makesCalls: boolean;
+  /** Whether the game's kit has a `wrapBot`. */
+  hasOwnConvention: boolean;
 }
 
 type Linked = Pick<Artefact, "code" | "map">;
@@ -24,10 +27,11 @@ const OFFER_DECLARED = '\n;if (typeof takeTurn === "function") __hilltop.declare
 export async function compile(upload: Upload): Promise<Compiled> {
   const { entry, isTypeScript } = upload;
   const files = new Map(upload.files);
-  const text = files.get(entry) ?? "";
+  const loader = loaderOf(entry, isTypeScript);
+  const given = files.get(entry) ?? "";
+  const text = upload.hasOwnConvention ? await offeringEntry(given, loader) : given;
   try {
-    // First as it came, so that an error at the end of the file doesn't point at what we add.
-    const loader = loaderOf(entry, isTypeScript);
+    // First without the line that we add, so that an error at the end of the file doesn't point at that.
     const { code } = await esbuild.transform(text, { loader, sourcefile: entry, minifyWhitespace: true });
     if (upload.makesCalls) {
       files.set(entry, text + OFFER_DECLARED);
@@ -38,7 +42,7 @@ export async function compile(upload: Upload): Promise<Compiled> {
     // A function bot may carry a loop for its author's own tests, which it skips where there is no Node.
     const isOptional = /\btypeof process\b/.test(code) && /\btakeTurn\b/.test(code);
     if (READS_STDIN.test(linked.code) && !isOptional) return { style: "program", ...linked };
-    if (!MAY_OFFER_TAKE_TURN.test(code)) {
+    if (!upload.hasOwnConvention && !MAY_OFFER_TAKE_TURN.test(code)) {
       const message = `${entry}: There is no function named takeTurn, and nothing reads process.stdin.`;
       return { problem: { message, file: entry } };
     }

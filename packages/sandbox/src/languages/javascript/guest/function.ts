@@ -6,14 +6,35 @@ import { hooksFor, type TakeTurn } from "./take-turn.ts";
 
 const { parse } = JSON;
 
+interface Kit {
+  wrapView?(view: unknown): unknown;
+  wrapBot?(entry: unknown, declared: object): TakeTurn;
+}
+
 /** Prepares the isolate for a function bot, and returns the function that plays a turn. */
-export function start(host: Host, kit: { wrapView?(view: unknown): unknown }) {
+export function start(host: Host, kit: Kit) {
   const runTopLevel = prepare(host);
   let takeTurn: TakeTurn | undefined;
 
+  /** A function that is named `takeTurn` plays as it is, even where the kit adapts other entries. */
+  const load = async (): Promise<TakeTurn | undefined> => {
+    let found: TakeTurn | undefined;
+    let offered: Parameters<Required<Kit>["wrapBot"]> | undefined;
+    const hooks = hooksFor((each) => (found = each), !kit.wrapBot);
+    await runTopLevel({
+      ...hooks,
+      offered: (...given) => (offered = given),
+      exported(exports: { default?: unknown }) {
+        hooks.exported(exports);
+        offered ??= [exports.default ?? exports, exports];
+      },
+    });
+    return found ?? (offered && kit.wrapBot?.(...offered));
+  };
+
   const play = async (input: string): Promise<void> => {
     try {
-      if (!takeTurn) await runTopLevel(hooksFor((found) => (takeTurn = found)));
+      if (!takeTurn) takeTurn = await load();
       if (!takeTurn)
         return host.fail("There is no function named takeTurn. Export one from the entry file.", "");
       const view = parse(input);

@@ -10,6 +10,8 @@ import { render } from "./render.ts";
 export interface Hooks {
   exported(exports: unknown): void;
   declared(takeTurn: unknown): void;
+  /** The entry that the build found for a kit's `wrapBot`, and all that the top level declares. */
+  offered?(entry: unknown, declared: object): void;
   builtIn(name: string): unknown;
 }
 

@@ -68,4 +68,4 @@ for _, path in ipairs(paths) do
     end
   end
 end
-return { style = names_take_turn and not is_reader and "function" or "program" }
+return { style = names_take_turn and not is_reader and "function" or "program", readsInput = is_reader and true or false }

@@ -52,7 +52,7 @@ local function compile(path, suffix)
   return chunk, problem, source
 end
 
---- Returns a function that runs the entry file, and returns its `take_turn` if it has one.
+--- Returns a function that runs the entry file, and returns its `take_turn` if it has one, and all that it offers.
 local function load_entry()
   -- A local function is visible only from inside its file. A file with a `return` of its own takes no second.
   local chunk = compile(entry, "\nreturn take_turn") or assert(compile(entry, ""))
@@ -60,13 +60,18 @@ local function load_entry()
     local offered = chunk((entry:gsub("%.lua$", ""):gsub("/", ".")))
     local take_turn = type(offered) == "table" and offered.take_turn or offered
     if type(take_turn) ~= "function" then take_turn = rawget(_G, "take_turn") end
-    return type(take_turn) == "function" and take_turn
+    return type(take_turn) == "function" and take_turn, offered
   end
 end
 
 local function play_function()
   local views, answers = device("turn", "r"), device("turn", "w")
-  local take_turn = load_entry()() or error("There is no function named take_turn.", 0)
+  local take_turn, offered = load_entry()()
+  -- A function that is named take_turn plays as it is, even where the kit adapts other entries.
+  if kit.wrap_bot and not (take_turn and select(3, compile(entry, "")):find("take_turn", 1, true)) then
+    take_turn = kit.wrap_bot(offered or _G)
+  end
+  if not take_turn then error("There is no function named take_turn.", 0) end
   while true do
     local view = json.parse(views:read("l"))
     if kit.wrap_view then view = kit.wrap_view(view) end

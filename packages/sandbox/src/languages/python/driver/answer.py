@@ -1,4 +1,4 @@
-"""A value as text: JSON where that is faithful, and otherwise something that no JSON parser takes."""
+"""How a function bot answers: which function gives the answer, and what that is as text."""
 
 from json.encoder import encode_basestring
 from math import isfinite
@@ -8,7 +8,18 @@ MAX_EXACT = 2**53
 SHOWN_CHARS = 200
 
 
+def take_turn_of(module, kit):
+    """A function that is named take_turn plays as it is, even where the kit adapts other entries."""
+    take_turn = vars(module).get("take_turn")
+    if callable(take_turn):
+        return take_turn
+    if "wrap_bot" in kit:
+        return kit["wrap_bot"](module)
+    raise NameError("There is no function named take_turn.")
+
+
 def render(value, parents=()):
+    """JSON where that is faithful, and otherwise something that no JSON parser takes."""
     if value is None:
         return "null"
     if isinstance(value, bool):

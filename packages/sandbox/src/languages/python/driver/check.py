@@ -53,7 +53,8 @@ def check(entry):
                     exporters.add(found)
                 if found not in paths:
                     paths.append(found)
-    return {"style": "function" if has_take_turn and not is_reader else "program", "imports": imports[:MOST_IMPORTS]}
+    style = "function" if has_take_turn and not is_reader else "program"
+    return {"style": style, "readsInput": is_reader, "imports": imports[:MOST_IMPORTS]}
 
 
 def imported_names(node):

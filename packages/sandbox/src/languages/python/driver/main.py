@@ -8,7 +8,7 @@ import sys
 import time
 import types
 
-from .answer import render
+from .answer import render, take_turn_of
 from .calls import play_calls
 from .check import check
 from .fault import HOME, report, send
@@ -56,11 +56,11 @@ def play_function():
     views = open("/dev/turn", "rb")
     answers = open("/dev/turn", "wb", buffering=0)
     name = os.path.splitext(os.path.basename(entry))[0]
-    code, scope = load_entry("bot" if name == "__main__" else name)
+    name = "bot" if name == "__main__" else name
+    code, scope = load_entry(name)
+    module = sys.modules[name]
     exec(code, scope)
-    take_turn = scope.get("take_turn")
-    if not callable(take_turn):
-        raise NameError("There is no function named take_turn.")
+    take_turn = take_turn_of(module, vars(kit))
     wrap_view = getattr(kit, "wrap_view", lambda view: view)
     while True:
         answer = take_turn(wrap_view(parse(views.readline().decode())))

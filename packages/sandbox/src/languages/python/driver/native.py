@@ -7,7 +7,7 @@ import sys
 import time
 import types
 
-from .answer import render
+from .answer import render, take_turn_of
 
 HOME = "/tmp/bot"
 
@@ -47,9 +47,7 @@ def play_function(path):
         exec(compile(file.read(), "<kit>", "exec"), kit)
     wrap_view = kit.get("wrap_view", lambda view: view)
     name = os.path.splitext(os.path.basename(path))[0]
-    take_turn = load(path, "bot" if name == "__main__" else name).get("take_turn")
-    if not callable(take_turn):
-        raise NameError("There is no function named take_turn.")
+    take_turn = take_turn_of(load(path, "bot" if name == "__main__" else name), kit)
     for line in sys.stdin.buffer:
         answer = take_turn(wrap_view(json.loads(line)))
         answers.write(f"{render(answer)}\n".encode(errors="backslashreplace"))
@@ -65,7 +63,7 @@ def load(path, name):
     module.__file__ = path
     with open(path, "rb") as file:
         exec(compile(file.read(), path, "exec"), vars(module))
-    return vars(module)
+    return module
 
 
 def report(error):

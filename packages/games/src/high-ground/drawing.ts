@@ -1,0 +1,111 @@
+import type { Draw, Shape } from "../drawing.ts";
+import { type Climber, PEAK, positionsOf, type Setup, type Turn, tideAt } from "./rules.ts";
+
+const CELL = 24;
+/** The list of leaders, to the right of the island, in cells. */
+const LIST = { width: 0.36, rows: 15, nameChars: 14 };
+
+export const draw: Draw = (replay, names) => {
+  const setup = replay.setup as Setup;
+  const positions = positionsOf(setup, replay.moves as Turn[]);
+  const side = CELL * setup.heights.length;
+  const nameOf = (seat: number): string => names[seat] ?? `Seat ${seat + 1}`;
+
+  return {
+    width: side * (1 + LIST.width),
+    height: side,
+    frame(move) {
+      const [climbers = [], before = []] = [positions[move], positions[Math.max(0, move - 1)]];
+      const tide = tideAt(move, setup.turns);
+      const fallen = [...climbers.keys()].filter((seat) => climbers[seat]?.isOut && !before[seat]?.isOut);
+      const shapes = [
+        ...island(setup, tide, side),
+        ...climbers.flatMap((climber, seat) =>
+          climber.isOut && !fallen.includes(seat) ? [] : figure(climber, seat, nameOf(seat)),
+        ),
+        ...leaders(climbers, nameOf, side),
+      ];
+      const left = climbers.filter(({ isOut }) => !isOut).length;
+      const news = fallen.length > 0 ? ` Out: ${fallen.map(nameOf).join(", ")}.` : "";
+      return {
+        shapes,
+        caption: `Turn ${move}: the tide is at ${tide}, and ${left} of ${climbers.length} are in.${news}`,
+      };
+    },
+    text(move) {
+      const tide = tideAt(move, setup.turns);
+      const isTaken = (x: number, y: number) =>
+        positions[move]?.some((each) => !each.isOut && each.x === x && each.y === y);
+      return setup.heights
+        .map((row, y) =>
+          row.map((height, x) => (isTaken(x, y) ? "@" : height > tide ? height : "~")).join(" "),
+        )
+        .join("\n");
+    },
+  };
+};
+
+/** Each level is laid over those below it, so higher ground is darker. */
+function island({ heights }: Setup, tide: number, side: number): Shape[] {
+  const above = (level: number): string =>
+    heights
+      .flatMap((row, y) =>
+        row.flatMap((height, x) =>
+          height > level ? `M${CELL * x} ${CELL * y}h${CELL}v${CELL}h-${CELL}z` : [],
+        ),
+      )
+      .join("");
+  const levels = Array.from({ length: PEAK - tide }, (_, index) => tide + index);
+  return [
+    { kind: "rect", x: 0, y: 0, width: side, height: side, fill: "water" },
+    { kind: "path", d: above(tide), fill: "tile" },
+    ...levels.map(
+      (level): Shape => ({
+        kind: "path",
+        d: above(level),
+        fill: level === PEAK - 1 ? "gold" : "wall",
+        opacity: level === PEAK - 1 ? 0.6 : 0.1,
+      }),
+    ),
+  ];
+}
+
+function figure({ x, y, score, isOut, lastMove }: Climber, seat: number, name: string): Shape[] {
+  const centre = { x: CELL * (x + 0.5), y: CELL * (y + 0.5) };
+  const outline = isOut ? "danger" : lastMove === "brace" ? "ink" : "tile";
+  const title = `${name}: ${score}`;
+  return [
+    {
+      kind: "circle",
+      ...centre,
+      radius: 0.42 * CELL,
+      fill: `seat${seat}`,
+      stroke: outline,
+      strokeWidth: outline === "tile" ? 1 : 3,
+      opacity: isOut ? 0.5 : 1,
+      title,
+    },
+    { kind: "text", ...centre, size: 0.45 * CELL, text: `${seat + 1}`, fill: "tile" },
+  ];
+}
+
+function leaders(climbers: readonly Climber[], nameOf: (seat: number) => string, side: number): Shape[] {
+  const row = side / LIST.rows;
+  const best = [...climbers.entries()].sort(([, a], [, b]) => b.score - a.score).slice(0, LIST.rows);
+  return best.flatMap(([seat, { score, isOut }], place): Shape[] => {
+    const [y, opacity] = [row * (place + 0.5), isOut ? 0.45 : 1];
+    return [
+      { kind: "circle", x: side + 0.55 * row, y, radius: 0.36 * row, fill: `seat${seat}`, opacity },
+      { kind: "text", x: side + 0.55 * row, y, size: 0.38 * row, text: `${seat + 1}`, fill: "tile" },
+      {
+        kind: "text",
+        x: side + 2.6 * row,
+        y,
+        size: 0.42 * row,
+        text: [...nameOf(seat)].slice(0, LIST.nameChars).join(""),
+        opacity,
+      },
+      { kind: "text", x: side + 4.8 * row, y, size: 0.42 * row, text: `${score}`, opacity },
+    ];
+  });
+}

@@ -1,0 +1,45 @@
+export const RANKINGS = ["mean", "wins", "beaten", "rating"] as const;
+
+/**
+ * The figure that orders a leaderboard: the mean score, the share of first places, the mean number of opponents outranked,
+ * or a rating. All but the first follow from places alone, and higher is better in them.
+ */
+export type Ranking = (typeof RANKINGS)[number];
+
+/** One seat's result in one game. */
+export interface Result {
+  score: number;
+  /** Its part of the first place, which a tie splits. */
+  win: number;
+  /** The seats that it outranked, and half of those that it tied with. */
+  beaten: number;
+  tiebreak: number;
+}
+
+/** One seat's results in one match. Each list is by game. */
+export interface SeatScores {
+  scores: readonly number[];
+  ranks: readonly number[];
+  tiebreaks: readonly number[] | null;
+  /** The number of games with a fault, and of those for which the game gives no score. */
+  faults?: number | null;
+  forfeits?: number;
+}
+
+/** What each game gave `own`, which is one of the seats of `table`. */
+export function resultsOf(own: SeatScores, table: readonly SeatScores[]): Result[] {
+  return own.scores.map((score, game) => {
+    const rank = own.ranks[game] as number;
+    let [ahead, level] = [0, 0];
+    for (const { ranks } of table) {
+      ahead += Number((ranks[game] as number) < rank);
+      level += Number(ranks[game] === rank);
+    }
+    return {
+      score,
+      win: ahead === 0 ? 1 / level : 0,
+      beaten: table.length - ahead - level + (level - 1) / 2,
+      tiebreak: own.tiebreaks?.[game] ?? 0,
+    };
+  });
+}

@@ -1,0 +1,131 @@
+// The copies of a bot in one game. Where its language allows, they live in one process and take their turns in batches.
+// Otherwise each is a process. Either way they share no state, with each other or with the bot's own process.
+import { COPY_PROCESSES } from "./limits.ts";
+import type { BatchedAnswer, BatchedTurn } from "./messages.ts";
+import { parseFault } from "./parse-message.ts";
+import { outOfTime } from "./runtimes/runner.ts";
+import type { BotFault, CopyTurn, Turn, TurnResult } from "./types.ts";
+
+/** Keeps a batch's answers, which travel as one, within the limit of an answer. */
+const TURNS_PER_BATCH = 128;
+
+export type BatchResult =
+  { answers: BatchedAnswer[]; sleptMs?: number | undefined } | { fault: BotFault; cpuMs: number };
+
+/** What copies need of a bot's process. */
+export interface CopyHost {
+  newGame(seed: string): Promise<void>;
+  turn(turn: Turn): Promise<TurnResult>;
+  tryBatch(turns: readonly BatchedTurn[], limits: Omit<Turn, "input">): Promise<BatchResult>;
+  close(): Promise<void>;
+}
+
+type Asked = CopyTurn & { input: string };
+type Played = { cpuMs: number } & ({ answers: string[] } | { fault: BotFault });
+
+export class Copies {
+  readonly #seed: string;
+  readonly #newHost: () => CopyHost;
+  readonly #onLog: (text: string) => void;
+  readonly #isShared: boolean;
+  /** The process of each open copy. */
+  readonly #hosts = new Map<number, CopyHost>();
+  #sharedHost: CopyHost | undefined;
+  /** Each open copy's number in the batches. A closed copy's number is used again, which frees its memory. */
+  readonly #slots = new Map<number, number>();
+  readonly #freeSlots: number[] = [];
+
+  constructor(seed: string, isShared: boolean, newHost: () => CopyHost, onLog: (text: string) => void) {
+    this.#seed = seed;
+    this.#isShared = isShared;
+    this.#newHost = newHost;
+    this.#onLog = onLog;
+  }
+
+  /** Plays a turn that `isForCopies`, up to the first fault. */
+  async turn({ input, isForCopies: _, ...limits }: Turn): Promise<TurnResult> {
+    const turns: CopyTurn[] = JSON.parse(input);
+    const answers: string[] = [];
+    let cpuMs = 0;
+    while (answers.length < turns.length) {
+      const next = turns[answers.length] as CopyTurn;
+      if (next.input === undefined) {
+        await this.#close(next.copy);
+        answers.push("");
+        continue;
+      }
+      // Closings come first in a turn, so all that follows is asked.
+      const left = { ...limits, cpuMs: Math.max(0, limits.cpuMs - cpuMs) };
+      const played = await (this.#isShared
+        ? this.#playBatch(turns.slice(answers.length, answers.length + TURNS_PER_BATCH) as Asked[], left)
+        : this.#playAlone(next as Asked, left));
+      cpuMs += played.cpuMs;
+      if ("fault" in played) return { fault: played.fault, cpuMs };
+      answers.push(...played.answers);
+    }
+    return { answer: JSON.stringify(answers), cpuMs };
+  }
+
+  async close(): Promise<void> {
+    await Promise.all([this.#sharedHost, ...this.#hosts.values()].map((host) => host?.close()));
+  }
+
+  async #close(copy: number): Promise<void> {
+    const [slot, host] = [this.#slots.get(copy), this.#hosts.get(copy)];
+    if (slot !== undefined) this.#freeSlots.push(slot);
+    this.#slots.delete(copy);
+    await host?.close();
+    this.#hosts.delete(copy);
+  }
+
+  async #playAlone({ copy, input, cpuMs, isLast }: Asked, limits: Omit<Turn, "input">): Promise<Played> {
+    let host = this.#hosts.get(copy);
+    if (!host) {
+      if (this.#hosts.size === COPY_PROCESSES)
+        throw new Error(
+          `A bot in this language can have at most ${COPY_PROCESSES} copies at once. Close some.`,
+        );
+      host = this.#newHost();
+      this.#hosts.set(copy, host);
+      await host.newGame(`${this.#seed} copy ${copy}`);
+    }
+    const result = await host.turn({ ...limits, input, isLast, cpuMs: Math.min(cpuMs, limits.cpuMs) });
+    if (isLast) return { answers: [""], cpuMs: result.cpuMs };
+    return "fault" in result ? result : { answers: [result.answer], cpuMs: result.cpuMs };
+  }
+
+  async #playBatch(turns: readonly Asked[], limits: Omit<Turn, "input">): Promise<Played> {
+    if (!this.#sharedHost) {
+      this.#sharedHost = this.#newHost();
+      await this.#sharedHost.newGame(this.#seed);
+    }
+    const result = await this.#sharedHost.tryBatch(
+      turns.map((turn) => this.#batched(turn)),
+      limits,
+    );
+    if ("fault" in result) return result;
+    const { answers } = result;
+    let [cpuMs, fault]: [number, BotFault | undefined] = [0, undefined];
+    for (const [index, [, microseconds, log, thrown]] of answers.entries()) {
+      const turn = turns[index] as Asked;
+      cpuMs += microseconds / 1000;
+      if (log) this.#onLog(log);
+      if (!turn.isLast)
+        fault ??=
+          microseconds / 1000 > turn.cpuMs
+            ? outOfTime(turn.cpuMs, false)
+            : thrown
+              ? parseFault(thrown)
+              : undefined;
+    }
+    return fault ? { fault, cpuMs } : { answers: answers.map(([answer]) => answer), cpuMs };
+  }
+
+  #batched({ copy, input }: Asked): BatchedTurn {
+    const known = this.#slots.get(copy);
+    if (known !== undefined) return [known, input];
+    const slot = this.#freeSlots.pop() ?? this.#slots.size;
+    this.#slots.set(copy, slot);
+    return [slot, input, `${this.#seed} copy ${copy}`];
+  }
+}
