@@ -13,7 +13,9 @@ const KITS = {
     Object.assign(globalThis, view);
     return typeof entry === "function" ? entry(view.a, view.b) : entry.run(view.a, view.b);
   };`,
-  "kit.py": `def wrap_bot(module):
+  "kit.py": `import sys, types
+sys.modules["controller"] = types.SimpleNamespace(Base=object)
+def wrap_bot(module):
     [kind] = [value for value in vars(module).values() if hasattr(value, "select")]
     bot = kind(10)
     return lambda view: bot.select(view["a"], view["b"])`,
@@ -22,9 +24,9 @@ const KITS = {
 };
 for (const [name, text] of Object.entries(KITS)) writeFileSync(join(folder, name), text);
 
-async function answerOf(language, source, runtime = undefined) {
+async function answerOf(language, source) {
   const built = await build(
-    { language, runtime, entry: "bot", files: new Map([["bot", Buffer.from(source)]]) },
+    { language, entry: "bot", files: new Map([["bot", Buffer.from(source)]]) },
     pathToFileURL(folder),
   );
   if (built.problem) return built.problem;
@@ -62,6 +64,7 @@ const CLASS =
 
 test.each([
   ["python", CLASS, "17"],
+  ["python", `from controller import Base\n${CLASS.replace("Adder", "Adder(Base)")}`, "17"],
   ["python", "def take_turn(view): return view['a']", "3"],
   ["lua", "function choose(a, b) return a + b end", "7"],
   ["lua", "return { choose = function(a, b) return a * b end }", "12"],

@@ -48,10 +48,10 @@ export function nativePython(names: Pick<Language, "id" | "title" | "extensions"
     );
     if ("problem" in verdict) return verdict;
 
-    const [imports, { packages = [] }] = [outsideImports(verdict.imports, source), toolchain];
+    const kitText = readKit(new URL("kit.py", kit));
+    const [imports, { packages = [] }] = [outsideImports(verdict.imports, source, kitText), toolchain];
     const problem = missingPackage(imports, packages);
     if (problem) return { problem };
-    const kitText = readKit(new URL("kit.py", kit));
     const files = new Map(source.files).set(`${BUILT}/kit.py`, Buffer.from(kitText ?? ""));
     const style = styleOf(verdict, kitText);
     const artefact = makeArtefact({ style, entry: source.entry, builtWith: null, files });

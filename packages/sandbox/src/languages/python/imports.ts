@@ -12,10 +12,15 @@ export interface Import {
 
 const MOST_NAMED = 25;
 
-/** The imports that the upload can't satisfy itself, even with a folder that it adds to `sys.path`. */
-export function outsideImports(imports: readonly Import[], { files }: Source): Import[] {
+/**
+ * The imports that the upload can't satisfy itself, even with a folder that it adds to `sys.path`. A kit may stand in for
+ * a contest's own modules by putting them in `sys.modules`, so a name that it has in quotes is left out too.
+ */
+export function outsideImports(imports: readonly Import[], { files }: Source, kit: string | null): Import[] {
   const own = new Set([...files.keys()].flatMap((path) => path.replace(/\.py$/, "").split("/")));
-  return imports.filter(({ name }) => !own.has(name));
+  const isInKit = (name: string): boolean =>
+    !!kit?.includes("sys.modules") && [`"${name}"`, `'${name}'`].some((quoted) => kit.includes(quoted));
+  return imports.filter(({ name }) => !own.has(name) && !isInKit(name));
 }
 
 /** The first import that is sure to fail. `packages` are those that are there. */

@@ -1,5 +1,5 @@
 import pyodide from "pyodide/package.json" with { type: "json" };
-import { buildScript } from "../../runtimes/interpreter/build.ts";
+import { buildScript, readKit } from "../../runtimes/interpreter/build.ts";
 import { interpreterRuntime } from "../../runtimes/interpreter/runtime.ts";
 import { missingForIsolate } from "../../runtimes/isolate/runtime.ts";
 import type { Runtime } from "../../runtimes/runtime.ts";
@@ -70,9 +70,10 @@ async function build(source: Source, kit: URL): Promise<BuildResult> {
       },
     };
   }
-  const built = await buildScript<{ imports: Import[] }>(asUtf8(source), new URL("kit.py", kit), runtime);
+  const kitFile = new URL("kit.py", kit);
+  const built = await buildScript<{ imports: Import[] }>(asUtf8(source), kitFile, runtime);
   if ("problem" in built) return built;
-  const imports = outsideImports(built.findings.imports, source);
+  const imports = outsideImports(built.findings.imports, source, readKit(kitFile));
   const problem = missingPackage(imports, []);
   if (problem) return { problem: { ...problem, mayWorkNatively: true } };
 
