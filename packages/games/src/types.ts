@@ -4,7 +4,7 @@ import type { Random } from "./random.ts";
 
 export type Json = null | boolean | number | string | readonly Json[] | { readonly [key: string]: Json };
 
-/** The id of one of the formats that docs/hosting.md describes. */
+/** The id of one of the formats that docs/formats.md describes. */
 export type Format = string;
 export type Direction = "higher" | "lower";
 export type FaultKind = "illegal-move" | "error" | "timeout" | "memory";
