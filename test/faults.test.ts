@@ -135,5 +135,7 @@ test("one game a match measures no interval, and the row says so", async () => {
     { measured: true },
   ]);
   expect(await one.board("cat", "?format=markdown")).toContain("| 63.00 |  | 63 |");
-  expect(await one.board("cat", "?format=csv")).toMatch(/tiebreak,faults,measured\n.*,0,false\n/);
+  expect(await one.board("cat", "?format=csv")).toMatch(
+    /tiebreak,faults,measured,mean,wins\n.*,0,false,63,0.5\n/,
+  );
 });

@@ -16,7 +16,7 @@ test("bots are ranked with the scores that the rules give, and a better one take
   await arena.settled();
   expect(await stranger.get(`${arena.path}/leaderboards/Catcher`)).toEqual({
     ...{ arena: arena.slug, role: "catcher", revision: 1, settled: true, final: false },
-    ...{ format: "round-robin", better: "lower", next: null },
+    ...{ format: "round-robin", ranking: "mean", better: "lower", next: null, frozen: false, references: [] },
     items: [
       {
         ...{
@@ -28,7 +28,7 @@ test("bots are ranked with the scores that the rules give, and a better one take
           language: "javascript",
         },
         ...{ version: 1, score: 239, ci95: [239, 239], total: 717, games: 3, tiebreak: null },
-        ...{ faults: 0, forfeits: 0, measured: true },
+        ...{ faults: 0, forfeits: 0, measured: true, mean: 239, wins: 0.5 },
       },
     ],
   });

@@ -1,4 +1,5 @@
 import { LIMITS } from "@hilltop/contract";
+import { saveOutlines } from "@hilltop/store";
 import Fastify, { type FastifyBaseLogger } from "fastify";
 import { serializerCompiler, validatorCompiler, type ZodTypeProvider } from "fastify-type-provider-zod";
 import type { App, Context } from "./context.ts";
@@ -9,6 +10,7 @@ import { allowOtherSites } from "./plugins/cors.ts";
 import { serveDocs } from "./plugins/docs.ts";
 import { drainOnClose } from "./plugins/drain.ts";
 import { handleErrors, sendError } from "./plugins/errors.ts";
+import { guardRoutes } from "./plugins/guard.ts";
 import { measure } from "./plugins/metrics.ts";
 import { prefixLocations, strippingPublicPath } from "./plugins/public-path.ts";
 import { limitRates } from "./plugins/rate-limits.ts";
@@ -17,11 +19,17 @@ import { adminRoutes } from "./routes/admin.ts";
 import { arenaRoutes } from "./routes/arenas.ts";
 import { botRoutes } from "./routes/bots.ts";
 import { catalogueRoutes } from "./routes/catalogue.ts";
+import { credentialRoutes } from "./routes/credentials.ts";
 import { eventRoutes } from "./routes/events.ts";
+import { exportRoutes } from "./routes/exports.ts";
+import { handGameRoutes } from "./routes/hand-games.ts";
 import { healthRoutes } from "./routes/health.ts";
 import { leaderboardRoutes } from "./routes/leaderboards.ts";
 import { matchRoutes } from "./routes/matches.ts";
+import { memberRoutes } from "./routes/members.ts";
+import { outsideSignInRoutes } from "./routes/outside-sign-in.ts";
 import { overviewRoutes } from "./routes/overviews.ts";
+import { sessionRoutes } from "./routes/sessions.ts";
 import { submissionRoutes } from "./routes/submissions.ts";
 import { tournamentRoutes } from "./routes/tournaments.ts";
 import { tryRoutes } from "./routes/tries.ts";
@@ -30,14 +38,20 @@ import { webhookRoutes } from "./routes/webhooks.ts";
 
 const ROUTES = [
   userRoutes,
+  sessionRoutes,
+  credentialRoutes,
+  outsideSignInRoutes,
   catalogueRoutes,
   arenaRoutes,
+  memberRoutes,
+  exportRoutes,
   submissionRoutes,
   botRoutes,
   leaderboardRoutes,
   overviewRoutes,
   matchRoutes,
   tryRoutes,
+  handGameRoutes,
   tournamentRoutes,
   webhookRoutes,
   eventRoutes,
@@ -57,6 +71,7 @@ export async function buildApp(context: Context, log: FastifyBaseLogger): Promis
   app.setValidatorCompiler(validatorCompiler);
   app.setSerializerCompiler(serializerCompiler);
 
+  await saveOutlines(context.db, context.games.values());
   timeArrivals(app);
   drainOnClose(app);
   handleErrors(app);
@@ -66,6 +81,7 @@ export async function buildApp(context: Context, log: FastifyBaseLogger): Promis
   measure(app, context);
   await authenticate(app, context);
   await limitRates(app, context);
+  guardRoutes(app, context);
   await serveSite(app, context);
   await serveDocs(app, context);
   for (const routes of ROUTES) routes(app, context);

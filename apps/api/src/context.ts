@@ -1,6 +1,7 @@
-import { Refusal } from "@hilltop/contract";
-import type { Game, Games } from "@hilltop/games";
-import type { Db } from "@hilltop/store";
+import { Refusal, type SignupRule } from "@hilltop/contract";
+import { formats } from "@hilltop/formats";
+import type { Game, GameOutline, Games } from "@hilltop/games";
+import { type ArenaRow, type Db, rolesOnBoards } from "@hilltop/store";
 import type {
   FastifyBaseLogger,
   FastifyInstance,
@@ -11,13 +12,23 @@ import type {
 import type { ZodTypeProvider } from "fastify-type-provider-zod";
 import type { Registry } from "prom-client";
 
+interface OAuthClient {
+  clientId: string;
+  clientSecret: string;
+}
+
 export interface Context {
   db: Db;
   databaseUrl: string;
   games: Games;
   registry: Registry;
   adminToken: string;
-  signup: "open" | "invite";
+  signup: SignupRule;
+  /** If set, a new account takes a mail address in one of these domains, which a provider has verified. */
+  signupDomains?: string[] | undefined;
+  oidc?: (OAuthClient & { issuer: string }) | undefined;
+  /** `url` is GitHub's own by default, and another for GitHub Enterprise. */
+  github?: (OAuthClient & { url?: string | undefined }) | undefined;
   allowPrivateWebhooks: boolean;
   writesPerMinute: number;
   /** The room for sources and built bots. */
@@ -48,4 +59,14 @@ export function gameOf({ games }: Context, { game: id }: { game: string }): Game
   const game = games.get(id);
   if (!game) throw new Refusal(503, `This server doesn't have the arena's game "${id}".`);
   return game;
+}
+
+/** The arena's game, or what is known of it if it has gone. One that went before arenas kept an outline is guessed at. */
+export async function outlineFor({ db, games }: Context, arena: ArenaRow): Promise<GameOutline> {
+  const known = games.get(arena.game) ?? arena.outline;
+  if (known) return known;
+  const roles = (await rolesOnBoards(db, arena.id, arena.revision)).map(
+    (id) => ({ id, better: "higher" }) as const,
+  );
+  return { title: arena.game, format: formats[0]?.id ?? "", roles, defaults: {} };
 }

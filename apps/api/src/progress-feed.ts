@@ -1,18 +1,17 @@
-import { isDeepStrictEqual } from "node:util";
 import type { Progress } from "@hilltop/contract";
 import * as store from "@hilltop/store";
 
 /** Changes are gathered for this long, so that a busy arena costs a few queries a second. */
 const GATHER_MS = 200;
 
-/** Catches up on notifications that were lost while the database was away. */
+/** Catches up with the clock, and with notifications that were lost while the database was away. */
 const POLL_MS = 5000;
 
-type Watcher = (progress: Progress) => void;
+/** Gets null once the arena has been deleted. */
+type Watcher = (news: { arena: store.ArenaRow; progress: Progress } | null) => Promise<void>;
 
 interface Watch {
-  /** Each watcher, with the progress that it was last sent. */
-  watchers: Map<Watcher, Progress | undefined>;
+  watchers: Set<Watcher>;
   stale: boolean;
 }
 
@@ -34,11 +33,11 @@ export class ProgressFeed {
     }, POLL_MS);
   }
 
-  /** Calls the watcher soon, and then at each change. Returns a function that stops it. */
+  /** Calls the watcher soon, and then whenever something may have changed. Returns a function that stops it. */
   watch(arenaId: number, watcher: Watcher): () => void {
-    const watch = this.#watches.get(arenaId) ?? { watchers: new Map(), stale: true };
+    const watch = this.#watches.get(arenaId) ?? { watchers: new Set(), stale: true };
     this.#watches.set(arenaId, watch);
-    watch.watchers.set(watcher, undefined);
+    watch.watchers.add(watcher);
     this.#markStale(arenaId);
     return () => {
       if (watch.watchers.delete(watcher) && watch.watchers.size === 0) this.#watches.delete(arenaId);
@@ -69,10 +68,10 @@ export class ProgressFeed {
 
   async #publish(id: number, watch: Watch): Promise<void> {
     watch.stale = false;
-    const progress = await store.arenaProgress(this.#db, await store.findArena(this.#db, { id }));
-    for (const [watcher, seen] of watch.watchers) {
-      watch.watchers.set(watcher, progress);
-      if (!isDeepStrictEqual(seen, progress)) watcher(progress);
-    }
+    const arena = await store
+      .findArena(this.#db, { id })
+      .catch((error) => (error instanceof store.NotFound ? null : Promise.reject(error)));
+    const news = arena && { arena, progress: await store.arenaProgress(this.#db, arena) };
+    for (const watcher of watch.watchers) await watcher(news);
   }
 }

@@ -1,8 +1,8 @@
 import { Refusal } from "@hilltop/contract";
-import type { Game, Role } from "@hilltop/games";
+import type { GameOutline, Role } from "@hilltop/games";
 
 /** Any letter case will do, and a game with one role needs none named. */
-export function findRole(game: Game, text: string | undefined, status = 400): Role {
+export function findRole(game: GameOutline, text: string | undefined, status = 400): Role {
   const [only, second] = game.roles;
   const role = text === undefined && !second ? only : game.roles.find(({ id }) => id === text?.toLowerCase());
   if (role) return role;

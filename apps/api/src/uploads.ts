@@ -1,5 +1,5 @@
 import { type Readable, Transform, type TransformCallback } from "node:stream";
-import { Id, LIMITS, type NewVersion, Refusal, Slug, uploadLimits } from "@hilltop/contract";
+import { LIMITS, type NewVersion, Refusal, uploadLimits } from "@hilltop/contract";
 import { languageNamed, languageOfPath, type Source } from "@hilltop/sandbox";
 import { parseUpload, requireFewFiles, type UploadedFile } from "@hilltop/upload";
 import type { FastifyRequest, preParsingAsyncHookHandler } from "fastify";
@@ -20,18 +20,10 @@ declare module "fastify" {
 const FORM_OVERHEAD_BYTES = 400 * LIMITS.sourceFiles;
 const FILE_FIELD = /^(files?(\[\])?|source)$/;
 
-/** Each is empty unless the request has a valid one, since nothing has been validated when it is needed. */
-type Place = { slug: string; id: string };
-
-/**
- * The options of a route on which a user uploads a bot. A form may stand in for the JSON body. The limits follow the
- * arena, so that is found before the body is read.
- */
-export function acceptingUploads(findArena: (place: Place) => Promise<{ sourceMb: number } | undefined>) {
+/** The options of a route on which a user uploads a bot. A form may stand in for the JSON body. The limits follow the arena. */
+export function acceptingUploads(logs?: "plain") {
   const limitBody: preParsingAsyncHookHandler = async (request, _reply, payload) => {
-    const given = { ...(request.query as Place), ...(request.params as Place) };
-    const [slug = "", id = ""] = [Slug.safeParse(given.slug).data, Id.safeParse(given.id).data];
-    request.sourceMb = slug || id ? (await findArena({ slug, id }))?.sourceMb : undefined;
+    request.sourceMb = request.viewer?.arena.sourceMb;
     if (request.headers["content-type"]?.startsWith("multipart/")) return payload;
     return bounded(
       payload,
@@ -40,7 +32,7 @@ export function acceptingUploads(findArena: (place: Place) => Promise<{ sourceMb
     );
   };
   return {
-    config: { access: "user", takesForm: true } as const,
+    config: { access: "takePart", takesForm: true, logs } as const,
     bodyLimit: uploadLimits(LIMITS.mostSourceMb).jsonBytes,
     preParsing: limitBody,
     preValidation: readForm,

@@ -1,5 +1,6 @@
 import { availableParallelism } from "node:os";
 import { resolve } from "node:path";
+import { SignupRule } from "@hilltop/contract";
 import { languages } from "@hilltop/sandbox";
 import { FEWEST_CONNECTIONS } from "@hilltop/store/db/budget";
 import { z } from "zod";
@@ -36,7 +37,14 @@ const Environment = z.object({
     .regex(/^[!-~]+$/, "must be ASCII without spaces, to fit in a header")
     .optional(),
   HILLTOP_GAMES_DIR: z.string().transform(userPath).optional(),
-  HILLTOP_SIGNUP: z.enum(["open", "invite"]).default("open"),
+  HILLTOP_SIGNUP: SignupRule.default("open"),
+  HILLTOP_SIGNUP_DOMAINS: list.optional(),
+  HILLTOP_OIDC_ISSUER: url(/^https?:\/\/\S+$/, "https://login.example.org").optional(),
+  HILLTOP_OIDC_CLIENT_ID: z.string().optional(),
+  HILLTOP_OIDC_CLIENT_SECRET: z.string().optional(),
+  HILLTOP_GITHUB_URL: url(/^https?:\/\/[^\s/]+$/, "https://github.example.org").optional(),
+  HILLTOP_GITHUB_CLIENT_ID: z.string().optional(),
+  HILLTOP_GITHUB_CLIENT_SECRET: z.string().optional(),
   HILLTOP_DEMO: z.stringbool().optional(),
   HILLTOP_WEBHOOK_ALLOW_PRIVATE: z.stringbool().default(false),
   HILLTOP_WRITES_PER_MINUTE: z.coerce.number().int().min(1).default(120),

@@ -3,6 +3,7 @@ import manifest from "../../../package.json" with { type: "json" };
 import { EXIT, UsageError } from "./exit.ts";
 import { addLocalCommands } from "./local/commands.ts";
 import { addRemoteCommands } from "./remote/commands.ts";
+import { addStaffCommands } from "./remote/staff-commands.ts";
 import { exitWithLauncher } from "./server/lifetime.ts";
 import { printable } from "./terminal/output.ts";
 
@@ -17,6 +18,7 @@ const program = new Command("hilltop")
 // Each command is loaded when it runs, so that none pays for the others' dependencies.
 addLocalCommands(program.commandsGroup("On this machine:"));
 addRemoteCommands(program.commandsGroup("With a server:"));
+addStaffCommands(program.commandsGroup("Running a contest:"));
 program.commandsGroup("Hosting:");
 program
   .command("serve")

@@ -17,6 +17,8 @@ export interface Timing {
   retryMs: number;
   /** About how long a job plays before it leaves the rest of its match to other jobs. */
   jobMs: number;
+  /** How long a game by hand waits for its person. */
+  handIdleMs: number;
 }
 
 export interface WorkerOptions {
@@ -45,6 +47,8 @@ export interface Context extends WorkerOptions {
   pool: BotPool;
   /** Built bots by their id. One never changes, and may have tens of megabytes. */
   programs: LRUCache<number, Program>;
+  /** The games by hand that are under way, each by what stops it. */
+  handGames: Map<AbortController, Promise<unknown>>;
   metrics: Metrics;
   timing: Timing;
 }

@@ -5,6 +5,7 @@ import { Semaphore } from "async-mutex";
 import { type Context, type Job, MAX_FAILURES } from "./context.ts";
 import { buildVersion } from "./jobs/build.ts";
 import { deliverWebhook } from "./jobs/deliver.ts";
+import { beginHandGame } from "./jobs/hand.ts";
 import { playRankedMatch } from "./jobs/match.ts";
 import { reviseArena } from "./jobs/revise.ts";
 import { playTry } from "./jobs/try.ts";
@@ -17,6 +18,7 @@ const JOBS: Record<store.TaskKind, Job> = {
   revise: reviseArena,
   deliver: deliverWebhook,
   try: playTry,
+  hand: beginHandGame,
 };
 
 const OUTAGE_POLL_MS = 250;

@@ -10,6 +10,7 @@ const LANES: Record<TaskKind, Lane> = {
   build: "games",
   match: "games",
   try: "games",
+  hand: "games",
   revise: "revisions",
   deliver: "webhooks",
 };

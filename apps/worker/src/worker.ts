@@ -1,8 +1,10 @@
 import { hash, randomUUID } from "node:crypto";
 import { hostname } from "node:os";
+import { LIMITS } from "@hilltop/contract";
 import { abilitiesOf, BotPool, jailStatus, type LanguageReport } from "@hilltop/sandbox";
 import * as store from "@hilltop/store";
 import { LRUCache } from "lru-cache";
+import { tendClosingArenas } from "./closing.ts";
 import type { Context, Timing, WorkerOptions } from "./context.ts";
 import { Executor } from "./executor.ts";
 import { startLoop } from "./loop.ts";
@@ -10,10 +12,11 @@ import type { Metrics } from "./metrics.ts";
 import { openQueues } from "./queues.ts";
 import { resendLostJobs, sendTasks, tendStrandedTasks } from "./relay.ts";
 
-const DEFAULT_TIMING: Timing = { lockMs: 15_000, retryMs: 1000, jobMs: 4000 };
+const DEFAULT_TIMING: Timing = { lockMs: 15_000, retryMs: 1000, jobMs: 4000, handIdleMs: LIMITS.handIdleMs };
 /** The relay is woken by a notification, and polls only in case that was lost. */
 const RELAY_MS = 500;
 const PROGRAM_CACHE_BYTES = 160 * 2 ** 20;
+const CLOSING_MS = 1000;
 const TIDY_MS = 60_000;
 
 export interface RunningWorker {
@@ -38,7 +41,7 @@ export async function startWorkerWith(
     fetchMethod: (id) => store.loadProgram(db, id),
     ignoreFetchAbort: true,
   });
-  const context: Context = { ...options, timing, pool, programs, profile, metrics };
+  const context: Context = { ...options, timing, pool, programs, profile, metrics, handGames: new Map() };
   const onError = (err: Error): void => log.warn({ err }, "The database or the queue is not answering");
   const executor = new Executor(context);
   await store.markWorkerSeen(db, profile);
@@ -64,6 +67,7 @@ export async function startWorkerWith(
     hasOtherKinds = workers.some(({ kind }) => kind !== profile.kind);
     await tendStrandedTasks(context, [profile, ...workers]);
     await store.failBlockedTries(db);
+    await store.tendHandGames(db);
   };
   const tidy = async (): Promise<void> => {
     await store.removeSilentWorkers(db);
@@ -71,6 +75,7 @@ export async function startWorkerWith(
     await store.pruneReplays(db, options.replayMb * 2 ** 20);
     await store.dropReplacedBuilds(db);
     await store.forgetUnusedEvents(db);
+    await store.forgetOldCredentials(db);
     await store.forgetOldIdempotencyKeys(db);
   };
   const relay = startLoop(RELAY_MS, send, onError);
@@ -80,6 +85,7 @@ export async function startWorkerWith(
   const upkeep = [
     startLoop(timing.lockMs / 8, beat, onError),
     startLoop(timing.lockMs / 8, tend, onError),
+    startLoop(CLOSING_MS, () => tendClosingArenas(context), onError),
     startLoop(TIDY_MS, tidy, onError),
   ];
   const listener = store.listen(databaseUrl, "tasks", (kind) =>
@@ -92,6 +98,8 @@ export async function startWorkerWith(
       // These wait for as long as Redis is away, so we don't wait for them.
       for (const loop of [relay, webhookRelay, sweep]) void loop.stop();
       await Promise.all([queues.pause(), executor.drain(graceMs)]);
+      for (const stop of context.handGames.keys()) stop.abort();
+      await Promise.all(context.handGames.values());
       await Promise.all([pool.close(), listener.close(), ...upkeep.map((loop) => loop.stop())]);
       await store.removeWorker(db, profile.id).catch(onError);
       await queues.close();

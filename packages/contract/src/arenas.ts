@@ -1,7 +1,8 @@
 import { z } from "zod";
 import { Format, Ranking } from "./catalogue.ts";
-import { Id, oneLine, Timestamp } from "./common.ts";
+import { Id, Moment, oneLine, Timestamp } from "./common.ts";
 import { LIMITS } from "./limits.ts";
+import { Access } from "./members.ts";
 
 export const Slug = z
   .string()
@@ -35,13 +36,19 @@ export const PlaySettings = z.strictObject({
 });
 export type PlaySettings = z.infer<typeof PlaySettings>;
 
-const isInRange = (time: Date): boolean => time.getTime() >= 0 && time.getUTCFullYear() <= 9999;
+export const FinalRun = PlaySettings.omit({ seed: true }).partial();
+export type FinalRun = z.infer<typeof FinalRun>;
 
 export const Settings = PlaySettings.extend({
-  closesAt: Timestamp.refine(
-    (time) => isInRange(new Date(time)),
-    "must be in the years 1970 to 9999",
-  ).nullable(),
+  visibility: z
+    .enum(["public", "unlisted", "private"])
+    .describe("To outsiders, all of a private arena is 404."),
+  opensAt: Moment.nullable(),
+  freezesAt: Moment.nullable().describe("From then until the reveal, only staff see newer results."),
+  closesAt: Moment.nullable(),
+  finalRun: FinalRun.nullable().describe(
+    "The settings of a run on a fresh seed after closing, where they differ.",
+  ),
   maxBotsPerUser: z.int().min(1).max(10_000).describe("For each role."),
   publicSources: z.boolean(),
   languages: z
@@ -62,10 +69,14 @@ export const NewArena = z.strictObject({
 });
 export type NewArena = z.infer<typeof NewArena>;
 
-export const ArenaPatch = NewArena.pick({ title: true, settings: true });
+export const ArenaPatch = NewArena.pick({ title: true, settings: true }).extend({
+  expected: NewArena.pick({ title: true, settings: true })
+    .optional()
+    .describe("The values that you last saw. If one has changed since, nothing is saved, and you get 409."),
+});
 export type ArenaPatch = z.infer<typeof ArenaPatch>;
 
-const SecretSeed = Seed.optional().describe("Shown to the admin alone while it is in use.");
+const SecretSeed = Seed.optional().describe("Shown to staff alone while it is in use.");
 
 export const Tournament = z
   .object({
@@ -106,6 +117,14 @@ export const Arena = z
     needsRerun: z.boolean().describe("Whether the live tournament has other settings or older rules."),
     revision: z.int(),
     settled: z.boolean(),
+    opened: z.boolean(),
+    frozen: z.boolean().describe("Whether newer results are hidden from all but staff."),
+    you: z.object({
+      access: Access.nullable().describe("Null for an outsider. The admin is a host everywhere."),
+      team: z.string().nullable(),
+      closesAt: Timestamp.nullable().describe("Your own deadline, with any extension."),
+      isOpen: z.boolean().describe("Whether the arena is open to you just now."),
+    }),
     closed: z.boolean(),
     final: z.boolean(),
     bots: z.int(),
@@ -121,8 +140,12 @@ export const Progress = z.object({
   arena: z.string(),
   revision: z.int(),
   settled: z.boolean(),
+  opened: z.boolean(),
+  frozen: z.boolean(),
   closed: z.boolean(),
+  closesAt: Timestamp.nullable(),
   final: z.boolean(),
+  bots: z.int(),
   building: z.int(),
   tournamentId: Id,
   rerun: z.boolean(),

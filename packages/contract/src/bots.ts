@@ -23,7 +23,8 @@ export const NewBot = z.strictObject({
   reference: z
     .union([z.boolean(), z.stringbool()])
     .optional()
-    .describe("For the host: makes it a reference bot, which takes no rank and whose source stays private."),
+    .describe("For staff: makes it a reference bot, which takes no rank and whose source stays private."),
+  owner: Id.optional().describe("For staff: the user whose bot it is, who may be late."),
   ...NewVersion.shape,
 });
 export type NewBot = z.infer<typeof NewBot>;
@@ -100,7 +101,8 @@ export const Bot = z
     id: Id,
     arena: z.string(),
     name: z.string(),
-    author: z.string(),
+    author: z.string().describe("Its team, or else its owner."),
+    own: z.boolean().describe("Whether it is yours or your team's."),
     role: z.string(),
     description: z.string().nullable(),
     reference: z.boolean(),
@@ -110,5 +112,7 @@ export const Bot = z
   })
   .meta({ id: "Bot", description: "A bot, with its latest version." });
 export type Bot = z.infer<typeof Bot>;
+
+export const BotPatch = NewBot.pick({ name: true, description: true }).partial();
 
 export const Ban = z.strictObject({ reason: oneLine(500) });

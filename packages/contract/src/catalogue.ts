@@ -18,6 +18,9 @@ export const GameInfo = z
       .describe("The formats that fit it with its usual options, each with the rankings that make sense."),
     roles: z.array(z.string()),
     better: z.record(z.string(), Direction).describe("By role."),
+    tiebreak: z.object({ name: z.string(), better: Direction }).nullable(),
+    moveHint: z.string().optional().describe("What a person types to move."),
+    optionsSchema: z.record(z.string(), z.unknown()).describe("The JSON Schema of its options."),
     languages: z.array(z.string()).describe("Those that the game takes, whether or not a worker has them."),
     fatalFaults: z.array(z.string()).describe("The kinds of fault that can disqualify."),
     defaults: z.record(z.string(), z.unknown()),
@@ -40,7 +43,17 @@ export const Starter = z.object({
 });
 export type Starter = z.infer<typeof Starter>;
 
-export const ServerInfo = z.object({ signup: z.enum(["open", "invite"]), time: z.iso.datetime() });
+/** Who may make an account: anyone, those with an invite, those on a roster, or those whom a provider knows. */
+export const SignupRule = z.enum(["open", "invite", "roster", "github", "oidc"]);
+export type SignupRule = z.infer<typeof SignupRule>;
+
+export const ServerInfo = z.object({
+  signup: SignupRule,
+  providers: z
+    .array(z.enum(["github", "oidc"]))
+    .describe("The outside sign-ins, each at `/v1/sign-in/PROVIDER`."),
+  time: z.iso.datetime(),
+});
 export type ServerInfo = z.infer<typeof ServerInfo>;
 
 /** The API lists the values in its OpenAPI document, from the languages' descriptors. */

@@ -3,6 +3,12 @@ import { z } from "zod";
 export const Id = z.uuid();
 export const Timestamp = z.iso.datetime({ offset: true });
 
+/** A time that a request may set. */
+export const Moment = Timestamp.refine(
+  (text) => Date.parse(text) >= 0 && new Date(text).getUTCFullYear() <= 9999,
+  "must be in the years 1970 to 9999",
+);
+
 /** The largest number that Postgres takes for an `integer`. */
 export const Ordinal = z.coerce.number().int().min(1).max(2_147_483_647);
 

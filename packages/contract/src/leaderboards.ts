@@ -51,6 +51,7 @@ export const Leaderboard = z
     revision: z.int(),
     settled: z.boolean(),
     final: z.boolean(),
+    frozen: z.boolean().describe("Whether newer results are being hidden from you."),
     format: Format,
     ranking: Ranking,
     better: Direction,

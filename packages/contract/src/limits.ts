@@ -10,10 +10,21 @@ export const LIMITS = {
   arenaBodyBytes: 2 * MEGABYTE,
   bodyBytes: 64 * 1024,
   buildsInProgressPerUser: 50,
+  handGamesPerMinute: 6,
+  handIdleMs: 5 * 60_000,
+  /** All that the bots of a game by hand may use. */
+  handBudgetMs: 60_000,
   triesAtOnce: 2,
   triesPerMinute: 20,
   /** A submission that arrived in time may wait this long to be stored, and only then can an arena be final. */
   closingGraceMs: 15_000,
+  rosterBytes: MEGABYTE,
+  rosterRows: 2000,
+  tokensPerUser: 20,
+  /** Wrong passwords for one name within `guessingMs`, from one network and from all. */
+  guessesPerNetwork: 10,
+  guessesPerName: 100,
+  guessingMs: 15 * 60_000,
   webhooksPerUser: 10,
   eventStreamsPerClient: 50,
 } as const;

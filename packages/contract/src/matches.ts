@@ -13,6 +13,7 @@ export const Match = z
   .object({
     id: Id,
     games: z.int(),
+    counts: z.boolean().describe("Whether it is behind the present leaderboard."),
     bots: z.array(Occupant.extend({ score: z.number().describe("The seat's mean.") })),
   })
   .meta({ id: "Match" });
@@ -24,7 +25,13 @@ export const MatchDetail = z.object({
   game: z.string(),
   tournamentId: Id.nullable(),
   games: z.int(),
-  bots: z.array(Occupant.extend({ score: z.number(), scores: z.array(z.number()).describe("By game.") })),
+  bots: z.array(
+    Occupant.extend({
+      score: z.number(),
+      scores: z.array(z.number()).describe("By game."),
+      faultyGames: z.array(z.int()),
+    }),
+  ),
   replays: z.array(z.int()).describe("The games whose moves are kept."),
 });
 export type MatchDetail = z.infer<typeof MatchDetail>;
@@ -36,6 +43,36 @@ export const MatchQuery = PageQuery.extend({
 });
 export type MatchQuery = z.infer<typeof MatchQuery>;
 
+export const Report = z.object({
+  version: z.int(),
+  previousVersion: z.int().nullable().describe("The latest earlier one that has played."),
+  opponents: z
+    .array(
+      z.object({
+        botId: Id,
+        name: z.string(),
+        matchId: Id,
+        score: z.number().describe("This version's mean against that bot."),
+        previousScore: z
+          .number()
+          .nullable()
+          .describe("The previous version's, against the same version of that bot."),
+      }),
+    )
+    .describe("The hardest first."),
+  worstGames: z.array(
+    z.object({
+      matchId: Id,
+      number: z.int(),
+      score: z.number(),
+      rank: z.int(),
+      hasFault: z.boolean(),
+      opponents: z.array(z.string()),
+    }),
+  ),
+});
+export type Report = z.infer<typeof Report>;
+
 export const Fault = z
   .object({
     kind: FaultKind,
@@ -44,6 +81,7 @@ export const Fault = z
     fatal: z.boolean(),
     file: z.string().optional(),
     line: z.int().optional(),
+    answer: z.unknown().optional().describe("An illegal answer, if it was a short list."),
     stack: z.string().optional().describe("For the owner."),
     view: z.unknown().optional().describe("What the bot was shown, for the owner."),
   })

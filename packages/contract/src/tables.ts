@@ -44,6 +44,7 @@ export function columnsOf({ ranking, items }: { ranking: Ranking; items: readonl
 
 export function makeMarkdown(board: Pick<Leaderboard, "items" | "ranking">): string {
   const { showScore, others } = columnsOf(board);
+  const hasTiebreaks = board.items.some(({ tiebreak }) => tiebreak !== null);
   const cells = (item: Standing): (string | number)[] => [
     item.rank,
     escapeMarkdown(item.name),
@@ -54,6 +55,7 @@ export function makeMarkdown(board: Pick<Leaderboard, "items" | "ranking">): str
     item.total ?? "",
     item.games,
     ...others.map(({ show }) => show(item)),
+    ...(hasTiebreaks ? [twoPlaces(item.tiebreak ?? 0)] : []),
   ];
   return [
     [
@@ -66,8 +68,9 @@ export function makeMarkdown(board: Pick<Leaderboard, "items" | "ranking">): str
       "Total",
       "Games",
       ...others.map(({ name }) => name),
+      ...(hasTiebreaks ? ["Tie-break"] : []),
     ],
-    ["---:", ":---", ":---", ":---", ...Array(4 + others.length).fill("---:")],
+    ["---:", ":---", ":---", ":---", ...Array(4 + others.length + Number(hasTiebreaks)).fill("---:")],
     ...board.items.map(cells),
   ]
     .map((row) => `| ${row.join(" | ")} |\n`)

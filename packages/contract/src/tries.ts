@@ -2,10 +2,11 @@ import { z } from "zod";
 import { NewBot, Problem } from "./bots.ts";
 import { Id, oneLine } from "./common.ts";
 
-export const NewTry = NewBot.omit({ name: true, description: true, reference: true }).extend({
+export const NewTry = NewBot.omit({ name: true, description: true, reference: true, owner: true }).extend({
   opponent: oneLine(80)
     .optional()
     .describe("A house bot's name, or the id of a ranked or reference bot. The first house bot by default."),
+  seed: oneLine(100).optional().describe("An earlier try's, to play the same games again."),
   games: z.coerce
     .number()
     .int()
@@ -24,6 +25,7 @@ export const Try = z
     stopped: z
       .boolean()
       .describe("Whether its time ran out. Its last game is then unfinished, and nobody is at fault."),
+    seed: z.string(),
     matchId: Id.nullable(),
     seat: z.int().describe("Which of the match's seats is yours."),
   })

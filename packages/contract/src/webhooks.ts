@@ -1,9 +1,23 @@
 import { z } from "zod";
+import type { Problem } from "./bots.ts";
 import { Id, oneLine, Timestamp } from "./common.ts";
+
+export const EventType = z.enum(["rank.changed", "version.problem", "arena.closed", "arena.final"]);
+export type EventType = z.infer<typeof EventType>;
+
+export const WebhookFormat = z.enum(["standard", "discord", "slack"]);
+export type WebhookFormat = z.infer<typeof WebhookFormat>;
 
 export const NewWebhook = z.strictObject({
   url: oneLine(2000).pipe(z.url({ protocol: /^https?$/, error: "must be an http or https URL" })),
-  botId: Id.optional().describe("Announce this bot's rank changes only."),
+  format: WebhookFormat.optional().describe("`standard` by default."),
+  events: z
+    .array(EventType)
+    .min(1)
+    .max(EventType.options.length)
+    .optional()
+    .describe("By default `rank.changed` alone."),
+  botId: Id.optional().describe("Announce this bot's rank changes and problems only."),
   top: z
     .int()
     .min(1)
@@ -17,6 +31,8 @@ export const Webhook = z
     id: Id,
     url: z.string(),
     owner: z.string(),
+    format: WebhookFormat,
+    events: z.array(EventType),
     botId: Id.nullable(),
     top: z.int().nullable(),
     disabled: z.boolean(),
@@ -38,12 +54,25 @@ export const RankChange = z.object({
 });
 export type RankChange = z.infer<typeof RankChange>;
 
+const Ranks = z.object({
+  arena: z.string(),
+  role: z.string(),
+  revision: z.int(),
+  changes: z.array(RankChange),
+});
+
+/** What a webhook is sent, but for its `timestamp`. */
+export type ArenaEvent =
+  | { type: "rank.changed"; data: z.infer<typeof Ranks> }
+  | {
+      type: "version.problem";
+      data: { arena: string; botId: string; name: string; version: number; status: string; problem: Problem };
+    }
+  | { type: "arena.closed" | "arena.final"; data: { arena: string; revision: number } };
+
+/** An event in a webhook's log. A kind that has no `role`, `revision` or `changes` shows them empty there. */
 export const RankChanged = z
-  .object({
-    type: z.literal("rank.changed"),
-    timestamp: Timestamp,
-    data: z.object({ arena: z.string(), role: z.string(), revision: z.int(), changes: z.array(RankChange) }),
-  })
+  .object({ type: EventType, timestamp: Timestamp, data: Ranks.loose() })
   .meta({ id: "RankChanged" });
 export type RankChanged = z.infer<typeof RankChanged>;
 

@@ -44,6 +44,8 @@ export interface Traits {
   hasShare: boolean;
   /** Whether the whole field shares its games. All then wait for the slowest bot, and a game outlasts a bot's fault. */
   isCrowded: boolean;
+  /** Whether games against a version that has left keep counting. */
+  keepsDeparted?: boolean;
 }
 
 /** One tournament as it stands. What is dear to read is a function, so that a format pays only for what it uses. */

@@ -22,7 +22,7 @@ const MOST_SEATS = 10;
 
 export const ladder: Format = {
   id: "ladder",
-  traits: { hasOpponents: true, hasGrid: false, hasShare: true, isCrowded: false },
+  traits: { hasOpponents: true, hasGrid: false, hasShare: true, isCrowded: false, keepsDeparted: true },
   // Strong bots meet strong ones here, so only a figure that weighs the opponents is fair.
   rankings: ["rating"],
   sharesSeeds: false,

@@ -18,7 +18,16 @@ export interface Terms {
   ranking: Ranking;
 }
 
-export function termsOf(game: Game, choice: Choice): Terms {
+/** What it takes to show a game's leaderboards. An arena keeps this, in case its game goes. */
+export type GameOutline = Pick<Game, "title" | "format" | "roles" | "tiebreak"> & {
+  defaults: Pick<GameDefaults, "ranking">;
+};
+
+export function outlineOf({ title, format, roles, tiebreak, defaults: { ranking } }: Game): GameOutline {
+  return { title, format, roles, tiebreak, defaults: { ranking } };
+}
+
+export function termsOf(game: GameOutline, choice: Choice): Terms {
   const format = formatOf({ format: choice.format ?? game.format });
   const usual = format.rankings.find((ranking) => ranking === game.defaults.ranking) ?? format.rankings[0];
   return { format, ranking: choice.ranking ?? usual };
@@ -75,10 +84,39 @@ export function gameCpuMsOf(
 
 /** Which way a role's leaderboard points. Where places count, higher is better whatever the game counts. */
 export function boardOrderOf(
-  game: Game,
+  game: GameOutline,
   role: string,
   choice: Choice,
 ): { better: Direction; tiebreak?: Direction } {
   if (termsOf(game, choice).ranking !== "mean") return { better: "higher" };
   return { better: game.roles.find(({ id }) => id === role)?.better ?? "higher", tiebreak: game.tiebreak };
+}
+
+/** The settings with a patch laid over them, and the game's options checked and filled in. */
+export function withPatch<Settings extends Checked & Pick<GameDefaults, "moveCpuMs" | "gameCpuMs">>(
+  game: Game,
+  settings: Settings,
+  patch: Partial<Settings>,
+): Settings {
+  const patched = {
+    ...settings,
+    ...patch,
+    options: mergeOptions(game, settings.options, patch.options).data,
+  };
+  return { ...patched, gameCpuMs: gameCpuMsOf(game, patched) };
+}
+
+/** A null in the patch takes an option back to its default, unless the game has a meaning for it. */
+export function mergeOptions(game: Game, options: unknown, patch: unknown) {
+  const merged: Record<string, unknown> = { ...Object(options), ...Object(patch) };
+  const { error } = game.options.safeParse(merged);
+  for (const issue of error?.issues ?? []) {
+    // An option that the game has dropped since it was stored goes as well.
+    const names =
+      issue.code === "unrecognized_keys" && issue.path.length === 0 ? issue.keys : [String(issue.path[0])];
+    const isStale = (name: string): boolean =>
+      issue.code === "unrecognized_keys" && issue.path.length === 0 && !(name in Object(patch));
+    for (const name of names) if (merged[name] === null || isStale(name)) delete merged[name];
+  }
+  return game.options.safeParse(merged);
 }

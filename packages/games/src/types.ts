@@ -131,6 +131,10 @@ export interface Game<Options = unknown, View = Json> {
   roles: readonly Role[];
   /** Which way `Outcome.tiebreaks` point, in a game that has them. */
   tiebreak?: Direction;
+  /** What a tie-break is, for people, such as "the tick of the last payment". */
+  tiebreakName?: string;
+  /** A sentence that tells a person who plays by hand what to type. */
+  moveHint?: string;
   /** The faults that disqualify a bot, unless the arena's `onFault` is `forfeit`. */
   fatalFaults: readonly FaultKind[];
   defaults: GameDefaults;

@@ -45,12 +45,13 @@ export async function playGame(
       const fatalFaults = isReference ? [] : fatalFaultsOf(game, settings.onFault);
       const player = players[index] as Player;
       const timekeeper = new Timekeeper(player, seatSeed(seed, index), limits, settings, budget);
+      if (player.clock?.isPerson) timekeeper.showTable(replay);
       await timekeeper.start();
-      const { style } = player;
+      const { style, nullName } = player;
       const dialect = dialectOf(game, style);
       return new PlayerSeat(
         { index, role, team, bot },
-        { timekeeper, style, dialect, replay, fatalFaults, isTrial, maxTurns },
+        { timekeeper, style, nullName, dialect, replay, fatalFaults, isTrial, maxTurns },
       );
     }),
   );

@@ -3,6 +3,7 @@ export { RefereeError } from "./errors.ts";
 export { buildHouseBot } from "./house.ts";
 export { endsMatch, gamesThatCount, playGames, playMatch } from "./match.ts";
 export { isForfeit } from "./outcome.ts";
+export { personAt, type Question } from "./person.ts";
 export type { Clock, Player } from "./player.ts";
 export { type Prepared, prepareBot, runtimeRefusal, type Verdict, variantsFor } from "./prepare.ts";
 export { gameSeed, matchSeed, trySeed } from "./seeds.ts";

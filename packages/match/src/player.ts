@@ -7,6 +7,8 @@ export interface Player {
   readonly style: Program["style"];
   /** By default it has the game's limits, and a timeout must happen twice. */
   readonly clock?: Clock;
+  /** Its language's word for JSON's null, for messages. */
+  readonly nullName?: string | undefined;
   /** What it has logged in this game. */
   readonly log: string;
   /** Makes it forget the last game. `newProcess` is set when a timeout is being checked. */
@@ -20,4 +22,6 @@ export interface Clock {
   limits?: Limits;
   /** Whether the game so far may be played to it again after a timeout, to see if that was noise. */
   rechecksTimeouts: boolean;
+  /** A person is shown the game so far with each turn, and is asked again after an illegal move. */
+  isPerson?: boolean;
 }

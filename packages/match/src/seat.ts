@@ -21,6 +21,7 @@ type Nameplate = Pick<Seat, "index" | "role" | "team" | "bot">;
 interface Place {
   timekeeper: Timekeeper;
   style: Program["style"];
+  nullName: string | undefined;
   dialect: Protocol;
   replay: Replay;
   fatalFaults: readonly FaultKind[];
@@ -191,7 +192,13 @@ export class PlayerSeat implements Seat {
     this.#beginTurn("answer");
     const result = await timekeeper.play(input, dialect.lastLine);
     if ("fault" in result) throw this.#charge(result.fault, view);
-    return this.#read(result.answer, view, read);
+    try {
+      return this.#read(result.answer, view, read);
+    } catch (error) {
+      if (this.fault?.kind !== "illegal-move" || !timekeeper.forgives(this.fault.message)) throw error;
+      this.fault = null;
+      return this.#ask(view, read);
+    }
   }
 
   #read<Move>(answer: string, view: Json, read: (answer: unknown) => Move): Move {
@@ -201,9 +208,16 @@ export class PlayerSeat implements Seat {
       return read(this.#place.dialect.read(answer));
     } catch (error) {
       if (!(error instanceof IllegalMove)) throw error;
-      const shown = safeText(answer, KEPT_ANSWER_CHARS).replace(/\p{Cc}+/gu, " ");
+      const { nullName = "null", dialect } = this.#place;
+      const shown = safeText(answer, KEPT_ANSWER_CHARS)
+        .replace(/\p{Cc}+/gu, " ")
+        .replace(/"(?:\\.|[^"\\])*"?|\bnull\b/g, (token) => (token === "null" ? nullName : token));
+      const value = answer.length <= KEPT_ANSWER_CHARS ? dialect.read(answer) : undefined;
       const message = `${this.#place.style === "program" ? "Printed" : "Returned"} ${shown.trim() || "an empty line"}: ${reasonOf(error)}`;
-      throw this.#charge({ kind: "illegal-move", message }, view);
+      throw this.#charge(
+        { kind: "illegal-move", message, ...(Array.isArray(value) && { answer: safeJson(value) }) },
+        view,
+      );
     }
   }
 

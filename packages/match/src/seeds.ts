@@ -6,7 +6,7 @@ function derive(seed: string, purpose: string): string {
 }
 
 export const gameSeed = (seed: string, number: number): string => derive(seed, `game ${number}`);
-export const trySeed = (tryId: string): string => `try ${tryId}`;
+export const trySeed = (seed: string): string => `try ${seed}`;
 export const seatSeed = (gameSeed: string, index: number): string => derive(gameSeed, `seat ${index}`);
 export const seatingSeed = (gameSeed: string): string => derive(gameSeed, "seating");
 export const refereeSeed = (gameSeed: string): string => derive(gameSeed, "referee");

@@ -40,6 +40,7 @@ export async function shareProcess(bot: BotProcess, games: number): Promise<Play
     let unsentSeed: string | undefined;
     return {
       style: bot.style,
+      nullName: bot.nullName,
       clock: { rechecksTimeouts: false },
       get log() {
         return log.text;

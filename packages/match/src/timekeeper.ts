@@ -1,5 +1,5 @@
 import { hash } from "node:crypto";
-import type { Limits } from "@hilltop/games";
+import type { Limits, Replay } from "@hilltop/games";
 import { type Answer, type Follow, SLEEP_MS, safeText, type Turn, type TurnResult } from "@hilltop/sandbox";
 import type { Player } from "./player.ts";
 import type { CopyQuestion } from "./swarm.ts";
@@ -33,6 +33,8 @@ export class Timekeeper {
   readonly #gameCpuMs: number;
   #usedMs = 0;
   #hasMoved = false;
+  #shown: Replay | undefined;
+  #refusal: string | null = null;
   #freeSleepMs: number | undefined;
   /** What a recheck would repeat. Null once there can be none. */
   #history: { turn: Turn; fingerprint: string }[] | null = [];
@@ -57,6 +59,17 @@ export class Timekeeper {
   /** Whether the game must stop because the budget is spent. That is nobody's fault. */
   get mustStop(): boolean {
     return this.#budget.leftMs <= 0;
+  }
+
+  /** From now on each turn carries this replay, as it then is. */
+  showTable(replay: Replay): void {
+    this.#shown = replay;
+  }
+
+  /** Whether the player gets another chance after this illegal move. Its next turn says why it was refused. */
+  forgives(refusal: string): boolean {
+    this.#refusal = refusal;
+    return !!this.#shown;
   }
 
   start(): Promise<void> {
@@ -103,6 +116,7 @@ export class Timekeeper {
       const next = cpuMs > limitMs ? undefined : reply(result.answer);
       if (next === undefined) return undefined;
       turn = { input: next, cpuMs: totalCpuMs === undefined ? limitMs - cpuMs : moveCpuMs, moveCpuMs };
+      if (this.#shown) turn.table = { ...this.#shown, refusal: null };
       return turn;
     };
 
@@ -147,7 +161,16 @@ export class Timekeeper {
   }
 
   #turnOf(input: string, cpuMs: number, lastLine?: string): Turn {
-    return { input, lastLine, cpuMs, moveCpuMs: this.#limits.moveCpuMs, freeSleepMs: this.#freeSleepMs };
+    const table = this.#shown && { ...this.#shown, refusal: this.#refusal };
+    this.#refusal = null;
+    return {
+      input,
+      lastLine,
+      cpuMs,
+      moveCpuMs: this.#limits.moveCpuMs,
+      freeSleepMs: this.#freeSleepMs,
+      table,
+    };
   }
 
   #record(result: TurnResult, limitMs: number): TurnResult {

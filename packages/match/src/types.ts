@@ -49,6 +49,8 @@ export interface Fault {
   fatal: boolean;
   file?: string;
   line?: number;
+  /** The illegal answer, if it was a short list, so that a drawing can show it. */
+  answer?: Json;
   /** For the owner only. */
   stack?: string;
   /** What the bot had just been shown. For the owner only. */

@@ -4,7 +4,7 @@
 import { z } from "zod";
 import { type BatchResult, Copies } from "./copies.ts";
 import { asSandboxError, Crash, SandboxError } from "./errors.ts";
-import { keyOf, variantOf } from "./languages/registry.ts";
+import { keyOf, languageOf, variantOf } from "./languages/registry.ts";
 import { launch } from "./launch.ts";
 import { MESSAGE_CHARS } from "./limits.ts";
 import { Log } from "./log.ts";
@@ -47,6 +47,10 @@ export class BotProcess {
 
   get style(): Program["style"] {
     return this.#program.style;
+  }
+
+  get nullName(): string | undefined {
+    return this.style === "function" ? languageOf(this.#program.language).nullName : undefined;
   }
 
   /** The memory that its process holds. */

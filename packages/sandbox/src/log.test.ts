@@ -8,3 +8,16 @@ test.each([0, 1, 2, 3])("cuts between characters, after %i bytes of padding", (p
   expect(log.text).toMatch(/^x*😀+\n\[log cut at 16 KB\]\n$/u);
   expect(16_384 - Buffer.byteLength(log.text)).toBeOneOf([0, 1, 2, 3]);
 });
+
+test("marks have room of their own, even in pieces and after the log is full", () => {
+  const log = new Log();
+  for (const piece of [
+    "@value 1,1 5\n".repeat(2000),
+    "kept\n",
+    `${"x".repeat(20_000)}\n`,
+    "lost\n@label",
+    " 2,2 last\n",
+  ])
+    log.append(piece);
+  expect(log.text).toMatch(/^(@value 1,1 5\n){2000}kept\nx+\n\[log cut at 16 KB\]\n@label 2,2 last\n$/);
+});

@@ -16,13 +16,15 @@ const selectVersions = (db: Db) =>
     .select(["bots.id", "bots.name", "role", "description", "withdrawnAt", "banReason", "isReference"])
     .select([
       "bots.ownerId",
-      "users.name as author",
+      "bots.team",
+      sql<string>`coalesce(bots.team, users.name)`.as("author"),
       "arenaId",
       "arenas.slug as arena",
       "game",
       "publicSources",
     ])
     .select(["versions.id as versionId", "versions.number as version", "versions.createdAt as submittedAt"])
+    .select(sql<boolean>`coalesce(judged_at > freezes_at, false)`.as("isJudgedSinceFreeze"))
     .select([
       "status",
       "problem",
@@ -80,19 +82,35 @@ export function listVersions(db: Db, botId: string, page: PageQuery): Promise<Pa
   );
 }
 
+/** A user's own bots and their teams', but for those in private arenas that they have left. */
+const isOwnedBy = ({ id, admin }: { id: string; admin: boolean }) => sql<boolean>`(
+  (bots.arena_id, bots.team) in (select arena_id, team from members where user_id = ${id})
+  or (bots.owner_id = ${id} and bots.team is null
+    and (${admin} or visibility <> 'private' or bots.arena_id in (select arena_id from members where user_id = ${id}))))`;
+
 export function listBots(
   db: Db,
-  filter: { arenaId?: number; ownerId?: string; isPlaying?: boolean },
+  filter: {
+    arenaId?: number;
+    ownedBy?: { id: string; admin: boolean };
+    status?: "playing" | "disqualified" | undefined;
+  },
   page: PageQuery,
 ): Promise<Page<BotRow>> {
   const query = selectBots(db)
-    .where((where) => where.and({ arenaId: filter.arenaId, "bots.ownerId": filter.ownerId }))
+    .where((where) => where.and({ arenaId: filter.arenaId }))
+    .where(filter.ownedBy ? isOwnedBy(filter.ownedBy) : sql<boolean>`true`)
     .where(
-      sql<boolean>`(not ${!!filter.isPlaying} or (status = 'playing' and withdrawn_at is null and ban_reason is null))`,
+      sql<boolean>`(not ${!!filter.status} or (status = ${filter.status ?? null} and withdrawn_at is null and ban_reason is null))`,
     )
     .orderBy("bots.createdAt")
     .orderBy("bots.id");
   return pageByOffset(query, page, (row) => row);
+}
+
+/** Every version of every bot in an arena, oldest first. */
+export function allVersions(db: Db, arenaId: number): Promise<BotRow[]> {
+  return selectVersions(db).where("arenaId", "=", arenaId).orderBy("versions.id").execute();
 }
 
 export function findFaultyReferences(db: Db): Promise<BotRow[]> {
@@ -118,21 +136,36 @@ export async function addBot(tx: Tx, bot: Insertable<Tables["bots"]>): Promise<s
   return (await tx.insertInto("bots").values(bot).returning("id").executeTakeFirstOrThrow()).id;
 }
 
+export async function renameBot(tx: Tx, id: string, name: string): Promise<void> {
+  await updateBot(tx, id, { name });
+  await sql`update seats set name = ${name} where version_id in (select id from versions where bot_id = ${id})`.execute(
+    tx,
+  );
+}
+
+export async function authorsOf(db: Db, botIds: readonly string[]): Promise<Map<string, string>> {
+  const { rows } = await sql<{ id: string; author: string }>`
+    select bots.id, coalesce(team, users.name) as author from bots join users on users.id = owner_id where bots.id = any(${botIds}::uuid[])
+  `.execute(db);
+  return new Map(rows.map(({ id, author }) => [id, author]));
+}
+
 export async function updateBot(tx: Tx, id: string, changes: Updateable<Tables["bots"]>): Promise<void> {
   await tx.updateTable("bots").set(changes).where("id", "=", id).execute();
 }
 
-/** The ids of a user's bots in one role that aren't withdrawn, and have a version that wasn't rejected. */
+/** The ids of the bots that fill a user's or a team's quota in one role: those in play, with a version that wasn't rejected. */
 export async function findEnteredBots(
   db: Db,
-  filter: Pick<BotRow, "arenaId" | "ownerId" | "role">,
+  { arenaId, role, ownerId, team }: Pick<BotRow, "arenaId" | "ownerId" | "team" | "role">,
 ): Promise<string[]> {
   const rows = await db
     .selectFrom("bots")
     .innerJoin("versions", "versions.botId", "bots.id")
     .select("bots.id")
     .distinct()
-    .where((where) => where.and(filter))
+    .where((where) => where.and({ arenaId, role, team, ...(team === null && { ownerId }) }))
+    .where("banReason", "is", null)
     .where("withdrawnAt", "is", null)
     .where("status", "!=", "rejected")
     .execute();

@@ -1,49 +1,12 @@
-import { randomUUID } from "node:crypto";
-import type { Attempt, Delivery, Page, PageQuery, RankChanged } from "@hilltop/contract";
+import type { Attempt, Delivery, Page, PageQuery } from "@hilltop/contract";
 import { sql } from "kysely";
 import type { Db, Tx } from "./db/connect.ts";
-import { notify } from "./db/notifications.ts";
 import { cursorValue, pageBySerial } from "./db/paging.ts";
 import { NotFound } from "./errors.ts";
 import { addDelivery } from "./tasks/add.ts";
-import { URGENT_PRIORITY } from "./tasks/turns.ts";
 import type { WebhookRow } from "./webhooks.ts";
 
 const ATTEMPTS_KEPT = 50;
-
-/** Queues an event for each of the arena's webhooks that it concerns, in a few statements however many there are. */
-export async function announce(tx: Tx, arenaId: number, data: RankChanged["data"]): Promise<void> {
-  const webhooks = await tx
-    .selectFrom("webhooks")
-    .select(["id", "botId", "top"])
-    .where("arenaId", "=", arenaId)
-    .where("disabledReason", "is", null)
-    .execute();
-  const timestamp = new Date().toISOString();
-  const byBot = Map.groupBy(data.changes, ({ botId }) => botId);
-  const audiences = Map.groupBy(webhooks, ({ botId, top }) => `${botId} ${top}`);
-  const events = [...audiences.values()].flatMap((subscribers) => {
-    const { botId, top } = subscribers[0] as (typeof webhooks)[number];
-    const isHigh = (rank: number | null): boolean => top === null || (rank !== null && rank <= top);
-    const ofBots = botId === null ? data.changes : (byBot.get(botId) ?? []);
-    const changes = ofBots.filter(({ from, to }) => isHigh(from) || isHigh(to));
-    if (changes.length === 0) return [];
-    const event: RankChanged = { type: "rank.changed", timestamp, data: { ...data, changes } };
-    return { id: randomUUID(), payload: JSON.stringify(event), webhooks: subscribers.map(({ id }) => id) };
-  });
-  if (events.length === 0) return;
-  await sql`
-    with given as (
-      select * from jsonb_to_recordset(${JSON.stringify(events)}) as given (id uuid, payload text, webhooks uuid[])
-    ), stored as (
-      insert into events select id, payload from given
-    ), owed as (
-      insert into deliveries (event_id, webhook_id) select id, unnest(webhooks) from given returning id
-    )
-    insert into tasks (kind, arena_id, delivery_id, priority) select 'deliver', ${arenaId}, id, ${URGENT_PRIORITY} from owed
-  `.execute(tx);
-  await notify(tx, "tasks", "deliver");
-}
 
 /** Deletes the events whose webhooks have all been deleted. */
 export async function forgetUnusedEvents(db: Db): Promise<void> {
@@ -58,7 +21,17 @@ export function findDelivery(db: Db, id: string) {
     .selectFrom("deliveries")
     .innerJoin("webhooks", "webhooks.id", "deliveries.webhookId")
     .innerJoin("events", "events.id", "deliveries.eventId")
-    .select(["deliveries.id", "webhookId", "payload", "streak", "url", "secret", "disabledReason"])
+    .select([
+      "deliveries.id",
+      "webhookId",
+      "payload",
+      "streak",
+      "url",
+      "secret",
+      "disabledReason",
+      "format",
+      "siteUrl",
+    ])
     .select(sql<boolean>`coalesce(delivered_at > deliveries.created_at, false)`.as("hasWorkedSince"))
     .where("deliveries.id", "=", id)
     .executeTakeFirst();
@@ -109,8 +82,13 @@ export async function redeliver(tx: Tx, webhook: WebhookRow, id: string): Promis
   await addDelivery(tx, webhook.arenaId, id);
 }
 
-/** Newest first. */
-export async function listDeliveries(db: Db, webhookId: string, page: PageQuery): Promise<Page<Delivery>> {
+/** Newest first. Rank changes that were announced after `ranksUntil` are left out. */
+export async function listDeliveries(
+  db: Db,
+  webhookId: string,
+  page: PageQuery,
+  ranksUntil: Date | null,
+): Promise<Page<Delivery>> {
   const rows = await db
     .selectFrom("deliveries")
     .innerJoin("events", "events.id", "deliveries.eventId")
@@ -118,6 +96,9 @@ export async function listDeliveries(db: Db, webhookId: string, page: PageQuery)
     .select(["deliveries.id", "serial", "status", "payload", "attempts", "dueAt", "deliveries.createdAt"])
     .where("webhookId", "=", webhookId)
     .where("serial", "<=", cursorValue(page) ?? Number.MAX_SAFE_INTEGER)
+    .where(
+      sql<boolean>`(coalesce(deliveries.created_at <= ${ranksUntil}, true) or payload::json ->> 'type' <> 'rank.changed')`,
+    )
     .orderBy("serial", "desc")
     .limit(page.limit + 1)
     .execute();
@@ -125,10 +106,15 @@ export async function listDeliveries(db: Db, webhookId: string, page: PageQuery)
   return {
     items: items.map(({ id, status, payload, attempts, dueAt, createdAt }) => ({
       ...{ id, status, attempts },
-      event: JSON.parse(payload),
+      event: asLogged(JSON.parse(payload)),
       nextAttemptAt: dueAt?.toISOString() ?? null,
       createdAt: createdAt.toISOString(),
     })),
     next,
   };
 }
+
+const asLogged = (event: Delivery["event"]): Delivery["event"] => ({
+  ...event,
+  data: Object.assign({ role: "", revision: 0, changes: [] }, event.data),
+});

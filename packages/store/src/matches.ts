@@ -1,9 +1,10 @@
 import type { Match, Page, PageQuery } from "@hilltop/contract";
-import type { Selectable } from "kysely";
+import { type Selectable, sql } from "kysely";
 import type { Db } from "./db/connect.ts";
 import { cursorValue, pageBySerial } from "./db/paging.ts";
 import type { Tables } from "./db/tables.ts";
 import { NotFound } from "./errors.ts";
+import { type Basis, counts } from "./reports.ts";
 
 export type MatchRow = Selectable<Tables["matches"]>;
 export type SeatRow = Awaited<ReturnType<typeof findSeats>>[number];
@@ -12,7 +13,7 @@ const selectSeats = (db: Db) =>
   db
     .selectFrom("seats")
     .leftJoin("versions", "versions.id", "seats.versionId")
-    .select(["matchId", "botId", "versions.number as version", "name", "role", "mean as score"])
+    .select(["matchId", "botId", "versions.number as version", "seats.name", "seats.role", "mean as score"])
     .orderBy("seat");
 
 /** Undefined once the match is no longer wanted. */
@@ -20,32 +21,48 @@ export function findMatch(db: Db, id: string): Promise<MatchRow | undefined> {
   return db.selectFrom("matches").selectAll().where("id", "=", id).executeTakeFirst();
 }
 
-export async function findFinishedMatch(db: Db, id: string): Promise<MatchRow> {
+/** A ranked match that was finished after `until` isn't found either. */
+export async function findFinishedMatch(db: Db, id: string, until: Date | null): Promise<MatchRow> {
   const match = await findMatch(db, id);
-  if (!match?.finishedAt) throw new NotFound("There is no such match.");
+  if (!match?.finishedAt || (match.tournamentId && until && match.finishedAt > until))
+    throw new NotFound("There is no such match.");
   return match;
 }
 
 export function findSeats(db: Db, matchId: string) {
-  return selectSeats(db)
-    .select(["ownerId", "scores", "ranks", "tiebreaks"])
-    .where("matchId", "=", matchId)
-    .execute();
+  return (
+    selectSeats(db)
+      .leftJoin("bots", "bots.id", "versions.botId")
+      // An opponent in a try has no owner, since its games there are the trying entrant's own.
+      .select(
+        sql<
+          string | null
+        >`case when seats.owner_id is not null then coalesce(bots.owner_id, seats.owner_id) end`.as(
+          "ownerId",
+        ),
+      )
+      .select(sql<string | null>`case when seats.owner_id is not null then team end`.as("team"))
+      .select(["scores", "ranks", "tiebreaks", "faultyGames"])
+      .where("matchId", "=", matchId)
+      .execute()
+  );
 }
 
 /** A tournament's finished matches, in the order in which they were scheduled, or its reverse. */
 export async function listMatches(
   db: Db,
+  basis: Basis,
   { tournamentId, botId, order }: { tournamentId: string; botId?: string; order: "oldest" | "newest" },
   page: PageQuery,
 ): Promise<Page<Match>> {
   let query = db
     .selectFrom("matches")
-    .select(["id", "serial", "games"])
+    .select(["id", "serial", "games", counts(basis).as("counts")])
     .where("tournamentId", "=", tournamentId)
     .where("finishedAt", "is not", null)
     .orderBy("serial", order === "oldest" ? "asc" : "desc")
     .limit(page.limit + 1);
+  if (basis.until) query = query.where("finishedAt", "<=", basis.until);
   const from = cursorValue(page);
   if (from !== undefined) query = query.where("serial", order === "oldest" ? ">=" : "<=", from);
   if (botId) {
@@ -67,5 +84,8 @@ export async function listMatches(
     await selectSeats(db).where("matchId", "in", matchIds).execute(),
     (seat) => seat.matchId,
   );
-  return { items: items.map(({ id, games }) => ({ id, games, bots: seats.get(id) ?? [] })), next };
+  return {
+    items: items.map(({ id, games, counts }) => ({ id, games, counts, bots: seats.get(id) ?? [] })),
+    next,
+  };
 }

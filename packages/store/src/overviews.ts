@@ -3,8 +3,18 @@ import { sql } from "kysely";
 import type { Db } from "./db/connect.ts";
 import { pageByOffset } from "./db/paging.ts";
 
-export function listRanks(db: Db, botId: string, page: PageQuery): Promise<Page<RankPoint>> {
-  const query = db.selectFrom("rankChanges").selectAll().where("botId", "=", botId).orderBy("revision");
+export function listRanks(
+  db: Db,
+  botId: string,
+  lastRevision: number,
+  page: PageQuery,
+): Promise<Page<RankPoint>> {
+  const query = db
+    .selectFrom("rankChanges")
+    .selectAll()
+    .where("botId", "=", botId)
+    .where("revision", "<=", lastRevision)
+    .orderBy("revision");
   return pageByOffset(query, page, ({ revision, rank, score, createdAt }) => ({
     revision,
     rank,
@@ -39,4 +49,19 @@ export async function findGridCells(
     group by 1, 2 order by 1, 2
   `.execute(db);
   return cells.rows;
+}
+
+/** Each version's mean score against each of these opponents, by the two versions' ids with a space between them. */
+export async function meansAgainst(
+  db: Db,
+  tournamentId: string,
+  opponentIds: readonly number[],
+): Promise<Map<string, number>> {
+  const { rows } = await sql<{ pair: string; mean: number }>`
+    select own.version_id || ' ' || other.version_id as pair, avg(own.mean) as mean
+    from seats other join seats own on own.match_id = other.match_id and own.version_id <> other.version_id
+    where other.tournament_id = ${tournamentId} and other.version_id = any(${opponentIds}::integer[])
+    group by own.version_id, other.version_id
+  `.execute(db);
+  return new Map(rows.map(({ pair, mean }) => [pair, mean]));
 }

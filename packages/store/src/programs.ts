@@ -93,12 +93,13 @@ export async function storageUsed(tx: Tx, ownerId: string): Promise<{ own: numbe
     .executeTakeFirstOrThrow();
 }
 
-/** A replaced version never plays again, so only its source is kept. A try or a round may still be waiting for it. */
+/** A replaced version never plays again, so only its source is kept. A try or a round may still be waiting for it, and tries meet a frozen board's. */
 export async function dropReplacedBuilds(db: Db): Promise<void> {
   await sql`
     update programs set artefact = null from versions
     where program_id = programs.id and status = 'replaced' and artefact is not null
       and not exists (select from tries where opponent_version_id = versions.id and status = 'running')
+      and not exists (select from bots join arenas on arenas.id = arena_id where bots.id = bot_id and judged_at > freezes_at and not is_revealed)
       and not exists (select from tasks join matches on matches.id = match_id where versions.id = any(version_ids))
   `.execute(db);
 }

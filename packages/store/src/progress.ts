@@ -1,6 +1,7 @@
 import type { Progress } from "@hilltop/contract";
 import { sql } from "kysely";
-import type { ArenaRow } from "./arenas.ts";
+import { type ArenaRow, isFrozen } from "./arenas.ts";
+import { countBots } from "./bots.ts";
 import type { Db } from "./db/connect.ts";
 import { currentTournaments } from "./tournaments.ts";
 
@@ -41,14 +42,18 @@ export async function arenaProgress(db: Db, arena: ArenaRow): Promise<Progress> 
     .where("arenaId", "=", arena.id)
     .where((where) => where.or([where("kind", "=", "build"), where("blocked", "=", true)]))
     .executeTakeFirstOrThrow();
-  const { slug, revision, settled, closed, final } = arena;
+  const { slug, revision, settled, opened, closed, final } = arena;
   return {
     arena: slug,
     revision,
     settled,
+    opened,
+    frozen: isFrozen(arena),
     closed,
+    closesAt: arena.closesAt?.toISOString() ?? null,
     final,
     tournamentId,
+    bots: await countBots(db, arena.id),
     rerun: !!rerun,
     matchesDone,
     matchesTotal,

@@ -91,6 +91,33 @@ function notableReplays(games: readonly GameRecord[]): Set<unknown> {
   return new Set([games[0], ...extremes, ...firstErrors, ...faulty].map((game) => game?.replay));
 }
 
+/** A row's content without what these seats logged, and without the details of their faults. */
+export function withoutLogs(
+  row: Pick<PackedReplays, "format" | "content">,
+  seats: readonly number[],
+  message: string,
+): Buffer {
+  const entries = entriesOf(row);
+  const cleaned = entries.map((entry, index) =>
+    entry === entries[index - 1]
+      ? null
+      : {
+          ...entry,
+          seats: entry.seats.map((own, seat) => {
+            if (!seats.includes(seat)) return own;
+            const fault = own.fault && {
+              kind: own.fault.kind,
+              move: own.fault.move,
+              fatal: own.fault.fatal,
+              message,
+            };
+            return { ...own, fault, log: "", logSteps: own.logSteps.map(() => 0) };
+          }),
+        },
+  );
+  return gzipSync(JSON.stringify(cleaned), { level: 3 });
+}
+
 function* rowsOf(records: readonly GameRecord[], notable: boolean): Generator<PackedReplays> {
   let [games, texts, chars] = [[] as number[], [] as string[], 0];
   for (const [index, record] of records.entries()) {

@@ -10,7 +10,10 @@ import { addTryTask } from "./tasks/add.ts";
 const KEPT_MS = 24 * 3600 * 1000;
 
 export type TryRow = Selectable<Tables["tries"]>;
-export type TryPlan = Pick<TryRow, "arenaId" | "role" | "games" | "opponentVersionId" | "opponentHouseBot">;
+export type TryPlan = Pick<
+  TryRow,
+  "arenaId" | "role" | "games" | "seed" | "opponentVersionId" | "opponentHouseBot"
+>;
 
 export async function addTry(tx: Tx, ownerId: string, source: Source, plan: TryPlan): Promise<TryRow> {
   const row = await tx
@@ -57,7 +60,7 @@ export async function finishTry(tx: Tx, id: string, { problem, ...result }: TryR
 }
 
 export function findTryOfMatch(db: Db, matchId: string) {
-  return db.selectFrom("tries").select("id").where("matchId", "=", matchId).executeTakeFirst();
+  return db.selectFrom("tries").select("seed").where("matchId", "=", matchId).executeTakeFirst();
 }
 
 /** Somebody is waiting for a try, so a blocked one fails and isn't left for the admin. */

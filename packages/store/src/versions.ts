@@ -2,7 +2,7 @@ import type { Problem } from "@hilltop/contract";
 import type { Source } from "@hilltop/sandbox";
 import { sql } from "kysely";
 import type { BotRow } from "./bots.ts";
-import type { Db, Tx } from "./db/connect.ts";
+import { type Db, fromNow, type Tx } from "./db/connect.ts";
 import type { VersionStatus } from "./db/tables.ts";
 import { saveSource } from "./programs.ts";
 import { costOf } from "./tasks/turns.ts";
@@ -18,7 +18,7 @@ export async function setVersionStatus(
 ): Promise<void> {
   await tx
     .updateTable("versions")
-    .set({ status, problem: problem && JSON.stringify(problem) })
+    .set({ status, problem: problem && JSON.stringify(problem), provisional: null, judgedAt: fromNow(0) })
     .where("id", "=", versionId)
     .execute();
 }
@@ -58,7 +58,9 @@ export type VersionState = Pick<ContenderRow, "id" | "status" | "problem" | "fau
 export async function saveVersionStates(tx: Tx, states: readonly VersionState[]): Promise<void> {
   if (states.length === 0) return;
   await sql`
-    update versions set status = given.status, problem = given.problem, faults = given.faults, provisional = given.provisional
+    update versions set status = given.status, problem = given.problem, faults = given.faults, provisional = given.provisional,
+      judged_at = case when (versions.status, versions.problem, versions.faults) is not distinct from (given.status, given.problem, given.faults)
+        then judged_at else now() end
     from jsonb_to_recordset(${JSON.stringify(states)}) as given (id integer, status text, problem jsonb, faults integer, provisional jsonb)
     where versions.id = given.id
   `.execute(tx);
@@ -68,7 +70,7 @@ export function versionsOf(db: Db, botId: string) {
   return db
     .selectFrom("versions")
     .innerJoin("programs", "programs.id", "versions.programId")
-    .select(["versions.id as versionId", "status", "language", "wantedRuntime as runtime"])
+    .select(["versions.id as versionId", "versions.number", "status", "language", "wantedRuntime as runtime"])
     .where("botId", "=", botId)
     .execute();
 }
@@ -96,7 +98,7 @@ export function findContenders(db: Db, arenaId: number) {
       "bots.name",
       "role",
       "bots.ownerId",
-      "users.name as author",
+      sql<string>`coalesce(bots.team, users.name)`.as("author"),
       "isReference",
       "faults",
       "provisional",

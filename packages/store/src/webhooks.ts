@@ -1,12 +1,14 @@
 import { randomBytes } from "node:crypto";
-import type { CreatedWebhook, Page, PageQuery, User, Webhook } from "@hilltop/contract";
+import type { CreatedWebhook, Page, PageQuery, Webhook } from "@hilltop/contract";
+import type { Insertable } from "kysely";
 import { lockArena } from "./arenas.ts";
 import type { Db, Tx } from "./db/connect.ts";
 import { pageByOffset } from "./db/paging.ts";
+import type { Tables } from "./db/tables.ts";
 import { NotFound } from "./errors.ts";
 
-/** A user's own webhooks; for the admin, everyone's. */
-function selectWebhooks(db: Db, user: User) {
+/** One user's webhooks, or without `ownerId` everyone's. */
+function selectWebhooks(db: Db, ownerId: string | undefined) {
   return db
     .selectFrom("webhooks")
     .innerJoin("users", "users.id", "webhooks.ownerId")
@@ -17,16 +19,18 @@ function selectWebhooks(db: Db, user: User) {
       "users.name as owner",
       "botId",
       "top",
+      "format",
+      "events",
       "disabledReason",
       "webhooks.createdAt",
     ])
-    .$if(!user.admin, (query) => query.where("ownerId", "=", user.id));
+    .where((where) => where.and({ ownerId }));
 }
 
 export type WebhookRow = Awaited<ReturnType<typeof findWebhook>>;
 
-export async function findWebhook(db: Db, user: User, arenaId: number, id: string) {
-  const webhook = await selectWebhooks(db, user)
+export async function findWebhook(db: Db, ownerId: string | undefined, arenaId: number, id: string) {
+  const webhook = await selectWebhooks(db, ownerId)
     .where("arenaId", "=", arenaId)
     .where("webhooks.id", "=", id)
     .executeTakeFirst();
@@ -34,8 +38,13 @@ export async function findWebhook(db: Db, user: User, arenaId: number, id: strin
   return webhook;
 }
 
-export function listWebhooks(db: Db, user: User, arenaId: number, page: PageQuery): Promise<Page<Webhook>> {
-  const query = selectWebhooks(db, user)
+export function listWebhooks(
+  db: Db,
+  ownerId: string | undefined,
+  arenaId: number,
+  page: PageQuery,
+): Promise<Page<Webhook>> {
+  const query = selectWebhooks(db, ownerId)
     .where("arenaId", "=", arenaId)
     .orderBy("webhooks.createdAt")
     .orderBy("webhooks.id");
@@ -48,12 +57,11 @@ export function listWebhooks(db: Db, user: User, arenaId: number, page: PageQuer
 
 export async function createWebhook(
   tx: Tx,
-  user: User,
-  webhook: { arenaId: number; url: string; botId: string | null; top: number | null },
+  webhook: Omit<Insertable<Tables["webhooks"]>, "secret">,
 ): Promise<CreatedWebhook> {
   return tx
     .insertInto("webhooks")
-    .values({ ...webhook, ownerId: user.id, secret: `whsec_${randomBytes(32).toString("base64")}` })
+    .values({ ...webhook, secret: `whsec_${randomBytes(32).toString("base64")}` })
     .returning(["id", "secret"])
     .executeTakeFirstOrThrow();
 }

@@ -1,13 +1,35 @@
 import { Refusal } from "@hilltop/contract";
 import { needsToBuild } from "@hilltop/sandbox";
 import * as store from "@hilltop/store";
-import { requireOpen } from "./submissions.ts";
+import { may, type Person } from "../access.ts";
+import { requireUnclosed } from "./submissions.ts";
 
-export async function withdrawBot(tx: store.Tx, bot: store.BotRow, arrivedAt: number): Promise<void> {
+export async function withdrawBot(
+  tx: store.Tx,
+  bot: store.BotRow,
+  person: Person,
+  arrivedAt: number,
+): Promise<void> {
   const arena = await store.lockArena(tx, bot.arenaId);
-  requireOpen(arena, arrivedAt);
+  requireUnclosed(arena, person, arrivedAt);
   if (!(await store.findBot(tx, bot.id)).withdrawnAt)
     await takeOut(tx, arena, bot.id, { withdrawnAt: new Date() });
+}
+
+export async function changeBot(
+  tx: store.Tx,
+  bot: store.BotRow,
+  person: Person,
+  { name, description }: { name?: string; description?: string },
+): Promise<void> {
+  const arena = await store.lockArena(tx, bot.arenaId);
+  if (!may(person, "host")) requireUnclosed(arena, person);
+  if (!may(person, "host") && (bot.banReason !== null || bot.withdrawnAt))
+    throw new Refusal(409, "This bot has left the arena.");
+  if (description !== undefined) await store.updateBot(tx, bot.id, { description: description || null });
+  if (name === undefined || name === bot.name) return;
+  await store.renameBot(tx, bot.id, name);
+  await store.unsettle(tx, arena);
 }
 
 export async function banBot(tx: store.Tx, bot: store.BotRow, banReason: string): Promise<void> {

@@ -1,8 +1,8 @@
 import { isDeepStrictEqual } from "node:util";
 import { Refusal, type Seed } from "@hilltop/contract";
-import { bookNext } from "@hilltop/formats";
-import { type Game, termsOf } from "@hilltop/games";
+import type { Game } from "@hilltop/games";
 import * as store from "@hilltop/store";
+import { type Context, gameOf } from "../context.ts";
 
 export async function startRerun(
   tx: store.Tx,
@@ -24,22 +24,7 @@ export async function startRerun(
     );
   }
 
-  const contenders = await store.findContenders(tx, arenaId);
-  const rerun = await store.addTournament(tx, {
-    arenaId,
-    phase: "rerun",
-    play: JSON.stringify({ ...arena.play, seed: seed ?? arena.play.seed }),
-    previousSeed: JSON.stringify(arena.play.seed),
-    rulesVersion: game.rulesVersion,
-    lastVersionId: contenders.at(-1)?.id ?? 0,
-  });
-  // The next revision would book it too, but the rerun's progress should be right from the first answer.
-  await bookNext(
-    termsOf(game, rerun.play).format,
-    store.ledgerOf({ tx, tournament: rerun, game, contenders }),
-  );
-  await store.unsettle(tx, arena);
-  return rerun.id;
+  return (await store.beginRerun(tx, arena, game, { ...arena.play, seed: seed ?? arena.play.seed })).id;
 }
 
 /** Where no match has been booked yet, there is nothing to rerun, and new settings apply at once. */
@@ -61,22 +46,23 @@ export async function cancelRerun(tx: store.Tx, id: string): Promise<void> {
 }
 
 /**
- * For an arena that is about to open again. If its seed has been shown, newcomers must not play on it: they are kept out
- * of the live tournament, and a rerun on a new seed takes its place. Returns the seed that the arena should now have.
+ * Call this after changing an arena's times or extensions, with the arena as it was before. If it is open to someone again
+ * and its seed has been shown, newcomers must not play on that: they are kept out of the live tournament, and a rerun on a new
+ * seed takes its place.
  */
-export async function leavePublishedSeed(
-  tx: store.Tx,
-  arena: store.ArenaRow,
-  wanted: Seed,
-): Promise<{ seed: Seed; needsRerun: boolean }> {
-  const { live, rerun } = await store.currentTournaments(tx, arena.id);
-  const published = await store.publishedSeeds(tx, arena.id);
+export async function followCalendar(tx: store.Tx, context: Context, before: store.ArenaRow): Promise<void> {
+  if (!(await store.followCalendar(tx, before))) return;
+  const { id, play } = await store.lockArena(tx, before.id);
+  const { live, rerun } = await store.currentTournaments(tx, id);
+  const published = await store.publishedSeeds(tx, id);
   const isPublic = (seed: Seed): boolean => published.has(`${seed}`);
-  const dropsRerun = rerun !== undefined && isPublic(rerun.play.seed);
-  if (dropsRerun) await store.endTournament(tx, rerun.id, "cancelled");
+  const dropsRerun =
+    rerun !== undefined && (isPublic(rerun.play.seed) || rerun.id === before.finalTournamentId);
+  if (dropsRerun) await cancelRerun(tx, rerun.id);
   if (isPublic(live.play.seed)) await store.sealTournament(tx, live.id);
-  return {
-    seed: isPublic(wanted) ? store.makeSecret("seed") : wanted,
-    needsRerun: dropsRerun || (!rerun && isPublic(live.play.seed)),
-  };
+  if (isPublic(play.seed))
+    await store.updateArena(tx, id, { play: JSON.stringify({ ...play, seed: store.makeSecret("seed") }) });
+  const needsRerun =
+    rerun && !dropsRerun ? false : isPublic(live.play.seed) || (!!rerun && isPublic(rerun.play.seed));
+  if (needsRerun) await startRerun(tx, id, gameOf(context, before), undefined);
 }

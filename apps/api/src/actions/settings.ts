@@ -1,9 +1,10 @@
-import { Refusal, type Settings } from "@hilltop/contract";
+import { isDeepStrictEqual } from "node:util";
+import { type ArenaPatch, Refusal, type Settings } from "@hilltop/contract";
 import { formats } from "@hilltop/formats";
-import { type Game, gameCpuMsOf, objectionTo } from "@hilltop/games";
+import { type Game, gameCpuMsOf, mergeOptions, objectionTo, termsOf } from "@hilltop/games";
 import { languagesOf } from "@hilltop/match";
 import { languageNamed } from "@hilltop/sandbox";
-import { makeSecret } from "@hilltop/store";
+import { type ArenaRow, makeSecret, settingsOf } from "@hilltop/store";
 
 export function defaultSettings(game: Game): Settings {
   const seed = makeSecret("seed");
@@ -15,7 +16,11 @@ export function defaultSettings(game: Game): Settings {
     gamesPerBot: null,
     seed,
     options: {},
+    visibility: "public",
+    opensAt: null,
+    freezesAt: null,
     closesAt: null,
+    finalRun: null,
     maxBotsPerUser: 5,
     publicSources: false,
     languages: null,
@@ -29,7 +34,7 @@ export function applySettings(game: Game, settings: Settings, patch: Partial<Set
     const ids = formats.map(({ id }) => id).join(", ");
     throw new Refusal(400, `settings.format: "${patch.format}" is not one of ${ids}.`, "settings.format");
   }
-  const options = game.options.safeParse({ ...settings.options, ...patch.options });
+  const options = mergeOptions(game, settings.options, patch.options);
   const [issue] = options.error?.issues ?? [];
   if (issue) {
     const field = ["settings", "options", ...issue.path].join(".");
@@ -44,6 +49,15 @@ export function applySettings(game: Game, settings: Settings, patch: Partial<Set
     const field = `settings.${objection.setting}`;
     throw new Refusal(400, `${field}: ${objection.message}`, field);
   }
+  if (
+    applied.opensAt &&
+    applied.closesAt &&
+    patch.opensAt &&
+    Date.parse(applied.opensAt) > Date.parse(applied.closesAt)
+  )
+    throw new Refusal(400, "settings.opensAt: must not be after the closing time.", "settings.opensAt");
+  // The final run's settings must make sense too, and nobody will be there to hear of it when it starts.
+  if (applied.finalRun) applySettings(game, { ...applied, finalRun: null }, applied.finalRun);
   return { ...applied, gameCpuMs: gameCpuMsOf(game, applied) };
 }
 
@@ -55,4 +69,31 @@ function idOfLanguage(game: Game, name: string): string {
     `settings.languages: "${name}" is not one of ${taken.join(", ")}.`,
     "settings.languages",
   );
+}
+
+/** Refuses a change that was made from a view of the arena that is out of date. */
+export function requireExpected(
+  game: Game,
+  arena: ArenaRow,
+  { title, settings = {} }: ArenaPatch["expected"] = {},
+): void {
+  const { format, ranking } = termsOf(game, arena.play);
+  const { options: stored, ...present } = {
+    ...settingsOf(arena),
+    format: format.id,
+    ranking,
+    title: arena.title,
+  };
+  const { options = {}, ...others } = settings;
+  const differing = (expected: object, now: Record<string, unknown>): string[] =>
+    Object.entries(expected).flatMap(([name, value]) =>
+      value === undefined || isDeepStrictEqual(value, now[name] ?? null) ? [] : name,
+    );
+  const changed = [...differing({ title, ...others }, present), ...differing(options, stored)];
+  if (changed.length > 0)
+    throw new Refusal(
+      409,
+      `Someone has changed ${changed.join(", ")} in the meantime. Nothing was saved.`,
+      "expected",
+    );
 }

@@ -1,6 +1,7 @@
 import { Refusal, type User, uploadLimits } from "@hilltop/contract";
 import type { Source } from "@hilltop/sandbox";
 import * as store from "@hilltop/store";
+import { may } from "../access.ts";
 import type { Context } from "../context.ts";
 
 const MEGABYTE = 2 ** 20;
@@ -15,7 +16,7 @@ export async function requireRoom(
 ): Promise<void> {
   const [{ own, all }, added] = [await store.storageUsed(tx, user.id), store.bytesOf(files)];
   const quotaMb = storageMb.user + uploadLimits(sourceMb).extraStorageMb;
-  if (!user.admin && own + added > quotaMb * MEGABYTE) {
+  if (!may({ user }, "administer") && own + added > quotaMb * MEGABYTE) {
     throw new Refusal(
       413,
       `Your uploads take ${(own / MEGABYTE).toFixed(1)} MB, and this one would take you past your ${quotaMb} MB. ` +

@@ -1,6 +1,14 @@
 import multipart from "@fastify/multipart";
 import { Refusal } from "@hilltop/contract";
+import type { FastifyRequest } from "fastify";
 import type { App } from "../context.ts";
+
+declare module "fastify" {
+  interface FastifyContextConfig {
+    /** The route gets the bytes of its body, and not what they mean as JSON. */
+    takesCsv?: boolean;
+  }
+}
 
 /** Far more than any body needs, and far less than it takes to overflow a stack. */
 const MAX_DEPTH = 32;
@@ -11,8 +19,13 @@ export async function parseBodies(app: App): Promise<void> {
   app.removeAllContentTypeParsers();
   await app.register(multipart);
   // Any type, because `curl -d` calls its JSON a form.
-  app.addContentTypeParser("*", { parseAs: "buffer" }, async (_request: unknown, body: Buffer) =>
-    body.length === 0 ? undefined : parseJson(body),
+  app.addContentTypeParser(
+    "*",
+    { parseAs: "buffer" },
+    async ({ routeOptions }: FastifyRequest, body: Buffer) => {
+      if (routeOptions.config.takesCsv) return body;
+      return body.length === 0 ? undefined : parseJson(body);
+    },
   );
 }
 

@@ -5,6 +5,7 @@ import { formats } from "@hilltop/formats";
 import { languages } from "@hilltop/sandbox";
 import { jsonSchemaTransform, jsonSchemaTransformObject } from "fastify-type-provider-zod";
 import { z } from "zod";
+import { whoMay } from "../access.ts";
 import type { App, Context } from "../context.ts";
 import { publicPathOf } from "./public-path.ts";
 
@@ -42,13 +43,18 @@ export async function serveDocs(app: App, context: Context): Promise<void> {
       const schema = {
         ...route.schema,
         security: access ? TOKEN_NEEDED : TOKEN_OPTIONAL,
-        description: [access === "admin" && "Admin only.", route.schema?.description]
+        description: [
+          access && access !== "takePart" && `Only for ${whoMay(access)}.`,
+          route.schema?.description,
+        ]
           .filter(Boolean)
           .join(" "),
         response: { ...(route.schema?.response as object), ...ERRORS },
       };
       const transformed = jsonSchemaTransform({ ...route, schema });
       if (takesForm) transformed.schema.body = withForm(transformed.schema.body as BodySchema);
+      if (route.route.config?.takesCsv)
+        transformed.schema.body = { content: { "text/csv": { schema: { type: "string" } } } };
       return transformed;
     },
     transformObject: jsonSchemaTransformObject,

@@ -1,9 +1,14 @@
 // A proxy may put Hilltop under a path. Routes know nothing of it: it is taken off requests, and put on the links in answers.
 import type { IncomingMessage } from "node:http";
+import type { FastifyRequest } from "fastify";
 import type { App, Context } from "../context.ts";
 
 /** Such as `/contest`, or else empty. */
 export const publicPathOf = ({ publicUrl }: Context): string => publicUrl?.pathname.replace(/\/+$/, "") ?? "";
+
+/** Where people reach the site, without a slash at the end. */
+export const siteUrlOf = (context: Context, { protocol, host }: FastifyRequest): string =>
+  (context.publicUrl?.origin ?? `${protocol}://${host}`) + publicPathOf(context);
 
 /** Some proxies pass the path on and some strip it, so a request may come either way. */
 export function strippingPublicPath(context: Context): (request: IncomingMessage) => string {

@@ -2,14 +2,14 @@ import rateLimit from "@fastify/rate-limit";
 import { Refusal } from "@hilltop/contract";
 import type { FastifyRequest } from "fastify";
 import ipaddr from "ipaddr.js";
+import { may } from "../access.ts";
 import type { App, Context } from "../context.ts";
+import { isRead } from "./auth.ts";
 
 const READS_PER_WRITE = 100;
 
-const isRead = ({ method }: FastifyRequest): boolean => method === "GET" || method === "HEAD";
-
 /** One subscriber has a whole /64 of IPv6 addresses, so those count as one. */
-function networkOf({ ip }: FastifyRequest): string {
+export function networkOf({ ip }: FastifyRequest): string {
   if (!ipaddr.isValid(ip)) return ip;
   const address = ipaddr.process(ip);
   return address instanceof ipaddr.IPv6 ? address.parts.slice(0, 4).join(":") : address.toString();
@@ -28,7 +28,7 @@ export async function limitRates(app: App, { writesPerMinute }: Context): Promis
       const who = request.routeOptions.url === "/v1/users" ? networkOf(request) : clientOf(request);
       return `${isRead(request) ? "read" : "write"} ${who}`;
     },
-    allowList: (request) => request.user?.admin === true || !request.routeOptions.url?.startsWith("/v1/"),
+    allowList: (request) => may(request, "administer") || !request.routeOptions.url?.startsWith("/v1/"),
     errorResponseBuilder: (_request, { max, after }) =>
       new Refusal(429, `That is more than ${max} requests in a minute. Try again in ${after}.`),
   });

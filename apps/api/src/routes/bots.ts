@@ -1,33 +1,44 @@
 import {
   Ban,
   Bot,
+  BotPatch,
   Ordinal,
   type Page,
   PageQuery,
   pageOf,
-  type User,
   Version,
   VersionWithFiles,
 } from "@hilltop/contract";
 import * as store from "@hilltop/store";
+import pMemoize from "p-memoize";
 import { z } from "zod";
-import { banBot, deleteVersion, reinstateBot, withdrawBot } from "../actions/departures.ts";
+import { may, permit, type Viewer } from "../access.ts";
+import { banBot, changeBot, deleteVersion, reinstateBot, withdrawBot } from "../actions/departures.ts";
 import type { Routes } from "../context.ts";
-import { owns, requireOwner, userOf } from "../plugins/auth.ts";
-import { showBot, showFiles } from "../views/bots.ts";
-import { asAdmin, asUser, ById, BySlug, NoContent } from "./params.ts";
+import { userOf } from "../plugins/auth.ts";
+import { viewerOf } from "../plugins/guard.ts";
+import { botShower, showFiles } from "../views/bots.ts";
+import { hiddenAfter } from "../views/freeze.ts";
+import { asHost, asUser, ById, BySlug, NoContent } from "./params.ts";
 
 const tags = ["Bots"];
 const botList = { tags, querystring: PageQuery, response: { 200: pageOf(Bot) } };
 const BotQuery = PageQuery.extend({
-  status: z.enum(["playing"]).optional().describe("Only the bots whose latest version has this status."),
+  status: z
+    .enum(["playing", "disqualified"])
+    .optional()
+    .describe("Only the bots whose latest version has this status."),
 });
 
-function showAll({ items, next }: Page<store.BotRow>, user: User | null): Page<Bot> {
-  return { items: items.map((row) => showBot(row, user)), next };
-}
+const asOwner = { ...asUser, logs: "plain" } as const;
 
 export const botRoutes: Routes = (app, { db }) => {
+  const show = (row: store.BotRow, viewer: Viewer) => botShower(db, viewer)(row);
+  const showAll = async ({ items, next }: Page<store.BotRow>, viewer: Viewer): Promise<Page<Bot>> => ({
+    items: await Promise.all(items.map(botShower(db, viewer))),
+    next,
+  });
+
   app.get(
     "/v1/arenas/:slug/bots",
     {
@@ -39,26 +50,55 @@ export const botRoutes: Routes = (app, { db }) => {
         querystring: BotQuery,
       },
     },
-    async ({ params, query, user }) => {
-      const { id: arenaId } = await store.findArena(db, params);
-      return showAll(
-        await store.listBots(db, { arenaId, isPlaying: query.status === "playing" }, query),
-        user,
-      );
+    async ({ query, viewer }) => {
+      const { status } = query;
+      // During a freeze, which of the others' bots have a status is a result too.
+      if (status && hiddenAfter(viewer) && !viewer.user) return { items: [], next: null };
+      const ownedBy = (status && hiddenAfter(viewer) && viewer.user) || undefined;
+      return showAll(await store.listBots(db, { arenaId: viewer.arena.id, status, ownedBy }, query), viewer);
     },
   );
 
   app.get(
     "/v1/users/me/bots",
     { config: asUser, schema: { ...botList, operationId: "listMyBots", summary: "List your bots" } },
-    async (request) =>
-      showAll(await store.listBots(db, { ownerId: userOf(request).id }, request.query), request.user),
+    async (request) => {
+      const { items, next } = await store.listBots(db, { ownedBy: userOf(request) }, request.query);
+      const showerFor = pMemoize(async (id: number) =>
+        botShower(db, await viewerOf(db, request, await store.findArena(db, { id }))),
+      );
+      return {
+        items: await Promise.all(items.map(async (row) => (await showerFor(row.arenaId))(row))),
+        next,
+      };
+    },
   );
 
   app.get(
     "/v1/bots/:id",
     { schema: { tags, operationId: "getBot", summary: "Read a bot", params: ById, response: { 200: Bot } } },
-    async ({ params, user }) => showBot(await store.findBot(db, params.id), user),
+    async ({ params, viewer }) => show(await store.findBot(db, params.id), viewer),
+  );
+
+  app.patch(
+    "/v1/bots/:id",
+    {
+      config: asOwner,
+      schema: {
+        tags,
+        operationId: "updateBot",
+        summary: "Rename a bot, or change its description",
+        params: ById,
+        body: BotPatch,
+        response: { 200: Bot },
+      },
+    },
+    async ({ params, body, viewer }) => {
+      const bot = await store.findBot(db, params.id);
+      permit(viewer, "change", bot);
+      await db.transaction().execute((tx) => changeBot(tx, bot, viewer, body));
+      return show(await store.findBot(db, bot.id), viewer);
+    },
   );
 
   app.get(
@@ -73,9 +113,9 @@ export const botRoutes: Routes = (app, { db }) => {
         response: { 200: pageOf(Version) },
       },
     },
-    async ({ params, query, user }) => {
+    async ({ params, query, viewer }) => {
       const bot = await store.findBot(db, params.id);
-      return showAll(await store.listVersions(db, bot.id, query), user);
+      return showAll(await store.listVersions(db, bot.id, query), viewer);
     },
   );
 
@@ -90,10 +130,10 @@ export const botRoutes: Routes = (app, { db }) => {
         response: { 200: VersionWithFiles },
       },
     },
-    async ({ params, user }) => {
+    async ({ params, viewer }) => {
       const row = await store.findVersion(db, params.id, params.n);
-      const version = { ...showBot(row, user), botId: row.id };
-      if ((!row.publicSources || row.isReference) && !owns(user, row)) return version;
+      const version = { ...(await show(row, viewer)), botId: row.id };
+      if ((!row.publicSources || row.isReference) && !may(viewer, "inspect", row)) return version;
       const { entry, files } = await store.loadSource(db, row.programId);
       return { ...version, entry, ...showFiles(files) };
     },
@@ -102,11 +142,11 @@ export const botRoutes: Routes = (app, { db }) => {
   app.delete(
     "/v1/bots/:id/versions/:n",
     {
-      config: asUser,
+      config: asOwner,
       schema: {
         tags,
         operationId: "deleteVersion",
-        summary: "Delete a rejected version of your bot",
+        summary: "Delete a rejected version",
         description: "A bot that is left with no version is deleted too.",
         params: ById.extend({ n: Ordinal }),
         response: NoContent,
@@ -114,7 +154,7 @@ export const botRoutes: Routes = (app, { db }) => {
     },
     async (request, reply) => {
       const version = await store.findVersion(db, request.params.id, request.params.n);
-      requireOwner(request, version);
+      permit(request.viewer, "change", version);
       await db.transaction().execute((tx) => deleteVersion(tx, version));
       return reply.code(204).send();
     },
@@ -123,19 +163,19 @@ export const botRoutes: Routes = (app, { db }) => {
   app.delete(
     "/v1/bots/:id",
     {
-      config: asUser,
+      config: asOwner,
       schema: {
         tags,
         operationId: "withdrawBot",
-        summary: "Withdraw your bot",
+        summary: "Withdraw a bot",
         params: ById,
         response: NoContent,
       },
     },
     async (request, reply) => {
       const bot = await store.findBot(db, request.params.id);
-      requireOwner(request, bot);
-      await db.transaction().execute((tx) => withdrawBot(tx, bot, request.arrivedAt));
+      permit(request.viewer, "change", bot);
+      await db.transaction().execute((tx) => withdrawBot(tx, bot, request.viewer, request.arrivedAt));
       return reply.code(204).send();
     },
   );
@@ -143,7 +183,7 @@ export const botRoutes: Routes = (app, { db }) => {
   app.put(
     "/v1/bots/:id/ban",
     {
-      config: asAdmin,
+      config: asHost,
       schema: {
         tags,
         operationId: "banBot",
@@ -153,17 +193,17 @@ export const botRoutes: Routes = (app, { db }) => {
         response: { 200: Bot },
       },
     },
-    async ({ params, body, user }) => {
+    async ({ params, body, viewer }) => {
       const bot = await store.findBot(db, params.id);
       await db.transaction().execute((tx) => banBot(tx, bot, body.reason));
-      return showBot(await store.findBot(db, bot.id), user);
+      return show(await store.findBot(db, bot.id), viewer);
     },
   );
 
   app.delete(
     "/v1/bots/:id/ban",
     {
-      config: asAdmin,
+      config: asHost,
       schema: {
         tags,
         operationId: "reinstateBot",

@@ -42,7 +42,11 @@ export const catalogueRoutes: Routes = (app, context) => {
         response: { 200: ServerInfo },
       },
     },
-    async () => ({ signup, time: new Date().toISOString() }),
+    async () => ({
+      signup,
+      providers: (["github", "oidc"] as const).filter((name) => context[name]),
+      time: new Date().toISOString(),
+    }),
   );
 
   app.get(
@@ -143,6 +147,10 @@ function showGame(game: Game): GameInfo {
       .filter(({ rankings }) => rankings.length > 0),
     roles: game.roles.map(({ id }) => id),
     better: Object.fromEntries(game.roles.map(({ id, better }) => [id, better])),
+    tiebreak: game.tiebreak
+      ? { name: game.tiebreakName ?? "the game's tie-break", better: game.tiebreak }
+      : null,
+    optionsSchema: z.toJSONSchema(game.options, { io: "input", unrepresentable: "any" }),
     languages: languagesOf(game),
     fatalFaults: [...game.fatalFaults],
     defaults: { ...game.defaults, options },

@@ -1,9 +1,13 @@
 import type { OutgoingHttpHeaders, ServerResponse } from "node:http";
+import { isDeepStrictEqual } from "node:util";
 import { LIMITS, Progress, Refusal } from "@hilltop/contract";
 import * as store from "@hilltop/store";
+import { may } from "../access.ts";
 import type { Routes } from "../context.ts";
+import { viewerOf } from "../plugins/guard.ts";
 import { clientOf } from "../plugins/rate-limits.ts";
 import { ProgressFeed } from "../progress-feed.ts";
+import { arenaAsSeen, progressAsSeen } from "../views/freeze.ts";
 import { BySlug, textAnswer } from "./params.ts";
 
 /** Proxies close a stream that stays silent. */
@@ -32,7 +36,7 @@ export const eventRoutes: Routes = (app, { db, databaseUrl }) => {
         response: { 200: Progress },
       },
     },
-    async ({ params }) => store.arenaProgress(db, await store.findArena(db, params)),
+    async ({ viewer }) => progressAsSeen(viewer, await store.arenaProgress(db, viewer.arena)),
   );
 
   app.get(
@@ -50,11 +54,10 @@ export const eventRoutes: Routes = (app, { db, databaseUrl }) => {
       },
     },
     async (request, reply) => {
-      const { params, user } = request;
-      const arena = await store.findArena(db, params);
+      const arena = arenaAsSeen(request.viewer);
       const client = clientOf(request);
       if (
-        !user?.admin &&
+        !may(request, "administer") &&
         [...clients.values()].filter((other) => other === client).length >= LIMITS.eventStreamsPerClient
       ) {
         throw new Refusal(429, `You may have ${LIMITS.eventStreamsPerClient} event streams open at once.`);
@@ -69,17 +72,26 @@ export const eventRoutes: Routes = (app, { db, databaseUrl }) => {
         "x-accel-buffering": "no",
       });
       // A client that has stopped reading is dropped. It catches up when it reconnects.
-      const write = (text: string): unknown => stream.write(text) || stream.destroy();
+      const write = (text: string): unknown => stream.writableEnded || stream.write(text) || stream.destroy();
       const send = (event: string, data: object): unknown =>
         write(`event: ${event}\ndata: ${JSON.stringify(data)}\n\n`);
       write("retry: 2000\n\n");
 
       let revision = arena.revision;
-      const unwatch = feed.watch(arena.id, (progress) => {
+      let last: Progress | undefined;
+      const unwatch = feed.watch(arena.id, async (news) => {
+        // Access may have changed since the stream began. It decides something only in an arena that hides things.
+        const hides = news && (news.arena.visibility === "private" || store.isFrozen(news.arena));
+        const viewer =
+          news &&
+          (hides ? await viewerOf(db, request, news.arena) : { ...request.viewer, arena: news.arena });
+        if (!viewer || !may(viewer, "seeArena")) return void stream.end();
+        const progress = progressAsSeen(viewer, news.progress);
         if (progress.revision > revision)
           send("revision", { arena: arena.slug, revision: progress.revision });
         revision = Math.max(revision, progress.revision);
-        send("progress", progress);
+        if (!isDeepStrictEqual(last, progress)) send("progress", progress);
+        last = progress;
       });
       const keepAlive = setInterval(() => write(":\n\n"), KEEP_ALIVE_MS);
       clients.set(stream, client);

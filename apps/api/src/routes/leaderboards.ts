@@ -4,10 +4,10 @@ import { boardOrderOf, termsOf } from "@hilltop/games";
 import * as store from "@hilltop/store";
 import { LRUCache } from "lru-cache";
 import { z } from "zod";
-import { type Context, gameOf, type Routes } from "../context.ts";
+import { type Context, outlineFor, type Routes } from "../context.ts";
 import { findRole } from "../roles.ts";
-import { shareReads } from "../share-reads.ts";
 import { makeCsv } from "../views/csv.ts";
+import { arenaAsSeen, hiddenAfter } from "../views/freeze.ts";
 import { BySlug } from "./params.ts";
 
 const CACHE_BYTES = 16 * 2 ** 20;
@@ -26,7 +26,6 @@ const content = {
 };
 
 export const leaderboardRoutes: Routes = (app, context) => {
-  const findArena = shareReads((slug) => store.findArena(context.db, { slug }));
   const pages = new LRUCache<string, { body: Buffer; etag: string }>({
     maxSize: CACHE_BYTES,
     sizeCalculation: ({ body }, key) => body.length + key.length,
@@ -47,14 +46,16 @@ export const leaderboardRoutes: Routes = (app, context) => {
         },
       },
     },
-    async ({ params, query, headers }, reply) => {
+    async ({ params, query, headers, viewer }, reply) => {
       const { type, make } = FORMATS[query.format];
-      const arena = await findArena(params.slug);
-      // A revision never changes, so a page follows from these. The empty first one has the arena's own format.
+      const [arena, frozen] = [arenaAsSeen(viewer), hiddenAfter(viewer) !== null];
+      // A revision changes only with the edition, so a page follows from these. The empty first one has the arena's own format.
       const { format, ranking } = arena.play;
       const key = JSON.stringify([
         arena.id,
         arena.revision,
+        arena.edition,
+        frozen,
         arena.settled,
         arena.final,
         format,
@@ -63,13 +64,15 @@ export const leaderboardRoutes: Routes = (app, context) => {
         query,
       ]);
       const makePage = async () => {
-        const body = Buffer.from(make(await readLeaderboard(context, arena, params.role, query)));
+        const body = Buffer.from(
+          make({ ...(await readLeaderboard(context, arena, params.role, query)), frozen }),
+        );
         const page = { body, etag: `"${hash("sha1", body, "base64url")}"` };
         pages.set(key, page);
         return page;
       };
       const { body, etag } = pages.get(key) ?? (await makePage());
-      reply.headers({ etag, "cache-control": "no-cache" });
+      reply.headers({ etag, "cache-control": viewer.user ? "private, no-cache" : "no-cache" });
       if (headers["if-none-match"]?.includes(etag)) return reply.code(304).send();
       return reply.type(`${type}; charset=utf-8`).send(body as unknown as string);
     },
@@ -81,13 +84,13 @@ async function readLeaderboard(
   arena: store.ArenaRow,
   roleId: string,
   query: LeaderboardQuery,
-): Promise<Leaderboard> {
-  const game = gameOf(context, arena);
+): Promise<Omit<Leaderboard, "frozen">> {
+  const game = await outlineFor(context, arena);
   const role = findRole(game, roleId, 404);
   // A cursor names its revision, so that the pages of one reading fit together.
   const [cursor, pinned] = query.cursor?.split(".") ?? [];
   const revision = pinned ? Number(pinned) : (query.revision ?? arena.revision);
-  const { play, ...flags } = await store.describeRevision(context.db, arena, revision);
+  const { play, settled, final } = await store.describeRevision(context.db, arena, revision);
   const { format, ranking } = termsOf(game, play);
   const { items: standings, references } = await store.loadBoard(context.db, arena.id, revision, role.id);
   const { items, next } = store.pageOfArray(standings, {
@@ -98,7 +101,8 @@ async function readLeaderboard(
     arena: arena.slug,
     role: role.id,
     revision,
-    ...flags,
+    settled,
+    final,
     format: format.id,
     ranking,
     better: boardOrderOf(game, role.id, play).better,

@@ -1,12 +1,16 @@
 import { Match, MatchDetail, MatchQuery, Ordinal, PlayedGame, pageOf, Refusal } from "@hilltop/contract";
 import * as store from "@hilltop/store";
 import type { Routes } from "../context.ts";
+import { hiddenAfter } from "../views/freeze.ts";
 import { showGame } from "../views/games.ts";
+import { basisFor } from "../views/report.ts";
 import { ById, BySlug } from "./params.ts";
 
 const tags = ["Matches"];
 
-export const matchRoutes: Routes = (app, { db }) => {
+export const matchRoutes: Routes = (app, context) => {
+  const { db } = context;
+
   app.get(
     "/v1/arenas/:slug/matches",
     {
@@ -19,18 +23,13 @@ export const matchRoutes: Routes = (app, { db }) => {
         response: { 200: pageOf(Match) },
       },
     },
-    async ({ params, query }) => {
-      const arena = await store.findArena(db, params);
-      const tournament = query.tournament
-        ? await store.findTournament(db, query.tournament)
-        : (await store.currentTournaments(db, arena.id)).live;
-      if (tournament.arenaId !== arena.id)
-        throw new Refusal(404, "That tournament is another arena's.", "tournament");
-      return store.listMatches(
-        db,
-        { tournamentId: tournament.id, botId: query.bot, order: query.order },
-        query,
-      );
+    async ({ viewer, query }) => {
+      const { arena } = viewer;
+      const basis = await basisFor(context, viewer);
+      const { tournament: tournamentId = basis.tournamentId, bot: botId, order } = query;
+      if ((await store.findArenaIdOf(db, "tournaments", tournamentId)) !== arena.id)
+        throw new Refusal(404, "This arena has no such tournament.", "tournament");
+      return store.listMatches(db, basis, { tournamentId, botId, order }, query);
     },
   );
 
@@ -45,9 +44,9 @@ export const matchRoutes: Routes = (app, { db }) => {
         response: { 200: MatchDetail },
       },
     },
-    async ({ params: { id } }) => {
-      const match = await store.findFinishedMatch(db, id);
-      const { slug, game } = await store.findArena(db, { id: match.arenaId });
+    async ({ params: { id }, viewer }) => {
+      const match = await store.findFinishedMatch(db, id, hiddenAfter(viewer));
+      const { slug, game } = viewer.arena;
       return {
         ...match,
         arena: slug,
@@ -69,6 +68,6 @@ export const matchRoutes: Routes = (app, { db }) => {
         response: { 200: PlayedGame },
       },
     },
-    ({ params, user }) => showGame(db, params.id, params.n, user),
+    ({ params, viewer }) => showGame(db, params.id, params.n, viewer),
   );
 };

@@ -1,7 +1,10 @@
-import { Grid, PageQuery, pageOf, RankPoint, Refusal } from "@hilltop/contract";
+import { Grid, Ordinal, PageQuery, pageOf, RankPoint, Refusal, Report } from "@hilltop/contract";
 import { termsOf } from "@hilltop/games";
 import * as store from "@hilltop/store";
-import { gameOf, type Routes } from "../context.ts";
+import { outlineFor, type Routes } from "../context.ts";
+import { tournamentAsSeen } from "../views/arenas.ts";
+import { arenaAsSeen } from "../views/freeze.ts";
+import { makeReport } from "../views/report.ts";
 import { ById, BySlug } from "./params.ts";
 
 const tags = ["Leaderboards"];
@@ -23,11 +26,11 @@ export const overviewRoutes: Routes = (app, context) => {
         response: { 200: Grid },
       },
     },
-    async ({ params }) => {
-      const arena = await store.findArena(db, params);
-      const game = gameOf(context, arena);
+    async ({ viewer }) => {
+      const arena = arenaAsSeen(viewer);
+      const game = await outlineFor(context, arena);
       const [own, other = own] = game.roles;
-      const { live } = await store.currentTournaments(db, arena.id);
+      const live = await tournamentAsSeen(db, viewer);
       if (!termsOf(game, live.play).format.traits.hasGrid || !own || !other)
         throw new Refusal(404, "This arena has no grid, since its bots don't all play each other.");
       const sideOf = async (role: string) => {
@@ -50,6 +53,21 @@ export const overviewRoutes: Routes = (app, context) => {
   );
 
   app.get(
+    "/v1/bots/:id/versions/:n/report",
+    {
+      schema: {
+        tags,
+        operationId: "getReport",
+        summary: "Read a version's hardest opponents and worst games",
+        params: ById.extend({ n: Ordinal }),
+        response: { 200: Report },
+      },
+    },
+    async ({ params, viewer }) =>
+      makeReport(context, viewer, await store.findVersion(db, params.id, params.n)),
+  );
+
+  app.get(
     "/v1/bots/:id/ranks",
     {
       schema: {
@@ -61,6 +79,6 @@ export const overviewRoutes: Routes = (app, context) => {
         response: { 200: pageOf(RankPoint) },
       },
     },
-    async ({ params, query }) => store.listRanks(db, (await store.findBot(db, params.id)).id, query),
+    ({ params, query, viewer }) => store.listRanks(db, params.id, arenaAsSeen(viewer).revision, query),
   );
 };

@@ -1,12 +1,13 @@
-import { Accepted, NewBot, NewVersion, Refusal } from "@hilltop/contract";
+import { Accepted, NewBot, NewVersion, Ordinal, Refusal } from "@hilltop/contract";
 import * as store from "@hilltop/store";
 import type { FastifyRequest } from "fastify";
+import { permit } from "../access.ts";
 import { requireRoom } from "../actions/storage.ts";
 import { type Submission, submitBot, submitVersion } from "../actions/submissions.ts";
 import { gameOf, type Routes } from "../context.ts";
 import { IdempotencyHeaders, idempotencyKeyOf } from "../idempotency.ts";
 import { requireLanguage } from "../languages.ts";
-import { requireOwner, userOf } from "../plugins/auth.ts";
+import { userOf } from "../plugins/auth.ts";
 import { findRole } from "../roles.ts";
 import { acceptingUploads, sourceOf } from "../uploads.ts";
 import { ById, BySlug } from "./params.ts";
@@ -21,15 +22,16 @@ export const submissionRoutes: Routes = (app, context) => {
   const { db } = context;
 
   const accept = async (
-    request: FastifyRequest<{ Body: NewVersion }>,
-    arena: store.ArenaRow,
+    request: FastifyRequest,
+    given: Pick<Submission, "source" | "description">,
     save: (tx: store.Tx, submission: Submission) => Promise<Accepted>,
   ): Promise<Accepted> => {
+    const { arena } = request.viewer;
     const submission = {
+      ...request.viewer,
       user: userOf(request),
       arrivedAt: Math.min(request.arrivedAt, performance.now()),
-      source: await sourceOf(request),
-      description: request.body.description,
+      ...given,
     };
     return store.runOnce(db, idempotencyKeyOf(request), async (tx) => {
       await requireLanguage(tx, gameOf(context, arena), arena, submission.source);
@@ -41,21 +43,21 @@ export const submissionRoutes: Routes = (app, context) => {
   app.post(
     "/v1/arenas/:slug/bots",
     {
-      ...acceptingUploads(({ slug }) => store.findArena(db, { slug })),
+      ...acceptingUploads("plain"),
       schema: { ...schema, operationId: "submitBot", summary: "Submit a bot", params: BySlug, body: NewBot },
     },
     async (request, reply) => {
-      const { body, params } = request;
-      const arena = await store.findArena(db, params);
-      const bot = {
-        name: body.name,
-        role: findRole(gameOf(context, arena), body.role).id,
-        isReference: body.reference,
-      };
-      if (body.reference && !userOf(request).admin)
-        throw new Refusal(403, "Only the host can enter a reference bot.", "reference");
-      const accepted = await accept(request, arena, (tx, submission) =>
-        submitBot(tx, arena.id, bot, submission),
+      const { body, viewer } = request;
+      if (body.reference || body.owner) permit(viewer, "enterFreely");
+      const ownerId = body.owner && (await store.findEntrant(db, body.owner)).id;
+      if (ownerId && !(await store.findPlace(db, viewer.arena.id, ownerId)))
+        throw new Refusal(422, "owner: must be a member of this arena.", "owner");
+      const role = findRole(gameOf(context, viewer.arena), body.role).id;
+      const bot = { name: body.name, role, isReference: body.reference, ownerId };
+      const accepted = await accept(
+        request,
+        { source: await sourceOf(request), description: request.body.description },
+        (tx, submission) => submitBot(tx, viewer.arena.id, bot, submission),
       );
       return reply.code(202).header("location", `/v1/bots/${accepted.id}`).send(accepted);
     },
@@ -64,25 +66,51 @@ export const submissionRoutes: Routes = (app, context) => {
   app.post(
     "/v1/bots/:id/versions",
     {
-      ...acceptingUploads(async ({ id }) =>
-        store.findArena(db, { id: (await store.findBot(db, id)).arenaId }),
-      ),
+      ...acceptingUploads("plain"),
       schema: {
         ...schema,
         operationId: "submitVersion",
-        summary: "Submit a new version of your bot",
+        summary: "Submit a new version of a bot",
         params: ById,
         body: NewVersion,
       },
     },
     async (request, reply) => {
       const bot = await store.findBot(db, request.params.id);
-      requireOwner(request, bot);
-      const arena = await store.findArena(db, { id: bot.arenaId });
-      const accepted = await accept(request, arena, (tx, submission) => submitVersion(tx, bot, submission));
+      permit(request.viewer, "addVersion", bot);
+      const accepted = await accept(
+        request,
+        { source: await sourceOf(request), description: request.body.description },
+        (tx, submission) => submitVersion(tx, bot, submission),
+      );
       return reply
         .code(202)
         .header("location", `/v1/bots/${bot.id}/versions/${accepted.version}`)
+        .send(accepted);
+    },
+  );
+
+  app.post(
+    "/v1/bots/:id/versions/:n/restore",
+    {
+      config: { access: "takePart", logs: "plain" },
+      schema: {
+        ...schema,
+        operationId: "restoreVersion",
+        summary: "Submit an earlier version's source again, as the newest",
+        params: ById.extend({ n: Ordinal }),
+      },
+    },
+    async (request, reply) => {
+      const old = await store.findVersion(db, request.params.id, request.params.n);
+      permit(request.viewer, "addVersion", old);
+      const source = await store.loadSource(db, old.programId);
+      const accepted = await accept(request, { source }, (tx, submission) =>
+        submitVersion(tx, old, submission),
+      );
+      return reply
+        .code(202)
+        .header("location", `/v1/bots/${old.id}/versions/${accepted.version}`)
         .send(accepted);
     },
   );

@@ -4,7 +4,7 @@ import { cancelRerun, startRerun } from "../actions/reruns.ts";
 import { gameOf, type Routes } from "../context.ts";
 import { IdempotencyHeaders, idempotencyKeyOf } from "../idempotency.ts";
 import { showTournament } from "../views/arenas.ts";
-import { asAdmin, ById, BySlug } from "./params.ts";
+import { asHost, ById, BySlug } from "./params.ts";
 
 const tags = ["Tournaments"];
 
@@ -14,7 +14,7 @@ export const tournamentRoutes: Routes = (app, context) => {
   app.post(
     "/v1/arenas/:slug/tournaments",
     {
-      config: asAdmin,
+      config: asHost,
       schema: {
         tags,
         operationId: "startRerun",
@@ -27,7 +27,7 @@ export const tournamentRoutes: Routes = (app, context) => {
       },
     },
     async (request, reply) => {
-      const arena = await store.findArena(db, request.params);
+      const { arena } = request.viewer;
       const started = await store.runOnce(db, idempotencyKeyOf(request), async (tx) => ({
         id: await startRerun(tx, arena.id, gameOf(context, arena), request.body?.seed),
       }));
@@ -46,13 +46,13 @@ export const tournamentRoutes: Routes = (app, context) => {
         response: { 200: Tournament },
       },
     },
-    ({ params, user }) => showTournament(context, params.id, user),
+    ({ params, viewer }) => showTournament(context, params.id, viewer),
   );
 
   app.delete(
     "/v1/tournaments/:id",
     {
-      config: asAdmin,
+      config: asHost,
       schema: {
         tags,
         operationId: "cancelRerun",
@@ -61,9 +61,9 @@ export const tournamentRoutes: Routes = (app, context) => {
         response: { 200: Tournament },
       },
     },
-    async ({ params, user }) => {
+    async ({ params, viewer }) => {
       await db.transaction().execute((tx) => cancelRerun(tx, params.id));
-      return showTournament(context, params.id, user);
+      return showTournament(context, params.id, viewer);
     },
   );
 };

@@ -1,14 +1,19 @@
+import { randomUUID } from "node:crypto";
 import { LIMITS, NewTry, NewVersion, Refusal, Slug, Try, VersionWithFiles } from "@hilltop/contract";
-import { type Game, rolesOf, unrankedEntrants } from "@hilltop/games";
+import { rolesOf, unrankedEntrants } from "@hilltop/games";
 import * as store from "@hilltop/store";
 import { z } from "zod";
+import { may, permit } from "../access.ts";
 import { requireRoom } from "../actions/storage.ts";
+import { requireOpened } from "../actions/submissions.ts";
 import { gameOf, type Routes } from "../context.ts";
 import { requireLanguage } from "../languages.ts";
-import { requireOwner, userOf } from "../plugins/auth.ts";
+import { opponentFor } from "../opponents.ts";
+import { userOf } from "../plugins/auth.ts";
 import { findRole } from "../roles.ts";
 import { acceptingUploads, sourceOf } from "../uploads.ts";
 import { showFiles } from "../views/bots.ts";
+import { arenaAsSeen } from "../views/freeze.ts";
 import { asUser, ById, BySlug } from "./params.ts";
 
 const tags = ["Bots"];
@@ -25,7 +30,7 @@ export const tryRoutes: Routes = (app, context) => {
   app.post(
     "/v1/arenas/:slug/tries",
     {
-      ...acceptingUploads(({ slug }) => store.findArena(db, { slug })),
+      ...acceptingUploads(),
       schema: {
         tags,
         operationId: "startTry",
@@ -36,25 +41,25 @@ export const tryRoutes: Routes = (app, context) => {
       },
     },
     async (request, reply) => {
-      const { body, params } = request;
-      const arena = await store.findArena(db, params);
+      const { body, viewer } = request;
+      const arena = arenaAsSeen(viewer);
+      requireOpened(arena, viewer);
       const game = gameOf(context, arena);
       const { play } = (await store.currentTournaments(db, arena.id)).live;
       const role = findRole(game, body.role).id;
-      const seats = rolesOf(game, play.options, unrankedEntrants(game));
-      const rival = seats.find((_, seat) => seat !== seats.indexOf(role));
-      const opponent = rival ? await findOpponent(db, arena, game, rival, body.opponent) : NOBODY;
+      const opponent = await opponentFor(db, arena, game, role, body.opponent);
       const source = await sourceOf(request);
       await requireLanguage(db, game, arena, source);
       const plan = {
         arenaId: arena.id,
         role,
         games: body.games ?? Math.min(DEFAULT_GAMES, play.gamesPerMatch),
+        seed: body.seed ?? randomUUID(),
         ...opponent,
       };
       const row = await db.transaction().execute(async (tx) => {
         const user = userOf(request);
-        if (!user.admin) await requireFewTries(tx, user.id);
+        if (!may(viewer, "administer")) await requireFewTries(tx, user.id);
         await requireRoom(tx, context, arena, user, source);
         return store.addTry(tx, user.id, source, plan);
       });
@@ -73,7 +78,7 @@ export const tryRoutes: Routes = (app, context) => {
     },
     async (request) => {
       const row = await store.findTry(db, request.params.id);
-      requireOwner(request, row);
+      permit(request.viewer, "inspect", row);
       return showTry(row);
     },
   );
@@ -81,7 +86,7 @@ export const tryRoutes: Routes = (app, context) => {
   app.post(
     "/v1/uploads/preview",
     {
-      ...acceptingUploads(async ({ slug }) => (slug ? store.findArena(db, { slug }) : undefined)),
+      ...acceptingUploads(),
       schema: {
         tags,
         operationId: "previewUpload",
@@ -107,35 +112,4 @@ async function requireFewTries(tx: store.Tx, userId: string): Promise<void> {
     throw new Refusal(429, `You have ${running} tries running. Wait for one to finish.`);
   if (recent >= LIMITS.triesPerMinute)
     throw new Refusal(429, `You may try ${LIMITS.triesPerMinute} times a minute. Wait a moment.`);
-}
-
-type Opponent = Pick<store.TryPlan, "opponentVersionId" | "opponentHouseBot">;
-
-const NOBODY: Opponent = { opponentVersionId: null, opponentHouseBot: null };
-
-async function findOpponent(
-  db: store.Db,
-  arena: store.ArenaRow,
-  game: Game,
-  role: string,
-  wanted: string | undefined,
-): Promise<Opponent> {
-  const house = game.houseBots.filter((bot) => bot.role === role);
-  const houseBot = wanted ? house.find(({ name }) => name.toLowerCase() === wanted.toLowerCase()) : house[0];
-  if (houseBot) return { ...NOBODY, opponentHouseBot: houseBot.name };
-
-  // With no house bot to meet, a bot plays against itself.
-  if (!wanted && game.roles.length === 1) return NOBODY;
-
-  const { items, references } = await store.loadBoard(db, arena.id, arena.revision, role);
-  const standing =
-    [...references, ...items].find(({ botId }) => botId === wanted) ?? (wanted ? undefined : references[0]);
-  if (!standing) {
-    const names = house.length > 0 ? `, or one of ${house.map(({ name }) => name).join(", ")}` : "";
-    throw new Refusal(422, `opponent: must be the id of a ranked ${role}${names}.`, "opponent");
-  }
-  return {
-    ...NOBODY,
-    opponentVersionId: (await store.findVersion(db, standing.botId, standing.version)).versionId,
-  };
 }

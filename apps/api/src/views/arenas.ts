@@ -1,66 +1,81 @@
 import { isDeepStrictEqual } from "node:util";
-import type { Arena, PlaySettings, Tournament, User } from "@hilltop/contract";
-import { type Game, termsOf } from "@hilltop/games";
+import type { Arena, PlaySettings, Tournament } from "@hilltop/contract";
+import { type GameOutline, termsOf } from "@hilltop/games";
 import * as store from "@hilltop/store";
-import type { Context } from "../context.ts";
+import { accessOf, may, type Viewer } from "../access.ts";
+import { type Context, outlineFor } from "../context.ts";
+import { arenaAsSeen, hiddenAfter } from "./freeze.ts";
 import { maySeeSeed } from "./seeds.ts";
 
-/** Names the format and the ranking where they are the game's own. That can't be done once the game has gone. */
-function spelledOut<Play extends PlaySettings>(game: Game | undefined, play: Play): Play {
-  if (!game) return play;
+/** Names the format and the ranking where they are the game's own. */
+function spelledOut<Play extends PlaySettings>(game: GameOutline, play: Play): Play {
   const { format, ranking } = termsOf(game, play);
   return { ...play, format: format.id, ranking };
 }
 
-export async function showArena(
-  { db, games }: Context,
-  arena: store.ArenaRow,
-  user: User | null,
-): Promise<Arena> {
-  const game = games.get(arena.game);
+/** The tournament behind the leaderboards that this viewer sees. */
+export async function tournamentAsSeen(db: store.Db, viewer: Viewer): Promise<store.TournamentRow> {
+  const arena = arenaAsSeen(viewer);
+  const id = hiddenAfter(viewer) && (await store.describeRevision(db, arena, arena.revision)).tournamentId;
+  return id ? store.findTournament(db, id) : (await store.currentTournaments(db, arena.id)).live;
+}
+
+export async function showArena(context: Context, viewer: Viewer): Promise<Arena> {
+  const [{ db, games }, arena] = [context, arenaAsSeen(viewer)];
+  const game = await outlineFor(context, arena);
   const current = await store.currentTournaments(db, arena.id);
   const { live, rerun } = current;
-  const seed = maySeeSeed(user, arena, arena, current) ? arena.play.seed : undefined;
-  const terms = game && termsOf(game, live.play);
+  const shown = hiddenAfter(viewer) ? await tournamentAsSeen(db, viewer) : live;
+  const { format, ranking } = termsOf(game, shown.play);
+  const { rulesVersion = live.rulesVersion } = games.get(arena.game) ?? {};
+  const hasOtherSettings =
+    live.id !== arena.finalTournamentId &&
+    !isDeepStrictEqual(spelledOut(game, live.play), spelledOut(game, arena.play));
+  const { team = null, closesAt: extension = null } = viewer.place ?? {};
+  const deadline = arena.closesAt && extension && extension > arena.closesAt ? extension : arena.closesAt;
   return {
     ...arena,
-    roles: game?.roles.map(({ id }) => id) ?? [],
-    settings: { ...spelledOut(game, store.settingsOf(arena)), seed },
-    traits: terms
-      ? { ...terms.format.traits, ranking: terms.ranking }
-      : { ranking: "mean", hasOpponents: true, hasGrid: false },
-    needsRerun:
-      !isDeepStrictEqual(spelledOut(game, live.play), spelledOut(game, arena.play)) ||
-      (!!game && live.rulesVersion !== game.rulesVersion),
+    roles: game.roles.map(({ id }) => id),
+    settings: {
+      ...spelledOut(game, store.settingsOf(arena)),
+      seed: maySeeSeed(viewer, arena, current) ? arena.play.seed : undefined,
+    },
+    traits: { ...format.traits, ranking },
+    needsRerun: hasOtherSettings || live.rulesVersion !== rulesVersion,
+    frozen: store.isFrozen(arena),
+    you: {
+      access: accessOf(viewer),
+      team,
+      closesAt: deadline?.toISOString() ?? null,
+      isOpen: (arena.opened || may(viewer, "enterFreely")) && store.closedMsFor(arena, extension) < 0,
+    },
     bots: await store.countBots(db, arena.id),
-    liveTournamentId: live.id,
+    liveTournamentId: shown.id,
     rerunId: rerun?.id ?? null,
     createdAt: arena.createdAt.toISOString(),
   };
 }
 
-export async function showTournament(
-  { db, games }: Context,
-  id: string,
-  user: User | null,
-): Promise<Tournament> {
-  const { arenaId, phase, play, rulesVersion, createdAt } = await store.findTournament(db, id);
-  const arena = await store.findArena(db, { id: arenaId });
+export async function showTournament(context: Context, id: string, viewer: Viewer): Promise<Tournament> {
+  const [{ db }, { arena }] = [context, viewer];
+  const { phase, play, rulesVersion, createdAt } = await store.findTournament(db, id);
   const { matchesDone, matchesTotal, blockedReason } = await store.tournamentProgress(db, id);
-  const current = await store.currentTournaments(db, arenaId);
 
   let status: Tournament["status"] = "finished";
   if (phase === "cancelled") status = "cancelled";
   else if (blockedReason !== null) status = "blocked";
   else if (phase === "rerun" || (phase === "live" && matchesDone < matchesTotal)) status = "running";
 
-  const showsSeed = maySeeSeed(user, { phase, play }, arena, current);
+  const showsSeed = maySeeSeed(viewer, { phase, play }, await store.currentTournaments(db, arena.id));
   return {
     ...{ id, status, matchesDone, matchesTotal, rulesVersion },
     arena: arena.slug,
     live: phase === "live",
-    settings: { ...spelledOut(games.get(arena.game), play), seed: showsSeed ? play.seed : undefined },
-    blockedReason: (user?.admin && blockedReason) || undefined,
+    settings: {
+      ...spelledOut(await outlineFor(context, arena), play),
+      seed: showsSeed ? play.seed : undefined,
+    },
+    blockedReason: (may(viewer, "seeHidden") && blockedReason) || undefined,
     createdAt: createdAt.toISOString(),
   };
 }

@@ -1,5 +1,5 @@
 import type { Leaderboard } from "@hilltop/contract";
-import { stringify } from "csv-stringify/sync";
+import { spreadsheetOf } from "@hilltop/contract/spreadsheet";
 
 const COLUMNS = [
   "rank",
@@ -21,16 +21,9 @@ const COLUMNS = [
   "wins",
 ];
 
-/** A spreadsheet would run a cell that starts like this. An apostrophe before it keeps it text. */
-const FORMULA = /^[=+\-@＝＋－＠]/;
-
 export function makeCsv({ items }: Leaderboard): string {
-  const rows = items.map((item) => ({ ...item, ci95Low: item.ci95[0], ci95High: item.ci95[1] }));
-  return stringify(rows, {
-    header: true,
-    columns: COLUMNS,
-    // Where spreadsheets split at semicolons, one would start a new cell.
-    quoted_match: /;/,
-    cast: { boolean: String, string: (text) => (FORMULA.test(text) ? `'${text}` : text) },
-  });
+  const rows = items.map(
+    (item): Record<string, unknown> => ({ ...item, ci95Low: item.ci95[0], ci95High: item.ci95[1] }),
+  );
+  return spreadsheetOf([COLUMNS, ...rows.map((row) => COLUMNS.map((column) => row[column]))]);
 }

@@ -1,28 +1,29 @@
-import { type PlayedGame, Refusal, type User } from "@hilltop/contract";
+import { type PlayedGame, Refusal } from "@hilltop/contract";
 import { gameSeed, matchSeed, trySeed } from "@hilltop/match/seeds";
 import * as store from "@hilltop/store";
-import { owns } from "../plugins/auth.ts";
+import { may, type Viewer } from "../access.ts";
+import { hiddenAfter } from "./freeze.ts";
 import { maySeeSeed } from "./seeds.ts";
 
 export async function showGame(
   db: store.Db,
   matchId: string,
   number: number,
-  user: User | null,
+  viewer: Viewer,
 ): Promise<PlayedGame> {
-  const match = await store.findFinishedMatch(db, matchId);
+  const match = await store.findFinishedMatch(db, matchId, hiddenAfter(viewer));
   if (number > match.games)
     throw new Refusal(404, `There is no game ${number}; this match has ${match.games}.`);
-  const arena = await store.findArena(db, { id: match.arenaId });
+  const { arena } = viewer;
   const replay = await store.loadReplay(db, matchId, number);
 
   const tournament = match.tournamentId ? await store.findTournament(db, match.tournamentId) : undefined;
   // The replay of a game that repeats an earlier one has that one's seed, so a seed is worked out where it can be.
   const tried = tournament ? undefined : await store.findTryOfMatch(db, matchId);
-  let seed = tried ? gameSeed(trySeed(tried.id), number) : (replay?.seed ?? null);
+  let seed = tried ? gameSeed(trySeed(tried.seed), number) : (replay?.seed ?? null);
   if (tournament) {
     const current = await store.currentTournaments(db, arena.id);
-    seed = maySeeSeed(user, tournament, arena, current)
+    seed = maySeeSeed(viewer, tournament, current)
       ? gameSeed(matchSeed(tournament.play.seed, match.number), number)
       : null;
   }
@@ -36,7 +37,7 @@ export async function showGame(
       rank: seat.ranks[number - 1] as number,
       tiebreak: seat.tiebreaks?.[number - 1] ?? null,
     };
-    if (owns(user, seat)) return { ...result, fault, log, turns };
+    if (may(viewer, "inspect", seat)) return { ...result, fault, log, turns };
     return { ...result, fault: fault && { ...fault, stack: undefined, view: undefined } };
   });
 

@@ -1,15 +1,20 @@
-import type { User } from "@hilltop/contract";
-import type { ArenaRow, CurrentTournaments, TournamentRow } from "@hilltop/store";
+import { type CurrentTournaments, isFrozen, type TournamentRow } from "@hilltop/store";
+import { may, type Viewer } from "../access.ts";
 
-/** A seed is secret for as long as a submission could still be played on it. A cancelled rerun's may be reused. */
+/**
+ * A seed is secret for as long as a submission could still be played on it, and during a freeze, when it would give away
+ * results. A cancelled rerun's may be reused.
+ */
 export function maySeeSeed(
-  user: User | null,
+  viewer: Viewer,
   holder: Pick<TournamentRow, "play"> & Partial<Pick<TournamentRow, "phase">>,
-  arena: ArenaRow,
   { live, rerun }: CurrentTournaments,
 ): boolean {
+  const { arena } = viewer;
   const isUsedBy = (other: typeof holder | undefined): boolean =>
     `${other?.play.seed}` === `${holder.play.seed}`;
-  if (user?.admin || (arena.final && isUsedBy(live))) return true;
+  if (may(viewer, "seeHidden")) return true;
+  if (isFrozen(arena)) return false;
+  if (arena.final && isUsedBy(live)) return true;
   return holder.phase !== "cancelled" && ![live, rerun, arena].some(isUsedBy);
 }

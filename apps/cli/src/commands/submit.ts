@@ -59,8 +59,11 @@ export async function submit(slug: string, path: string, options: Options): Prom
 
   const lines = [`${title} is ${status}.`];
   if (status === "ranked" && place) lines[0] = `${title} is ranked ${place}.`;
-  if (status === "playing")
-    lines[0] = `${title} is in. ${provisional?.waitingFor ?? "Waiting for an opponent."}`;
+  if (status === "playing") lines[0] = `${title} is in, and will be ranked once it has an opponent.`;
+  const { waitingFor, frozen } = await client.get<Arena>(arenaPath(slug));
+  if (status === "playing" && waitingFor) lines.push(waitingFor);
+  if (!hasFailed && frozen && standing?.version !== version)
+    lines[0] = `${title} is in. Results are hidden until the host reveals them.`;
   if (!hasFailed && (existing?.reference ?? options.reference))
     lines[0] = `${title} is in, as a reference bot.`;
   if (runtimeReason) lines.push(`It runs natively. ${runtimeReason}`);

@@ -13,8 +13,8 @@ import { EXIT } from "../exit.ts";
 import { reportBroken } from "../local/bots.ts";
 import { nameOf, readSource, userPath } from "../local/files.ts";
 import { saveReplay } from "../local/replay-page.ts";
-import { formOf, readBoards } from "../remote/arena.ts";
-import { arenaPath, type Client, connect, type RemoteOptions } from "../remote/client.ts";
+import { formOf, opponentNamed } from "../remote/arena.ts";
+import { arenaPath, connect, type RemoteOptions } from "../remote/client.ts";
 import { discoverRole } from "../remote/role.ts";
 import { count, explainProblem, report, table, withProgress } from "../terminal/output.ts";
 
@@ -25,6 +25,7 @@ interface Options extends RemoteOptions {
   role?: string;
   opponent?: string;
   games?: number;
+  seed?: string;
   language?: string;
   entry?: string;
   runtime?: Source["runtime"];
@@ -39,7 +40,7 @@ export async function tryBot(slug: string, path: string, options: Options): Prom
   if (typeof role !== "string") return reportBroken(options, [role]);
 
   const opponent = options.opponent && (await opponentNamed(client, arena, options.opponent));
-  const form = formOf(source, { role, opponent, games: options.games?.toString() });
+  const form = formOf(source, { role, opponent, seed: options.seed, games: options.games?.toString() });
   const { status, problem, matchId, seat, stopped } = await withProgress(async (show) => {
     let tried = await client.post<Try>(`${arenaPath(slug)}/tries`, form);
     for (; tried.status === "running"; tried = await client.get<Try>(`/v1/tries/${tried.id}`)) {
@@ -75,13 +76,4 @@ export async function tryBot(slug: string, path: string, options: Options): Prom
     problem ? explainProblem(problem) : "",
     replay ? `Replay: ${pathToFileURL(replay)}` : "",
   ]);
-}
-
-/** The id of the bot on the boards that has this name. Any other text is left to the server, which knows the house bots. */
-async function opponentNamed(client: Client, arena: Arena, text: string): Promise<string> {
-  const bots = (await readBoards(client, arena)).flatMap(({ items, references }) => [
-    ...references,
-    ...items,
-  ]);
-  return bots.find(({ name }) => name.toLowerCase() === text.toLowerCase())?.botId ?? text;
 }

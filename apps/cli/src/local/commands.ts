@@ -67,6 +67,22 @@ export function addLocalCommands(program: Command): void {
     (await import("../commands/play.ts")).play(game, bots, options),
   );
 
+  addCommand(program, "hand", "take a seat yourself, and type your moves", [
+    "catch-the-cat ring-cat --role catcher",
+    'cats "Top Cat" --arena --role catcher',
+  ])
+    .argument("<game>", `${GAME}, or with --arena an arena's slug`)
+    .argument("[opponent]", "a file, folder or house bot, or with --arena a bot on the boards")
+    .option("-r, --role <role>", "your role")
+    .option("--arena", "play on the server that you have logged in to")
+    .addOption(new Option("--url <url>", "the server, if not that of the last login").env("HILLTOP_URL"))
+    .addOption(new Option("--token <token>", "your token").env("HILLTOP_TOKEN"))
+    .option("-s, --seed <seed>", "on this machine: the game's seed (default: a new one)", seed)
+    .option("-O, --option <name=value>", "on this machine: one of the game's options", gameOption)
+    .action(async (game, opponent, options) =>
+      (await import("../commands/hand.ts")).hand(game, opponent, options),
+    );
+
   const tournament = addCommand(program, "tournament", "rank a folder of bots, on all cores", [
     "catch-the-cat entries",
     "catch-the-cat entries --house --games 20 --json",

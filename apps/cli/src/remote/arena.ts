@@ -81,3 +81,12 @@ export function formOf(
   for (const [path, content] of files) form.append("file", new Blob([new Uint8Array(content)]), path);
   return form;
 }
+
+/** The id of the bot on the boards that has this name. Any other text is left to the server, which knows the house bots. */
+export async function opponentNamed(client: Client, arena: Arena, text: string): Promise<string> {
+  const bots = (await readBoards(client, arena)).flatMap(({ items, references }) => [
+    ...references,
+    ...items,
+  ]);
+  return bots.find(({ name }) => name.toLowerCase() === text.toLowerCase())?.botId ?? text;
+}

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { ApiError, type Page, Refusal } from "@hilltop/contract";
+import { ApiError, type Page, Refusal, type SignIn } from "@hilltop/contract";
 import { UsageError } from "../exit.ts";
 import type { OutputOptions } from "../terminal/output.ts";
 import { readLogins } from "./credentials.ts";
@@ -46,8 +46,8 @@ export class Client {
     return this.#parse(await this.text(path));
   }
 
-  text(path: string): Promise<string> {
-    return this.#send(path, { headers: this.#headers });
+  async text(path: string): Promise<string> {
+    return (await this.#send(path, { headers: this.#headers })).text();
   }
 
   /** Follows `next` to the end, and returns the first page with the items of all pages. */
@@ -63,19 +63,36 @@ export class Client {
     return whole;
   }
 
-  async post<Answer>(path: string, body: object): Promise<Answer> {
+  async bytes(path: string): Promise<Uint8Array> {
+    return (await this.#send(path, { headers: this.#headers })).bytes();
+  }
+
+  post<Answer>(path: string, body: object): Promise<Answer> {
+    return this.write("POST", path, body);
+  }
+
+  async write<Answer>(method: string, path: string, body: object): Promise<Answer> {
     const request =
-      body instanceof FormData
+      body instanceof FormData || body instanceof Blob
         ? { headers: this.#headers, body }
         : { headers: { ...this.#headers, "content-type": "application/json" }, body: JSON.stringify(body) };
-    return this.#parse(await this.#send(path, { method: "POST", ...request }));
+    return this.#parse((await (await this.#send(path, { method, ...request })).text()) || "null");
   }
 
   async delete(path: string): Promise<void> {
     await this.#send(path, { method: "DELETE", headers: this.#headers });
   }
 
-  async #send(path: string, request: RequestInit, retries = RATE_LIMIT_RETRIES): Promise<string> {
+  /** A client that acts in a new session, as the site does. */
+  async signIn(proof: SignIn): Promise<Client> {
+    const { headers } = await this.#send("/v1/sessions", { method: "POST", body: JSON.stringify(proof) });
+    const session = new Client(this.url);
+    session.#headers.cookie = headers.getSetCookie()[0]?.split(";")[0] ?? "";
+    session.#headers.origin = new URL(this.url).origin;
+    return session;
+  }
+
+  async #send(path: string, request: RequestInit, retries = RATE_LIMIT_RETRIES): Promise<Response> {
     const signal = AbortSignal.timeout(TIMEOUT_MS);
     const response = await fetch(this.url + path, { ...request, signal, redirect: "manual" }).catch(
       (error) => {
@@ -84,8 +101,8 @@ export class Client {
         );
       },
     );
+    if (response.ok) return response;
     const text = await response.text();
-    if (response.ok) return text;
     const { status, headers } = response;
     const pauseMs = 1000 * Number(headers.get("retry-after"));
     if (status === 429 && retries > 0 && pauseMs > 0 && pauseMs <= TIMEOUT_MS) {

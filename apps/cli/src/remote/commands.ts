@@ -3,11 +3,11 @@ import { addCommand, runtimeOption, seed, wholeNumber } from "../arguments.ts";
 
 const token = () => new Option("--token <token>", "your token").env("HILLTOP_TOKEN");
 
-function addArenaCommand(...command: Parameters<typeof addCommand>): Command {
+export function addArenaCommand(...command: Parameters<typeof addCommand>): Command {
   return addServerCommand(...command).argument("<arena>", "the arena's slug");
 }
 
-function addServerCommand(...command: Parameters<typeof addCommand>): Command {
+export function addServerCommand(...command: Parameters<typeof addCommand>): Command {
   return addCommand(...command)
     .addOption(new Option("--url <url>", "the server, if not that of the last login").env("HILLTOP_URL"))
     .addOption(token());
@@ -19,7 +19,11 @@ export function addRemoteCommands(program: Command): void {
     "https://arena.example.org --name ada --invite CODE",
     "localhost:3000 --token TOKEN",
   ])
-    .argument("<url>", "the server's address")
+    .argument("<url>", "the server's address, or a single-use link from the host")
+    .option(
+      "--user <name>",
+      "log in with this name and a password, which is asked for or taken from HILLTOP_PASSWORD",
+    )
     .addOption(token())
     .option("--name <name>", "sign up under this name")
     .option("--invite <code>", "the host's invite, where sign-up needs one")
@@ -52,6 +56,7 @@ export function addRemoteCommands(program: Command): void {
       "-a, --opponent <bot>",
       "a house bot, or a bot on the boards by name or id (default: the first house bot)",
     )
+    .option("-s, --seed <seed>", "tries with one seed play the same games (default: a new one)", seed)
     .option("-n, --games <count>", "how many games (default: 3)", wholeNumber(1, 5))
     .option("-l, --language <language>", "its language (default: from the file names)")
     .option("--entry <file>", "the file to start from, where that isn't clear")
@@ -60,6 +65,13 @@ export function addRemoteCommands(program: Command): void {
     .option("--no-replay", "write no replay")
     .action(async (arena, path, options) =>
       (await import("../commands/try.ts")).tryBot(arena, path, options),
+    );
+
+  addArenaCommand(program, "rename", "rename a bot", ['cats my-cat "Top Cat"'])
+    .argument("<bot>", "its name or id")
+    .argument("<name>", "its new name")
+    .action(async (arena, bot, name, options) =>
+      (await import("../commands/people.ts")).rename(arena, bot, name, options),
     );
 
   addArenaCommand(program, "leaderboard", "print an arena's leaderboards", [

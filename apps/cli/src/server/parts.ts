@@ -8,6 +8,7 @@ import { collectDefaultMetrics, Registry } from "prom-client";
 import type { Config } from "../config.ts";
 import { adminTokenOf } from "./admin-token.ts";
 import { budgetConnections, migrateOrExplain } from "./database.ts";
+import { signInOf } from "./sign-in.ts";
 
 /** What the API and the worker share when they run in one process. */
 export interface Shared {
@@ -67,7 +68,7 @@ export async function runApi(
     ...shared,
     siteFolder,
     adminToken: adminTokenOf(config),
-    signup: config.HILLTOP_SIGNUP,
+    ...signInOf(config),
     allowPrivateWebhooks: config.HILLTOP_WEBHOOK_ALLOW_PRIVATE,
     writesPerMinute: config.HILLTOP_WRITES_PER_MINUTE,
     storageMb: { user: config.HILLTOP_USER_STORAGE_MB, server: config.HILLTOP_STORAGE_MB },

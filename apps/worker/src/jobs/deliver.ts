@@ -1,5 +1,6 @@
+import type { ArenaEvent } from "@hilltop/contract";
 import * as store from "@hilltop/store";
-import { type Reply, retryDelayMs, send, withJitter } from "@hilltop/webhooks";
+import { chatMessage, type Reply, retryDelayMs, send, withJitter } from "@hilltop/webhooks";
 import type { Job } from "../context.ts";
 
 const GONE = 410;
@@ -11,7 +12,10 @@ export const deliverWebhook: Job = async ({ db, metrics, allowPrivateWebhooks },
   const startedAt = new Date();
   const reply: Reply = delivery.disabledReason
     ? { error: `Not sent, because the webhook is disabled: ${delivery.disabledReason}` }
-    : await send(delivery, { allowPrivate: allowPrivateWebhooks, signal });
+    : await send(
+        { ...delivery, payload: await bodyOf(db, task.arenaId, delivery) },
+        { allowPrivate: allowPrivateWebhooks, signal },
+      );
   signal.throwIfAborted();
 
   const { statusCode = null, error = null, retryAfter } = reply;
@@ -35,3 +39,25 @@ export const deliverWebhook: Job = async ({ db, metrics, allowPrivateWebhooks },
   });
   metrics.deliveries.inc({ outcome: delivered ? "delivered" : "failed" });
 };
+
+type Delivery = NonNullable<Awaited<ReturnType<typeof store.findDelivery>>>;
+
+async function bodyOf(
+  db: store.Db,
+  arenaId: number,
+  { format, payload, siteUrl }: Delivery,
+): Promise<string> {
+  if (format === "standard") return payload;
+  const event: ArenaEvent = JSON.parse(payload);
+  const bots =
+    event.type === "rank.changed" ? event.data.changes : event.type === "version.problem" ? [event.data] : [];
+  const authors = await store.authorsOf(
+    db,
+    bots.map(({ botId }) => botId),
+  );
+  return chatMessage(format, event, {
+    siteUrl,
+    authors,
+    arenaTitle: (await store.findArena(db, { id: arenaId })).title,
+  });
+}

@@ -19,7 +19,8 @@ export const reviseArena: Job = (context, task) =>
     // With those versions' matches dropped, there may be more to book, or a rerun may be complete.
     if (replaced.size > 0) await store.requestRevision(tx, arena.id);
     else if (gatherMs) await store.requestRevision(tx, arena.id, gatherMs);
-    await store.setWaitingFor(tx, arena, waitingFor);
+    if (waitingFor !== arena.waitingFor) await store.updateArena(tx, arena.id, { waitingFor });
+    await store.announceProblems(tx, arena);
 
     const liveId = step.scope.tournament.id;
     const boards = await compareWithLatest(arena, step);
@@ -27,7 +28,8 @@ export const reviseArena: Job = (context, task) =>
     const revision = isNews ? await store.publishRevision(tx, arena, liveId, boards) : arena.revision;
     const isSettled =
       !step.isRerunning && replaced.size === 0 && !gatherMs && !(await store.hasContestWork(tx, arena.id));
-    await store.setSettled(tx, { ...arena, revision }, isSettled);
+    const owesFinalRun = arena.owesFinalRun && liveId !== arena.finalTournamentId;
+    await store.setSettled(tx, { ...arena, revision, owesFinalRun }, isSettled);
   });
 
 async function compareWithLatest(arena: store.ArenaRow, step: Step) {

@@ -1,20 +1,9 @@
-import {
-  type Game,
-  type HouseBot,
-  MOST_SEATS_FOR_ONE_OPPONENT,
-  rolesOf,
-  unrankedEntrants,
-} from "@hilltop/games";
-import { buildHouseBot, playMatch, trySeed, UNRANKED_BUDGET_MS } from "@hilltop/match";
-import { abilitiesOf, needsToPlay, type Program } from "@hilltop/sandbox";
+import { playMatch, trySeed, UNRANKED_BUDGET_MS } from "@hilltop/match";
+import { abilitiesOf, needsToPlay } from "@hilltop/sandbox";
 import * as store from "@hilltop/store";
 import { gameOf, type Job, playingOn } from "../context.ts";
 import { prepareEntrant } from "../prepare.ts";
-
-interface Seated {
-  occupant: store.Occupant;
-  program: Program;
-}
+import { tableFor } from "../unranked-table.ts";
 
 /** Builds a source that hasn't been submitted, and plays a few unranked games with it. */
 export const playTry: Job = async (context, task, signal) => {
@@ -35,8 +24,14 @@ export const playTry: Job = async (context, task, signal) => {
     return;
   }
 
-  const opponent = await findOpponent(db, game, tried);
-  const languages = needsToPlay([built.program, opponent?.program ?? []].flat());
+  const play = store.playOf((await store.currentTournaments(db, task.arenaId)).live);
+  const { entrants, seat, others } = await tableFor(db, game, play.options, tried);
+  const own = {
+    program: built.program,
+    occupant: { versionId: null, ownerId: tried.ownerId, name: "Your bot", role: tried.role },
+  };
+  const seated = others.map((other) => other ?? own);
+  const languages = needsToPlay(seated.map(({ program }) => program));
   if (!languages.every((each) => abilitiesOf(profile.languages).includes(each))) {
     // The opponent needs a runtime that this worker lacks.
     await store.saveRuntime(db, tried.programId, built.program, built.reason);
@@ -44,24 +39,6 @@ export const playTry: Job = async (context, task, signal) => {
     return store.handBack(db, task, { languages });
   }
 
-  const play = store.playOf((await store.currentTournaments(db, task.arenaId)).live);
-  const own = {
-    program: built.program,
-    occupant: { versionId: null, ownerId: tried.ownerId, name: "Your bot", role: tried.role },
-  };
-  const entrants = unrankedEntrants(game);
-  const roles = rolesOf(game, play.options, entrants);
-  const seat = roles.indexOf(tried.role);
-  // The chosen opponent takes the first other seat. House bots take any more in turn, where the game has some for them.
-  const seated = await Promise.all(
-    roles.map(async (role, index) => {
-      if (index === seat) return own;
-      const house =
-        index === (seat === 0 ? 1 : 0) ? [] : game.houseBots.filter((bot) => bot.role === role && bot.trial);
-      const filler = roles.length > MOST_SEATS_FOR_ONE_OPPONENT && house[index % house.length];
-      return filler ? houseBot(game, filler) : (opponent ?? own);
-    }),
-  );
   const settings = { ...play, gamesPerMatch: tried.games };
   const players = seated.map(({ program }) => program);
   const games = await playMatch({
@@ -70,7 +47,7 @@ export const playTry: Job = async (context, task, signal) => {
     bots: seated.map(({ occupant: { name } }, index) => ({ id: `${index}`, name })),
     entrants,
     settings,
-    seed: trySeed(tried.id),
+    seed: trySeed(tried.seed),
     budget: { leftMs: UNRANKED_BUDGET_MS },
     signal,
     ...playingOn(context, task),
@@ -93,20 +70,3 @@ export const playTry: Job = async (context, task, signal) => {
     });
   });
 };
-
-async function findOpponent(db: store.Db, game: Game, tried: store.TryRow): Promise<Seated | undefined> {
-  if (tried.opponentVersionId !== null) {
-    const version = await store.findVersionById(db, tried.opponentVersionId);
-    // These games are the trying entrant's own, so the opponent's author gets no logs of them.
-    return {
-      occupant: { ...version, ownerId: null },
-      program: await store.loadProgram(db, version.programId),
-    };
-  }
-  const bot = game.houseBots.find(({ name }) => name === tried.opponentHouseBot);
-  return bot && houseBot(game, bot);
-}
-
-async function houseBot(game: Game, bot: HouseBot): Promise<Seated> {
-  return { occupant: { ...bot, versionId: null, ownerId: null }, program: await buildHouseBot(game, bot) };
-}

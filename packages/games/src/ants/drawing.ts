@@ -30,6 +30,15 @@ export const draw: Draw = (replay, names) => {
   return {
     width: grid.cols,
     height: grid.rows,
+    standing: {
+      name: "ants",
+      at(move) {
+        const ants = unpack((scenes[move] as Scene).ants);
+        return labels.map((_, player) => squaresOf(ants, player).length);
+      },
+    },
+    locate: ([row = 0, col = Number.NaN]) => ({ x: col + 0.5, y: row + 0.5 }),
+    cellSize: 1,
     viewpoints: ["Everything", ...labels],
     frame(move, viewpoint) {
       const scene = scenes[move] as Scene;

@@ -10,6 +10,7 @@ export const ants: Game<Options, View> = {
   id: "ants",
   title: "Ants",
   summary: "Two to ten colonies gather food in the fog, fight, and raze each other's hills.",
+  moveHint: 'List your orders, such as [[12, 30, "n"]], or [] for none.',
   rulesVersion: 1,
   format: "ladder",
   roles: [{ id: "player", better: "higher" }],

@@ -1,4 +1,4 @@
-import type { Draw, Paint, Shape } from "../drawing.ts";
+import type { Draw, Paint, Point, Shape } from "../drawing.ts";
 import {
   type Board,
   BUCKET,
@@ -19,17 +19,44 @@ const ROW_HEIGHT = Math.sqrt(3) / 2;
 const TRAIL = 6;
 const FOLLOW_THE_CAT = 1;
 
-interface Point {
-  x: number;
-  y: number;
-}
-
 export const draw: Draw = (replay) => {
   const moves = replay.moves as unknown as Pair[];
   const boards = [startingBoard()];
   for (const move of moves) boards.push(play(boards.at(-1) as Board, move));
+  const locate = ([i = 0, j = Number.NaN]: readonly number[], move: number, viewpoint: number): Point => {
+    const [ci, cj] = viewpoint === FOLLOW_THE_CAT ? (boards[move] as Board).cat : [5, 5];
+    return centreOf(wrap(i - ci + 5), wrap(j - cj + 5));
+  };
 
   return {
+    locate,
+    cellSize: 1,
+    choices(seat, viewpoint) {
+      const { cat, cells } = boards.at(-1) as Board;
+      const targets =
+        seat === 0
+          ? STEPS.map(([di, dj]) => ({
+              answer: [di, dj],
+              cell: [wrap(cat[0] + di), wrap(cat[1] + dj)] as Pair,
+            }))
+          : places()
+              .filter(([i, j]) => i === wrap(i) && j === wrap(j))
+              .map((cell) => ({ answer: cell, cell }));
+      return targets
+        .filter(({ cell }) => cells[indexOf(cell)] !== BUCKET && indexOf(cell) !== indexOf(cat))
+        .map(({ answer, cell }) => ({
+          answer,
+          label: `${seat === 0 ? "Step to" : "Drop a bucket on"} (${cell.join(", ")})`,
+          shape: hexagon(locate(cell, moves.length, viewpoint), { fill: `seat${seat}` }),
+        }));
+    },
+    aimOf(answer, move) {
+      const [i, j] = Array.isArray(answer) ? answer : [];
+      if (!Number.isInteger(i) || !Number.isInteger(j)) return undefined;
+      const { cat } = boards[move] as Board;
+      return move % 2 === 0 ? [i, j] : [cat[0] + i, cat[1] + j];
+    },
+    standing: { name: "cells within three steps of the cat", at: (move) => [roomOf(boards[move] as Board)] },
     width: 1.5 * SPAN,
     height: ROW_HEIGHT * SPAN + 0.5,
     viewpoints: ["Fixed board", "Cat in the middle"],
@@ -41,12 +68,28 @@ export const draw: Draw = (replay) => {
       const shapes = places().flatMap(([i, j]) => {
         const opacity = i === wrap(i) && j === wrap(j) ? 1 : 0.35;
         const cell: Pair = [wrap(i + di), wrap(j + dj)];
-        return drawCell(board, cell, centreOf(i, j), { bucket, trail }).map((shape) => ({
+        return drawCell(board, cell, centreOf(i, j), { bucket, trail }, opacity < 1).map((shape) => ({
           ...shape,
           opacity: opacity * (shape.opacity ?? 1),
           title: `(${cell.join(", ")})`,
         }));
       });
+      const figure = cat(locate(board.cat, move, viewpoint));
+      // After a step over the edge it is another cat, so that it doesn't glide across the whole board.
+      const laps = boards
+        .slice(1, move + 1)
+        .filter(
+          (each, index) =>
+            Math.hypot(...each.cat.map((at, axis) => at - (boards[index]?.cat[axis] ?? 0))) > 2,
+        );
+      shapes.push(
+        ...figure.map((shape, part) => ({
+          ...shape,
+          key: `cat ${laps.length} ${part}`,
+          opacity: 1,
+          title: `(${board.cat.join(", ")})`,
+        })),
+      );
       return { shapes, caption: captionOf(board, moves[move - 1]) };
     },
     text(move) {
@@ -60,6 +103,21 @@ export const draw: Draw = (replay) => {
     },
   };
 };
+
+/** How many cells the cat can reach in three steps. */
+function roomOf({ cat, cells }: Board): number {
+  let reached = new Map([[indexOf(cat), cat]]);
+  for (let steps = 0; steps < 3; steps++) {
+    const next = [...reached.values()].flatMap(([i, j]) =>
+      STEPS.map(([di, dj]): Pair => [wrap(i + di), wrap(j + dj)]),
+    );
+    reached = new Map([
+      ...reached,
+      ...next.filter((cell) => cells[indexOf(cell)] !== BUCKET).map((cell) => [indexOf(cell), cell] as const),
+    ]);
+  }
+  return reached.size - 1;
+}
 
 function places(): Pair[] {
   return Array.from({ length: SPAN * SPAN }, (_, index) => [
@@ -77,9 +135,10 @@ function drawCell(
   cell: Pair,
   at: Point,
   past: { bucket: Pair | undefined; trail: Board[] },
+  isRepeat: boolean,
 ): Shape[] {
   const is = (other: Pair | undefined): boolean => other !== undefined && indexOf(other) === indexOf(cell);
-  if (is(board.cat)) return [hexagon(at, { fill: "tile" }), ...cat(at)];
+  if (is(board.cat)) return [hexagon(at, { fill: "tile" }), ...(isRepeat ? cat(at) : [])];
   if (board.cells[indexOf(cell)] === BUCKET)
     return [hexagon(at, { fill: is(past.bucket) ? "seat1" : "wall" })];
 

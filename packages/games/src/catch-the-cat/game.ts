@@ -8,6 +8,7 @@ export const catchTheCat: Game<unknown, View> = {
   id: "catch-the-cat",
   title: "Catch the Cat",
   summary: "A catcher drops buckets on a wrapping hexagonal board. The cat stays free for as long as it can.",
+  moveHint: "A catcher names a cell, such as [3, 4], and a cat a step, such as [1, 0].",
   rulesVersion: 1,
   format: "round-robin",
   roles: [

@@ -14,6 +14,13 @@ export const draw: Draw = (replay, names) => {
   return {
     width,
     height: bar.y + bar.height,
+    standing: {
+      name: "ships",
+      at: (move) =>
+        labels.map(
+          (_, player) => (scenes[move] as Scene).ships.filter(({ owner }) => owner === player).length,
+        ),
+    },
     frame(move) {
       const scene = scenes[move] as Scene;
       const shapes: Shape[] = [

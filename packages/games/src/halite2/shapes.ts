@@ -53,7 +53,7 @@ export function drawShip(ship: Ship, origin: Point | undefined, unit: number): S
   const { id, owner, x, y, health, status } = ship;
   const fill = colourOf(owner);
   const opacity = 0.5 + (0.5 * health) / SHIP_HEALTH;
-  const paint = { fill, opacity, title: `Ship ${id}: ${status}, health ${health}` };
+  const paint = { fill, opacity, key: `ship ${id}`, title: `Ship ${id}: ${status}, health ${health}` };
   if (origin) {
     const scale = unit / distance(ship, origin);
     const [dx, dy] = [(x - origin.x) * scale, (y - origin.y) * scale];

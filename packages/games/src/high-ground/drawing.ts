@@ -1,9 +1,7 @@
 import type { Draw, Shape } from "../drawing.ts";
-import { type Climber, PEAK, positionsOf, type Setup, type Turn, tideAt } from "./rules.ts";
+import { type Climber, PEAK, positionsOf, type Setup, STEPS, type Turn, tideAt } from "./rules.ts";
 
 const CELL = 24;
-/** The list of leaders, to the right of the island, in cells. */
-const LIST = { width: 0.36, rows: 15, nameChars: 14 };
 
 export const draw: Draw = (replay, names) => {
   const setup = replay.setup as Setup;
@@ -12,8 +10,26 @@ export const draw: Draw = (replay, names) => {
   const nameOf = (seat: number): string => names[seat] ?? `Seat ${seat + 1}`;
 
   return {
-    width: side * (1 + LIST.width),
+    width: side,
     height: side,
+    standing: { name: "points", at: (move) => (positions[move] ?? []).map(({ score }) => score) },
+    locate: ([x = 0, y = Number.NaN]) => ({ x: CELL * (x + 0.5), y: CELL * (y + 0.5) }),
+    cellSize: CELL,
+    choices(seat) {
+      const me = positions.at(-1)?.[seat] as Climber;
+      return Object.entries({ ...STEPS, stay: [0, 0] }).map(([answer, [dx = 0, dy = 0]]) => ({
+        answer,
+        label: answer,
+        shape: {
+          kind: "rect",
+          x: CELL * (me.x + dx),
+          y: CELL * (me.y + dy),
+          width: CELL,
+          height: CELL,
+          fill: `seat${seat}`,
+        },
+      }));
+    },
     frame(move) {
       const [climbers = [], before = []] = [positions[move], positions[Math.max(0, move - 1)]];
       const tide = tideAt(move, setup.turns);
@@ -23,7 +39,6 @@ export const draw: Draw = (replay, names) => {
         ...climbers.flatMap((climber, seat) =>
           climber.isOut && !fallen.includes(seat) ? [] : figure(climber, seat, nameOf(seat)),
         ),
-        ...leaders(climbers, nameOf, side),
       ];
       const left = climbers.filter(({ isOut }) => !isOut).length;
       const news = fallen.length > 0 ? ` Out: ${fallen.map(nameOf).join(", ")}.` : "";
@@ -78,6 +93,7 @@ function figure({ x, y, score, isOut, lastMove }: Climber, seat: number, name: s
     {
       kind: "circle",
       ...centre,
+      key: `climber ${seat}`,
       radius: 0.42 * CELL,
       fill: `seat${seat}`,
       stroke: outline,
@@ -85,27 +101,6 @@ function figure({ x, y, score, isOut, lastMove }: Climber, seat: number, name: s
       opacity: isOut ? 0.5 : 1,
       title,
     },
-    { kind: "text", ...centre, size: 0.45 * CELL, text: `${seat + 1}`, fill: "tile" },
+    { kind: "text", ...centre, key: `number ${seat}`, size: 0.45 * CELL, text: `${seat + 1}`, fill: "tile" },
   ];
-}
-
-function leaders(climbers: readonly Climber[], nameOf: (seat: number) => string, side: number): Shape[] {
-  const row = side / LIST.rows;
-  const best = [...climbers.entries()].sort(([, a], [, b]) => b.score - a.score).slice(0, LIST.rows);
-  return best.flatMap(([seat, { score, isOut }], place): Shape[] => {
-    const [y, opacity] = [row * (place + 0.5), isOut ? 0.45 : 1];
-    return [
-      { kind: "circle", x: side + 0.55 * row, y, radius: 0.36 * row, fill: `seat${seat}`, opacity },
-      { kind: "text", x: side + 0.55 * row, y, size: 0.38 * row, text: `${seat + 1}`, fill: "tile" },
-      {
-        kind: "text",
-        x: side + 2.6 * row,
-        y,
-        size: 0.42 * row,
-        text: [...nameOf(seat)].slice(0, LIST.nameChars).join(""),
-        opacity,
-      },
-      { kind: "text", x: side + 4.8 * row, y, size: 0.42 * row, text: `${score}`, opacity },
-    ];
-  });
 }

@@ -15,6 +15,7 @@ export const highGround: Game<Options, View> = {
   title: "High Ground",
   summary:
     "The tide is rising, and the hilltops have room for few. Everyone climbs, shoves and braces at once.",
+  moveHint: "Type north, east, south, west, stay or brace.",
   rulesVersion: 1,
   format: "melee",
   roles: [{ id: "climber", better: "higher" }],

@@ -1,5 +1,5 @@
 import type { Draw, Shape } from "../drawing.ts";
-import { drawFloor, drawObstacles, HEIGHT, WIDTH } from "./board.ts";
+import { centreOf, drawFloor, drawObstacles, HEIGHT, WIDTH } from "./board.ts";
 import { captionOf } from "./caption.ts";
 import { partsOf } from "./replay.ts";
 import { type Scene, scenesOf } from "./scenes.ts";
@@ -15,6 +15,9 @@ export const draw: Draw = (replay, names) => {
   return {
     width: WIDTH,
     height: HEIGHT,
+    standing: { name: "life", at: (move) => (scenes[move] as Scene).leeks.map(({ life }) => life) },
+    locate: ([cell = Number.NaN]) => centreOf(cell),
+    cellSize: 13,
     frame(move) {
       const scene = scenes[move] as Scene;
       const { leeks, steps, round } = scene;
@@ -27,7 +30,12 @@ export const draw: Draw = (replay, names) => {
         ...blocks,
         ...leeks.flatMap((leek, seat) => drawPanel(leek, seat, labelOf(seat))),
         { kind: "text", x: WIDTH / 2, y: 16.5, size: 8, text: `Round ${round}` },
-        ...backToFront.flatMap(([seat, leek]) => drawLeek(leek, seat, labelOf(seat))),
+        ...backToFront.flatMap(([seat, leek]) =>
+          drawLeek(leek, seat, labelOf(seat)).map((shape, part) => ({
+            ...shape,
+            key: `leek ${seat} ${part}`,
+          })),
+        ),
         ...steps.flatMap((step) => drawUse(step, step === latest)),
         ...leeks.flatMap((leek, seat) => drawLifeChange(leek, latest?.lifeChanges[seat] ?? 0)),
       ];

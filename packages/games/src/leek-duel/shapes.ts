@@ -108,17 +108,11 @@ export function drawPanel(leek: Leek, seat: number, label: string): Shape[] {
   });
   const name = label.length > 24 ? `${label.slice(0, 23)}…` : label;
   return [
-    { kind: "text", x, y: 6, size: 8, text: name, fill: colourOf(seat) },
+    { kind: "text", x, y: 6, size: 9, text: name, fill: colourOf(seat) },
     bar(BUILD.life, "tile", 1),
     bar(leek.totalLife, colourOf(seat), 0.3),
     bar(leek.life, colourOf(seat), 1),
-    {
-      kind: "text",
-      x,
-      y: 26,
-      size: 6,
-      text: `${leek.life} life · ${leek.tp} TP · ${leek.mp} MP · ${weapon}`,
-    },
-    { kind: "text", x, y: 34, size: 6, text: effects.join(" · "), opacity: 0.7 },
+    { kind: "text", x, y: 27, size: 9, text: `${leek.life} life · ${leek.tp} TP · ${leek.mp} MP` },
+    { kind: "text", x, y: 36, size: 6, text: [weapon, ...effects].join(" · "), opacity: 0.7 },
   ];
 }

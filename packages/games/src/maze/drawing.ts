@@ -37,6 +37,9 @@ export const draw: Draw = (replay) => {
   return {
     width: options.size + 2 * MARGIN,
     height: options.size + 2 * MARGIN,
+    standing: { name: "gold", at: (move) => [(farms[move] as Farm).gold] },
+    locate: ([x = 0, y = Number.NaN]) => ({ x: MARGIN + x + 0.5, y: MARGIN + options.size - y - 0.5 }),
+    cellSize: 1,
     frame(move) {
       const trail = path.slice(Math.max(0, (walked[move] as number) - TRAIL_STEPS), walked[move]);
       return { shapes: shapesOf(farms[move] as Farm, trail, options.size), caption: captionAt(move) };
@@ -77,6 +80,7 @@ function shapesOf({ size, maze, bushes, drone }: Farm, trail: Tile[], fullSize: 
       kind: "circle",
       ...centreOf(drone),
       radius: 0.22,
+      key: "drone",
       fill: "seat0",
       title: `Drone at (${drone.join(", ")})`,
     },

@@ -12,6 +12,8 @@ export const maze: Game<Options, null> = {
   format: "solo",
   roles: [{ id: "player", better: "higher" }],
   tiebreak: "lower",
+  tiebreakName: "the tick of the last payment",
+  moveHint: 'A call is its name and its arguments, such as ["move", "North"] or ["plant", "Entities.Bush"].',
   fatalFaults: [],
   defaults: { gamesPerMatch: 5, moveCpuMs: 1000, memoryMb: 128, onFault: "forfeit" },
   options: Options,

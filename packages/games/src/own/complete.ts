@@ -24,6 +24,8 @@ const Definition = z.strictObject({
       summary: z.string(),
       rulesVersion: z.int32().min(1),
       tiebreak: direction,
+      tiebreakName: z.string(),
+      moveHint: z.string(),
       fatalFaults: z.array(z.enum(FAULT_KINDS)),
       defaults: z.strictObject({ gamesPerMatch, moveCpuMs, gameCpuMs, memoryMb, onFault, ranking }).partial(),
       options: z.custom((value) => value instanceof z.ZodType, "must be a zod schema, such as z.object({})"),

@@ -27,13 +27,15 @@ const sendRequests = (): void => send(JSON.stringify(unsent.splice(0)));
 class RemotePlayer implements Player {
   readonly style: Player["style"];
   readonly clock: Player["clock"];
+  readonly nullName: Player["nullName"];
   log = "";
   reply = Promise.withResolvers<TurnResult | undefined>();
   readonly #seat: number;
 
-  constructor(seat: number, { style, clock }: Pick<Player, "style" | "clock">) {
+  constructor(seat: number, { style, clock, nullName }: Pick<Player, "style" | "clock" | "nullName">) {
     this.style = style;
     this.clock = clock;
+    this.nullName = nullName;
     this.#seat = seat;
   }
 

@@ -13,7 +13,7 @@ export type Reply = { seat: number; result?: TurnResult | undefined; log?: strin
 /** Requests and replies travel as JSON text, which crosses to a thread several times as fast as objects do. */
 export type ParentMessage =
   | string
-  | { type: "play"; players: Pick<Player, "style" | "clock">[]; setup: GameSetup }
+  | { type: "play"; players: Pick<Player, "style" | "clock" | "nullName">[]; setup: GameSetup }
   /** Asks the thread to end the referee's child processes, and then itself. */
   | { type: "stop" };
 

@@ -60,7 +60,11 @@ export async function playInThread(
   }, 1000);
 
   thread.on("message", onMessage).on("error", reject).on("exit", onExit);
-  send({ type: "play", players: players.map(({ style, clock }) => ({ style, clock })), setup });
+  send({
+    type: "play",
+    players: players.map(({ style, clock, nullName }) => ({ style, clock, nullName })),
+    setup,
+  });
   try {
     const { game: played, isSpent } = await promise;
     if (isSpent) await stopThread(thread);

@@ -23,6 +23,8 @@ export interface Language {
   declaredNames?(text: string): string[];
   /** Whether its bots can play the games that are played through a kit's calls. */
   takesCalls?: boolean;
+  /** Its word for JSON's null, if that is another. */
+  nullName?: string;
   /** Whether all copies of a function bot can live in one process, which takes their turns in batches. */
   hasCheapCopies?: boolean;
   /** The language that a worker needs to play a built bot, if that is not this one. */

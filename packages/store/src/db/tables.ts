@@ -1,13 +1,20 @@
 import type {
+  Access,
   Attempt,
+  EventType,
+  FinalRun,
+  HandState,
   LanguageId,
   PlaySettings,
   Problem,
   Provisional,
   ReferenceStanding,
   Seed,
+  Settings,
   Standing,
+  WebhookFormat,
 } from "@hilltop/contract";
+import type { GameOutline } from "@hilltop/games";
 import type { LanguageReport, RuntimeId } from "@hilltop/sandbox";
 import type { ColumnType, Generated } from "kysely";
 
@@ -19,7 +26,7 @@ type JsonColumn<Value> = ColumnType<
 >;
 
 export type VersionStatus = "building" | "playing" | "ranked" | "rejected" | "disqualified" | "replaced";
-export const TASK_KINDS = ["build", "match", "revise", "deliver", "try"] as const;
+export const TASK_KINDS = ["build", "match", "revise", "deliver", "try", "hand"] as const;
 export type TaskKind = (typeof TASK_KINDS)[number];
 
 /** The columns of `migrations/`, in camel case. */
@@ -30,8 +37,42 @@ export interface Tables {
     name: string;
     nameKey: string;
     kind: Generated<"entrant" | "admin" | "house">;
-    tokenHash: Buffer | null;
+    passwordHash: string | null;
+    suspensionReason: string | null;
+    isErased: Generated<boolean>;
     slowUntil: Date | null;
+    createdAt: Generated<Date>;
+  };
+  credentials: {
+    id: Generated<string>;
+    userId: string;
+    kind: "token" | "session" | "link";
+    name: string;
+    secretHash: Buffer;
+    parentId: string | null;
+    expiresAt: Date | null;
+    createdAt: Generated<Date>;
+  };
+  identities: { issuer: string; subject: string; userId: string };
+  guesses: { nameHash: Buffer; networkHash: Buffer; createdAt: Generated<Date> };
+  members: {
+    arenaId: number;
+    userId: string;
+    access: Access;
+    team: string | null;
+    closesAt: Date | null;
+    studentId: string | null;
+    email: string | null;
+    createdAt: Generated<Date>;
+  };
+  staffActions: {
+    id: Generated<number>;
+    arenaId: number;
+    userId: string;
+    action: string;
+    aboutUserId: string | null;
+    aboutBotId: string | null;
+    details: JsonColumn<unknown>;
     createdAt: Generated<Date>;
   };
   invites: {
@@ -53,6 +94,15 @@ export interface Tables {
     languages: LanguageId[] | null;
     sourceMb: Generated<number>;
     waitingFor: string | null;
+    visibility: Settings["visibility"];
+    opensAt: Date | null;
+    freezesAt: Date | null;
+    isRevealed: Generated<boolean>;
+    finalRun: JsonColumn<FinalRun | null>;
+    finalTournamentId: string | null;
+    isClosingAnnounced: Generated<boolean>;
+    edition: Generated<number>;
+    outline: JsonColumn<GameOutline | null>;
     revision: Generated<number>;
     settled: Generated<boolean>;
     final: Generated<boolean>;
@@ -98,6 +148,7 @@ export interface Tables {
     withdrawnAt: Date | null;
     banReason: string | null;
     isReference: Generated<boolean>;
+    team: string | null;
     lastVersion: Generated<number>;
     createdAt: Generated<Date>;
   };
@@ -107,6 +158,8 @@ export interface Tables {
     number: number;
     programId: number;
     status: Generated<VersionStatus>;
+    judgedAt: ColumnType<never, never, Date>;
+    isProblemAnnounced: Generated<boolean>;
     jobCost: Generated<number>;
     faults: Generated<number>;
     provisional: JsonColumn<Provisional | null>;
@@ -194,6 +247,9 @@ export interface Tables {
     ownerId: string;
     botId: string | null;
     top: number | null;
+    format: WebhookFormat;
+    events: EventType[];
+    siteUrl: string;
     url: string;
     secret: string;
     disabledReason: string | null;
@@ -220,6 +276,7 @@ export interface Tables {
     matchId: string | null;
     deliveryId: string | null;
     tryId: string | null;
+    handGameId: string | null;
     firstGame: number | null;
     lastGame: number | null;
     languages: Generated<LanguageId[]>;
@@ -245,6 +302,7 @@ export interface Tables {
     programId: number;
     role: string;
     games: number;
+    seed: string;
     opponentVersionId: number | null;
     opponentHouseBot: string | null;
     faults: Generated<number>;
@@ -252,6 +310,20 @@ export interface Tables {
     status: Generated<"running" | "finished" | "failed">;
     problem: JsonColumn<Problem | null>;
     matchId: string | null;
+    createdAt: Generated<Date>;
+  };
+  handGames: {
+    id: Generated<string>;
+    arenaId: number;
+    ownerId: string;
+    role: string;
+    opponentVersionId: number | null;
+    opponentHouseBot: string | null;
+    state: JsonColumn<HandState | null>;
+    turn: Generated<number>;
+    answer: string | null;
+    ending: "finished" | "idle" | "left" | "failed" | null;
+    seenAt: Generated<Date>;
     createdAt: Generated<Date>;
   };
   workers: {

@@ -1,8 +1,9 @@
 import type { PlaySettings, RankChange, ReferenceStanding, Standing } from "@hilltop/contract";
 import type { Figures } from "@hilltop/formats";
+import { sql } from "kysely";
+import { announceRanks } from "../announcements.ts";
 import type { ArenaRow } from "../arenas.ts";
 import type { Db, Tx } from "../db/connect.ts";
-import { announce } from "../deliveries.ts";
 import { NotFound } from "../errors.ts";
 
 export interface Board {
@@ -18,6 +19,16 @@ export async function loadBoard(db: Db, arenaId: number, revision: number, role:
     .where((where) => where.and({ arenaId, revision, role }))
     .executeTakeFirst();
   return board ?? { items: [], references: [] };
+}
+
+export async function rolesOnBoards(db: Db, arenaId: number, revision: number): Promise<string[]> {
+  const boards = await db
+    .selectFrom("leaderboards")
+    .select("role")
+    .where((where) => where.and({ arenaId, revision }))
+    .orderBy("role")
+    .execute();
+  return boards.map(({ role }) => role);
 }
 
 /** The figures that the latest revision shows for these versions, by their ids. */
@@ -50,18 +61,18 @@ export async function describeRevision(
   db: Db,
   arena: ArenaRow,
   number: number,
-): Promise<{ settled: boolean; final: boolean; play: PlaySettings }> {
+): Promise<{ settled: boolean; final: boolean; play: PlaySettings; tournamentId: string | undefined }> {
   if (number > arena.revision) {
     throw new NotFound(`There is no revision ${number}; the latest is ${arena.revision}.`, "revision");
   }
   const revision = await db
     .selectFrom("revisions")
     .innerJoin("tournaments", "tournaments.id", "revisions.tournamentId")
-    .select(["settled", "final", "play"])
+    .select(["settled", "final", "play", "tournamentId"])
     .where((where) => where.and({ "revisions.arenaId": arena.id, number }))
     .executeTakeFirst();
   const { settled = false, final = false } = (number === arena.revision ? arena : revision) ?? {};
-  return { settled, final, play: revision?.play ?? arena.play };
+  return { settled, final, play: revision?.play ?? arena.play, tournamentId: revision?.tournamentId };
 }
 
 export interface RoleRevision extends Board {
@@ -78,7 +89,14 @@ export async function publishRevision(
 ): Promise<number> {
   const [arenaId, revision] = [arena.id, arena.revision + 1];
   await tx.updateTable("arenas").set({ revision }).where("id", "=", arenaId).execute();
-  await tx.insertInto("revisions").values({ arenaId, number: revision, tournamentId }).execute();
+  // It is dated as it is written, so that a freeze that began during this transaction hides it, and its events too.
+  const { createdAt } = await tx
+    .insertInto("revisions")
+    .values({ arenaId, number: revision, tournamentId, createdAt: sql`clock_timestamp()` })
+    .returning("createdAt")
+    .executeTakeFirstOrThrow();
+  const hasFrozen = !arena.isRevealed && arena.freezesAt !== null && createdAt >= arena.freezesAt;
+  const frozenRevision = arena.frozenRevision ?? (hasFrozen ? arena.revision : null);
   for (const { role, items, references, changes } of boards) {
     await tx
       .insertInto("leaderboards")
@@ -95,7 +113,7 @@ export async function publishRevision(
       .insertInto("rankChanges")
       .values(changes.map(({ botId, to, score }) => ({ botId, revision, rank: to, score })))
       .execute();
-    await announce(tx, arenaId, { arena: arena.slug, role, revision, changes });
+    await announceRanks(tx, { ...arena, revision, frozenRevision }, role, changes);
   }
   return revision;
 }

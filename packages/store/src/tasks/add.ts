@@ -20,6 +20,10 @@ export function addTryTask(tx: Tx, work: Work & { tryId: string }): Promise<void
   return addOne(tx, "try", sql`${URGENT_PRIORITY}`, work);
 }
 
+export function addHandTask(tx: Tx, work: Work & { handGameId: string }): Promise<void> {
+  return addOne(tx, "hand", sql`${URGENT_PRIORITY}`, work);
+}
+
 async function addOne(tx: Tx, kind: TaskKind, priority: RawBuilder<number>, work: Work) {
   const task = { kind, priority, ...work };
   await tx.insertInto("tasks").values(task).execute();

@@ -20,7 +20,7 @@ const DELIVERIES_AT_ONCE = { webhook: 2, user: 10 };
 const sentColumns = sql`id, sends, kind, priority, alone, memory_mb,
   greatest(0, ceil(1000 * extract(epoch from due_at - now())))::float8 as delay_ms`;
 const slowUsers = sql`select id from users where slow_until > now()`;
-const needsSlot = sql`tasks.kind in ('build', 'match', 'try')`;
+const needsSlot = sql`tasks.kind in ('build', 'match', 'try', 'hand')`;
 
 function canDo({ games, languages }: Kind) {
   return sql`(tasks.languages <@ ${abilitiesOf(languages)}::text[]

@@ -25,7 +25,12 @@ interface Plan {
 
 export function skirmish(api: Api, danger: Danger): void {
   const enemy = api.getNearestEnemy();
-  const { post, volley, refuge } = bestPlan(api, danger);
+  const [start, marks] = [api.getCell(), [] as string[]];
+  const { post, volley, refuge } = bestPlan(api, (cell) => {
+    const damage = danger(cell);
+    if (damage > 0) marks.push(`@value ${cell} ${Math.round(damage)}`);
+    return damage;
+  });
   if (volley) {
     api.moveTowardCell(post);
     const { weapon } = volley;
@@ -40,6 +45,10 @@ export function skirmish(api: Api, danger: Danger): void {
   for (const chip of api.getLife() < api.getTotalLife() ? [...buffs, api.CHIP_BANDAGE] : buffs) {
     if (api.getCooldown(chip) === 0 && api.getTP() >= api.getChipCost(chip)) api.useChip(chip);
   }
+  // Last, since logging costs operations too.
+  api.debug(
+    [...marks, `@line ${start} ${volley ? post : start} ${refuge}`, `@label ${refuge} cover`].join("\n"),
+  );
 }
 
 function bestPlan(api: Api, danger: Danger): Plan {

@@ -27,6 +27,7 @@ export const lua: Language = {
   extensions: [".lua"],
   entryPattern: /\btake_turn\b|\bio\.(read|lines)\b/,
   takesCalls: true,
+  nullName: "nil",
   sample: "function take_turn() return 1 end",
   missing: missingForIsolate,
   describe: async () => ({ version: "5.4" }),

@@ -89,6 +89,7 @@ export const python: Language = {
   aliases: ["py", "python3", "py3"],
   entryPattern: /\btake_turn\b|__main__/,
   tidy: dedent,
+  nullName: "None",
   takesCalls: true,
   missing: missingForIsolate,
   // Pyodide's 314.0.8 has Python 3.14.

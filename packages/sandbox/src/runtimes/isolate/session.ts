@@ -2,7 +2,7 @@
 // can wait for its next input inside a host callback, and it can't run between its turns.
 import { hash } from "node:crypto";
 import { receiveLine, send, sendLine } from "../../jail/pipe.ts";
-import { ANSWER_CHARS, LOG_BYTES } from "../../limits.ts";
+import { ANSWER_CHARS, SENT_LOG_BYTES } from "../../limits.ts";
 import { isOneLine, type ParentMessage, type RunnerMessage } from "../../messages.ts";
 import type { BotFault } from "../../types.ts";
 
@@ -50,10 +50,10 @@ export class Session {
   log(text: string): boolean {
     if (this.isOver) return false;
     // The parent makes the exact cut. A character is at least a byte, so it has all that it needs.
-    if (this.#logged <= LOG_BYTES && text)
-      send<RunnerMessage>({ type: "log", text: text.slice(0, LOG_BYTES + 1) });
+    if (this.#logged <= SENT_LOG_BYTES && text)
+      send<RunnerMessage>({ type: "log", text: text.slice(0, SENT_LOG_BYTES + 1) });
     this.#logged += text.length;
-    return this.#logged <= LOG_BYTES;
+    return this.#logged <= SENT_LOG_BYTES;
   }
 
   /** Ends the turn, and returns when the next one has come or the session is over. */

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { ANSWER_CHARS, LOG_BYTES } from "../../limits.ts";
+import { ANSWER_CHARS, SENT_LOG_BYTES } from "../../limits.ts";
 import type { Runtime } from "../runtime.ts";
 import { hostJar } from "./host-jar.ts";
 import { JVM_FLAGS, requireJdk } from "./jdk.ts";
@@ -27,7 +27,7 @@ const RUNNER_FLAGS = [
   `-Dsun.reflect.inflationThreshold=${2 ** 31 - 1}`,
   "-Djava.awt.headless=true",
   `-Dhilltop.answerChars=${ANSWER_CHARS}`,
-  `-Dhilltop.logBytes=${LOG_BYTES}`,
+  `-Dhilltop.logBytes=${SENT_LOG_BYTES}`,
 ];
 
 export async function jvmRuntime(memoryMb: number): Promise<Runtime> {

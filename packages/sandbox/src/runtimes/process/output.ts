@@ -1,5 +1,5 @@
 import { StringDecoder } from "node:string_decoder";
-import { ANSWER_CHARS, LOG_BYTES, STACK_CHARS } from "../../limits.ts";
+import { ANSWER_CHARS, SENT_LOG_BYTES, STACK_CHARS } from "../../limits.ts";
 
 /** A program's standard output, cut into answers. What it writes ahead answers later turns. */
 export class Answers {
@@ -51,7 +51,7 @@ export class ErrorOutput {
   }
 
   add(bytes: Buffer): void {
-    if (this.#bytes <= LOG_BYTES) this.#onLog(this.#decoder.write(bytes));
+    if (this.#bytes <= SENT_LOG_BYTES) this.#onLog(this.#decoder.write(bytes));
     this.#bytes += bytes.length;
     this.#end = Buffer.concat([this.#end, bytes.subarray(-STACK_CHARS)]).subarray(-STACK_CHARS);
   }

@@ -1,7 +1,7 @@
 // Plays several games side by side, or several copies of a bot, from batches of their turns. They share an isolate, and so its
 // compiled code and its memory limit. Each has a context of its own.
 import type IsolatedVm from "isolated-vm";
-import { LOG_BYTES } from "../../../limits.ts";
+import { SENT_LOG_BYTES } from "../../../limits.ts";
 import type { BatchedAnswer, BatchedTurn } from "../../../messages.ts";
 import { exportsOf, type GuestSetup, type Host, newIsolate } from "../../../runtimes/isolate/guest.ts";
 import { type Session, seedDigits, threadCpuMs } from "../../../runtimes/isolate/session.ts";
@@ -26,9 +26,9 @@ export function playBatches(setup: GuestSetup, kit: string, bot: string, session
     seed: () => seedDigits(now.game.seed),
     cpuMs: () => now.game.earlierTurnsMs + threadCpuMs() - now.startedAt,
     log(text) {
-      if (now.game.logged <= LOG_BYTES) now.log += text.slice(0, LOG_BYTES + 1);
+      if (now.game.logged <= SENT_LOG_BYTES) now.log += text.slice(0, SENT_LOG_BYTES + 1);
       now.game.logged += text.length;
-      return now.game.logged <= LOG_BYTES;
+      return now.game.logged <= SENT_LOG_BYTES;
     },
     answer(text) {
       now.answer ??= text;

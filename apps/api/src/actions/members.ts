@@ -1,0 +1,103 @@
+import { type Member, type Membership, Refusal, type RosterEntry } from "@hilltop/contract";
+import * as store from "@hilltop/store";
+import { may, type Viewer } from "../access.ts";
+import type { Listed } from "../class-list.ts";
+import type { Context } from "../context.ts";
+import { viewerOf } from "../plugins/guard.ts";
+import { addLink } from "./accounts.ts";
+import { followCalendar } from "./reruns.ts";
+
+export function setMembership(
+  context: Context,
+  arenaId: number,
+  userId: string,
+  { closesAt, ...membership }: Membership,
+): Promise<void> {
+  return store.withArena(context.db, arenaId, async (tx, arena) => {
+    const extension =
+      closesAt === undefined ? {} : { closesAt: closesAt === null ? null : new Date(closesAt) };
+    const hasNewAuthors = await store.saveMember(tx, { arenaId, userId, ...membership, ...extension });
+    await followCalendar(tx, context, arena);
+    if (hasNewAuthors) await store.unsettle(tx, await store.lockArena(tx, arenaId));
+  });
+}
+
+/** A link gives its holder the whole account. So a host may make one only for a member who has nothing in another's arena. */
+export async function mayGiveLink(db: store.Db, viewer: Viewer, userId: string): Promise<boolean> {
+  for (const id of await store.arenaIdsOf(db, userId)) {
+    if (!may(await viewerOf(db, viewer, await store.findArena(db, { id })), "host")) return false;
+  }
+  return true;
+}
+
+/**
+ * The member that each listed person is already. They are looked for among this arena's members alone, since a mail address
+ * in a list proves nothing about an account elsewhere.
+ */
+export function matchMembers(people: readonly Listed[], members: readonly Member[]): (Member | undefined)[] {
+  const isSame = (a: string | null, b: string | null): boolean =>
+    a !== null && a.toLowerCase() === b?.toLowerCase();
+  const matches = people.map(({ name, studentId, email }) =>
+    studentId || email
+      ? (members.find((member) => isSame(studentId, member.studentId)) ??
+        members.find((member) => isSame(email, member.email) && !(studentId && member.studentId)))
+      : (members.find((member) => member.name === name) ??
+        // The name was taken when the account was made, and so got a number.
+        members.find((member) => member.name.replace(/ \d+$/, "") === name)),
+  );
+  const twice = matches.findIndex((member, index) => member && matches.indexOf(member) < index);
+  if (twice >= 0)
+    throw new Refusal(
+      422,
+      `Row ${people[twice]?.row} is the same member as an earlier row: ${matches[twice]?.name}.`,
+    );
+  return matches;
+}
+
+/** Makes an account for each new person, and a link for each who has yet to sign in. */
+export function importRoster(
+  db: store.Db,
+  viewer: Viewer,
+  people: readonly Listed[],
+  siteUrl: string,
+): Promise<RosterEntry[]> {
+  return store.withArena(db, viewer.arena.id, async (tx, arena) => {
+    const known = matchMembers(people, await store.listMembers(tx, arena.id));
+    const entries: RosterEntry[] = [];
+    let hasNewAuthors = false;
+    for (const [index, { row, team, ...person }] of people.entries()) {
+      const member = known[index];
+      const { id: userId, name } = member
+        ? { ...member, id: member.userId }
+        : await store.createUserLike(tx, person.name);
+      const details = {
+        studentId: person.studentId ?? member?.studentId ?? null,
+        email: person.email ?? member?.email ?? null,
+      };
+      if (
+        await store.saveMember(tx, {
+          arenaId: arena.id,
+          userId,
+          access: member?.access ?? "entrant",
+          team,
+          ...details,
+        })
+      )
+        hasNewAuthors = true;
+      const needsLink =
+        !member || (!(await store.hasSignedIn(tx, userId)) && (await mayGiveLink(tx, viewer, userId)));
+      const link = needsLink ? await addLink(tx, siteUrl, userId) : null;
+      entries.push({
+        row,
+        userId,
+        name,
+        team: team === undefined ? (member?.team ?? null) : team,
+        ...details,
+        change: member ? "known" : "new",
+        link,
+      });
+    }
+    if (hasNewAuthors) await store.unsettle(tx, arena);
+    return entries;
+  });
+}

@@ -1,0 +1,45 @@
+import { z } from "zod";
+import { outlineFor, type Routes } from "../context.ts";
+import { makeGrades, makeSourceZip } from "../views/grades.ts";
+import { asStaff, BySlug } from "./params.ts";
+
+const EXPORTS = {
+  csv: { type: "text/csv; charset=utf-8", name: "grades.csv", make: makeGrades },
+  zip: { type: "application/zip", name: "sources.zip", make: makeSourceZip },
+};
+
+const content = {
+  "text/csv": { schema: z.string() },
+  "application/zip": { schema: z.string().meta({ format: "binary" }) },
+};
+
+export const exportRoutes: Routes = (app, context) => {
+  app.get(
+    "/v1/arenas/:slug/export",
+    {
+      config: { ...asStaff, logs: "plain" },
+      schema: {
+        tags: ["People"],
+        operationId: "exportArena",
+        summary: "Export grades or sources",
+        params: BySlug,
+        querystring: z.strictObject({
+          format: z
+            .enum(["csv", "zip"])
+            .default("csv")
+            .describe("A row for each person, or the counted sources."),
+        }),
+        response: { 200: { description: "A file.", content } },
+      },
+    },
+    async ({ viewer: { arena }, query }, reply) => {
+      const { type, name, make } = EXPORTS[query.format];
+      const roles = (await outlineFor(context, arena)).roles.map(({ id }) => id);
+      const body = await make(context.db, arena, roles);
+      return reply
+        .type(type)
+        .header("content-disposition", `attachment; filename="${arena.slug}-${name}"`)
+        .send(body as string);
+    },
+  );
+};

@@ -1,0 +1,146 @@
+// A browser goes to a provider and comes back. What it must prove on its return waits in a cookie, so any API process can take it.
+import { Name, Refusal, type User } from "@hilltop/contract";
+import * as store from "@hilltop/store";
+import type { FastifyReply, FastifyRequest } from "fastify";
+import * as client from "openid-client";
+import { z } from "zod";
+import { requireSignupAllowed } from "../actions/accounts.ts";
+import type { Routes } from "../context.ts";
+import { requireUnsuspended } from "../plugins/auth.ts";
+import { siteUrlOf } from "../plugins/public-path.ts";
+import { type Profile, providersOf } from "../providers.ts";
+
+const tags = ["Users"];
+const params = z.object({ provider: z.enum(["github", "oidc"]) });
+const response = { 302: z.undefined().describe("For a browser to follow.") };
+const JOURNEY_MS = 10 * 60_000;
+
+type Request = FastifyRequest<{ Params: z.infer<typeof params> }>;
+
+export const outsideSignInRoutes: Routes = (app, context) => {
+  const { db } = context;
+  const providers = providersOf(context);
+  const providerOf = ({ params }: Request) => {
+    const provider = providers[params.provider];
+    if (!provider) throw new Refusal(404, `This server has no sign-in by ${params.provider}.`);
+    return provider;
+  };
+  const callbackOf = (request: Request): string =>
+    `${siteUrlOf(context, request)}/v1/sign-in/${request.params.provider}/callback`;
+
+  /** A person is at the other end, so a failure goes to the site's account page, and isn't shown as JSON. */
+  const orExplain = (reply: FastifyReply, step: () => Promise<string>) =>
+    step()
+      .catch((error) => {
+        if (!(error instanceof Refusal)) reply.log.warn({ reason: `${error}` }, "An outside sign-in failed");
+        app.auth.setCookie(
+          reply,
+          "trouble",
+          error instanceof Refusal ? error.message : "That sign-in didn't work. Try again.",
+          JOURNEY_MS,
+        );
+        return "/account#trouble";
+      })
+      .then((location) => reply.redirect(location));
+
+  /** An outside account joins an existing one only if that is signed in and has asked for it. A mail address links nothing. */
+  const accountFor = (
+    request: Request,
+    { issuer, subject, name, emails }: Profile,
+    linkTo: string,
+  ): Promise<User> =>
+    db.transaction().execute(async (tx) => {
+      const known = await store.findUserIdOf(tx, { issuer, subject });
+      if (linkTo && (linkTo !== request.user?.id || (known && known !== linkTo)))
+        throw new Refusal(
+          409,
+          "That outside account can't be linked to this one. It may belong to another user here.",
+        );
+      if (!known && !linkTo) requireSignupAllowed(context, { provider: request.params.provider, emails });
+      const id =
+        known ?? (linkTo || (await store.createUserLike(tx, Name.safeParse(name).data ?? "Entrant")).id);
+      const account = await store.findEntrant(tx, id);
+      requireUnsuspended(account);
+      if (!known) await store.linkIdentity(tx, id, { issuer, subject });
+      return account;
+    });
+
+  app.get(
+    "/v1/sign-in/:provider",
+    {
+      schema: {
+        tags,
+        operationId: "startOutsideSignIn",
+        summary: "Send a browser to sign in with a provider",
+        params,
+        querystring: z.object({
+          link: z.stringbool().optional().describe("Adds it to the account that is signed in."),
+        }),
+        response,
+      },
+    },
+    (request, reply) => {
+      const provider = providerOf(request);
+      return orExplain(reply, async () => {
+        const [state, verifier] = [client.randomState(), client.randomPKCECodeVerifier()];
+        const linkTo = (request.query.link && request.user?.id) || "";
+        app.auth.setCookie(reply, request.params.provider, [state, verifier, linkTo].join(" "), JOURNEY_MS);
+        return client.buildAuthorizationUrl(await provider.configure(), {
+          redirect_uri: callbackOf(request),
+          scope: provider.scope,
+          state,
+          code_challenge: await client.calculatePKCECodeChallenge(verifier),
+          code_challenge_method: "S256",
+        }).href;
+      });
+    },
+  );
+
+  app.get(
+    "/v1/sign-in/:provider/callback",
+    // The address holds the provider's code, which must stay out of the log.
+    {
+      logLevel: "warn",
+      schema: {
+        tags,
+        operationId: "finishOutsideSignIn",
+        summary: "Where a provider sends the browser back to",
+        params,
+        response,
+      },
+    },
+    (request, reply) => {
+      const provider = providerOf(request);
+      return orExplain(reply, async () => {
+        const [expectedState, pkceCodeVerifier, linkTo = ""] =
+          app.auth.cookieOf(request, request.params.provider)?.split(" ") ?? [];
+        app.auth.setCookie(reply, request.params.provider, null);
+        if (!expectedState)
+          throw new Refusal(400, "That sign-in took too long, or began in another browser. Try again.");
+        const url = new URL(`${callbackOf(request)}?${request.url.split("?")[1] ?? ""}`);
+        const tokens = await client.authorizationCodeGrant(await provider.configure(), url, {
+          expectedState,
+          pkceCodeVerifier,
+        });
+        await app.auth.openSession(
+          reply,
+          await accountFor(request, await provider.profileOf(tokens), linkTo),
+        );
+        return "/account";
+      });
+    },
+  );
+
+  app.get(
+    "/v1/sign-in-trouble",
+    {
+      schema: {
+        tags,
+        operationId: "getSignInTrouble",
+        summary: "Why this browser's latest outside sign-in failed",
+        response: { 200: z.object({ message: z.string().nullable() }) },
+      },
+    },
+    async (request) => ({ message: app.auth.cookieOf(request, "trouble") ?? null }),
+  );
+};

@@ -1,0 +1,79 @@
+import { Password, Refusal, SignIn, User } from "@hilltop/contract";
+import * as store from "@hilltop/store";
+import type { FastifyReply } from "fastify";
+import type { Routes } from "../context.ts";
+import { checkPassword, hashPassword } from "../passwords.ts";
+import { requireUnsuspended } from "../plugins/auth.ts";
+import { NoContent } from "./params.ts";
+
+const tags = ["Users"];
+
+type Proven = Partial<store.Bearer> & { user: User };
+
+export const sessionRoutes: Routes = (app, { db }) => {
+  /** Whoever holds a link may be locked out because another has their password, so it ends their sessions. */
+  const useLink = async (link: string, password: string | undefined): Promise<Proven | undefined> => {
+    const [issue] = Password.optional().safeParse(password).error?.issues ?? [];
+    if (issue) throw new Refusal(400, `password: ${issue.message}`, "password");
+    const bearer = await store.findBearer(db, "link", link);
+    if (!bearer) return undefined;
+    requireUnsuspended(bearer);
+    const [userId, passwordHash] = [bearer.user.id, password && (await hashPassword(password))];
+    await db.transaction().execute(async (tx) => {
+      await store.endCredential(tx, { id: bearer.credentialId, userId, kind: "link" });
+      for (const kind of ["link", "session"] as const) await store.endCredentials(tx, { userId, kind });
+      await store.forgiveGuesses(tx, bearer.user.name);
+      if (passwordHash) await store.updateUser(tx, userId, { passwordHash });
+    });
+    return { user: bearer.user };
+  };
+
+  const prove = async (
+    reply: FastifyReply,
+    { name = "", password, token, link }: SignIn,
+  ): Promise<Proven> => {
+    const refuse = (message: string) => Promise.reject(new Refusal(401, message));
+    if (token)
+      return (await app.auth.findByToken(token)) ?? refuse("This token is unknown, or has been replaced.");
+    if (link)
+      return (
+        (await useLink(link, password)) ??
+        refuse("This link has been used, or has run out. Ask the host for a new one.")
+      );
+    const account = await checkPassword(db, reply, name, password ?? "");
+    return account ? { ...account, user: account } : refuse("That name or that password is wrong.");
+  };
+
+  app.post(
+    "/v1/sessions",
+    {
+      schema: {
+        tags,
+        operationId: "signIn",
+        summary: "Sign in, and get a session's cookie",
+        body: SignIn,
+        response: { 201: User },
+      },
+    },
+    async (request, reply) => {
+      // Another site must not be able to sign its visitors in as a user of its own choosing.
+      if (request.headers.origin && !app.auth.isFromOwnOrigin(request))
+        throw new Refusal(403, "Signing in works only from this site's own pages.");
+      const proven = await prove(reply, request.body);
+      requireUnsuspended(proven);
+      await app.auth.openSession(reply, proven.user, proven.credentialId);
+      return reply.code(201).send(proven.user);
+    },
+  );
+
+  app.delete(
+    "/v1/sessions",
+    { schema: { tags, operationId: "signOut", summary: "Sign out", response: NoContent } },
+    async ({ bearer, user }, reply) => {
+      if (user && bearer?.credentialId && bearer.kind === "session")
+        await store.endCredential(db, { id: bearer.credentialId, userId: user.id, kind: "session" });
+      app.auth.setCookie(reply, "session", null);
+      return reply.code(204).send();
+    },
+  );
+};

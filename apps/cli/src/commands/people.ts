@@ -1,0 +1,132 @@
+import { readFileSync, writeFileSync } from "node:fs";
+import type { Access, Bot, Member, Page, Roster, SignInLink, User } from "@hilltop/contract";
+import { spreadsheetOf } from "@hilltop/contract/spreadsheet";
+import { EXIT, UsageError } from "../exit.ts";
+import { statOf, userPath } from "../local/files.ts";
+import { arenaPath, type Client, connect, type RemoteOptions } from "../remote/client.ts";
+import { count, inline, report, table } from "../terminal/output.ts";
+import { confirmed, timeOf } from "./arena.ts";
+
+const findUser = (client: Client, name: string): Promise<User> =>
+  client.get(`/v1/users/named?${new URLSearchParams({ name })}`);
+
+export async function roster(
+  slug: string,
+  file: string,
+  options: RemoteOptions & { preview?: boolean; links?: string },
+): Promise<void> {
+  const { preview = false, links } = options;
+  if (!statOf(userPath(file))?.isFile()) throw new UsageError(`There is no file ${file}.`);
+  // Links are shown only once, so we make sure of their place first.
+  if (links && !preview) writeFileSync(userPath(links), "", { flag: "a", mode: 0o600 });
+  const list = new Blob([readFileSync(userPath(file))], { type: "text/csv" });
+  const { items, problems } = await connect(options).post<Roster>(
+    `${arenaPath(slug)}/roster?preview=${preview}`,
+    list,
+  );
+  const rows = items.map(({ name, studentId, email, team, change, link }) => [
+    name,
+    studentId ?? "",
+    email ?? "",
+    team ?? "",
+    link ?? change,
+  ]);
+  const headings = ["Name", "Student ID", "Email", "Team", preview ? "Is" : "Link"];
+  if (links && !preview) writeFileSync(userPath(links), `\ufeff${spreadsheetOf([headings, ...rows])}`);
+  if (problems.length > 0) process.exitCode = EXIT.failure;
+  const added = items.filter(({ change }) => change === "new").length;
+  report(options, { items, problems }, [
+    `${preview ? "Would add" : "Added"} ${added} of ${count(items.length, "person", "people")}.`,
+    links && !preview ? `Their links are in ${links}.` : table([headings, ...rows]),
+    problems.map(({ row, message }) => inline(`Row ${row}: ${message}`)).join("\n"),
+  ]);
+}
+
+interface MemberOptions extends RemoteOptions {
+  access?: Access;
+  team?: string;
+  until?: string;
+  remove?: boolean;
+  link?: boolean;
+}
+
+export async function members(slug: string, name: string | undefined, options: MemberOptions): Promise<void> {
+  const client = connect(options);
+  const list = async () => (await client.all<Page<Member>>(`${arenaPath(slug)}/members`)).items;
+  const userId = name === undefined ? undefined : (await findUser(client, name)).id;
+  const path = `${arenaPath(slug)}/members/${userId}`;
+  const { access, team, until, remove, link } = options;
+  if (!userId && (access || team || until || remove || link)) throw new UsageError("Name the member.");
+  if (link) {
+    const made = await client.post<SignInLink>(`${path}/link`, {});
+    return report(options, made, [made.link]);
+  }
+  if (remove) await client.delete(path);
+  else if (access || team || until) {
+    await client.write("PUT", path, {
+      access: access ?? (await list()).find((member) => member.userId === userId)?.access ?? "entrant",
+      team: team === "none" ? null : team,
+      closesAt: until && timeOf(until),
+    });
+  }
+  const items = (await list()).filter((member) => remove || !userId || member.userId === userId);
+  const rows = items.map((each) => [
+    each.name,
+    each.access,
+    each.team ?? "",
+    each.closesAt ?? "",
+    each.studentId ?? "",
+    each.email ?? "",
+  ]);
+  report(options, { items }, [
+    table([["Name", "Access", "Team", "Extension", "Student ID", "Email"], ...rows]),
+  ]);
+}
+
+interface UserOptions extends RemoteOptions {
+  suspend?: string;
+  restore?: boolean;
+  link?: boolean;
+  erase?: boolean;
+  confirm?: string;
+}
+
+export async function user(name: string, options: UserOptions): Promise<void> {
+  const client = connect(options);
+  const found = await findUser(client, name);
+  const path = `/v1/users/${found.id}`;
+  if (options.link) {
+    const made = await client.post<SignInLink>(`${path}/link`, {});
+    return report(options, made, [made.link]);
+  }
+  if (options.erase) {
+    await confirmed(found.name, options.confirm, "Their name, details, sources and logs go for good.");
+    await client.delete(path);
+  } else if (options.suspend) await client.write("PUT", `${path}/suspension`, { reason: options.suspend });
+  else if (options.restore) await client.delete(`${path}/suspension`);
+  const state = options.erase
+    ? "is erased"
+    : options.suspend
+      ? "is suspended"
+      : options.restore
+        ? "is no longer suspended"
+        : `has the id ${found.id}`;
+  report(options, found, [`${found.name} ${state}.`]);
+}
+
+export async function rename(slug: string, old: string, name: string, options: RemoteOptions): Promise<void> {
+  const client = connect(options);
+  const all = (await client.all<Page<Bot>>(`${arenaPath(slug)}/bots`)).items.filter(
+    (bot) => bot.id === old || (bot.name === old && bot.status !== "withdrawn"),
+  );
+  const [bot, other] = all.some(({ own }) => own) ? all.filter(({ own }) => own) : all;
+  if (!bot || other)
+    throw new UsageError(
+      bot
+        ? `Several bots are named "${old}". Give an id: ${all.map(({ id }) => id).join(", ")}.`
+        : `There is no bot "${old}".`,
+    );
+  report(options, await client.write<Bot>("PATCH", `/v1/bots/${bot.id}`, { name }), [
+    `${bot.name} is now ${name}.`,
+  ]);
+}

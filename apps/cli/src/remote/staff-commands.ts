@@ -1,0 +1,77 @@
+import { type Command, Option } from "commander";
+import { gameOption } from "../arguments.ts";
+import { addArenaCommand, addServerCommand } from "./commands.ts";
+
+const arenas = () => import("../commands/arena.ts");
+const people = () => import("../commands/people.ts");
+
+export function addStaffCommands(program: Command): void {
+  addArenaCommand(program, "arena", "create, change or show an arena", [
+    "course --game catch-the-cat --set visibility=private --set format=panel",
+    `course --set freezesAt=2027-01-24T17:00 --set 'finalRun={"gamesPerMatch":200}'`,
+  ])
+    .option("--game <game>", "create it, for this game")
+    .option("--title <title>", "its title")
+    .option(
+      "--set <name=value>",
+      "a setting; a value is JSON or text, and a time is local, now or none",
+      gameOption,
+    )
+    .action(async (arena, options) => (await arenas()).arena(arena, options));
+
+  addArenaCommand(program, "roster", "make accounts from a class list, each with a single-use link", [
+    "course class.csv --preview",
+    "course class.csv --links links.csv",
+  ])
+    .argument(
+      "<file>",
+      "CSV with a column of names, and perhaps of student numbers, mail addresses and teams",
+    )
+    .option("--preview", "say what would happen, and change nothing")
+    .option("--links <file>", "write the links to this CSV file, for a mail merge")
+    .action(async (arena, file, options) => (await people()).roster(arena, file, options));
+
+  addArenaCommand(program, "members", "list an arena's members, or add or change one", [
+    "course",
+    "course grace --access assistant",
+    "course ada --until 2027-02-02T17:00",
+  ])
+    .argument("[name]", "a user's name")
+    .addOption(new Option("--access <access>", "what they may do").choices(["host", "assistant", "entrant"]))
+    .option("--team <team>", "their team, or none")
+    .option("--until <time>", "an extension for them and their team, or none")
+    .option("--link", "make a single-use link that signs them in")
+    .option("--remove", "take them out of the arena")
+    .action(async (arena, name, options) => (await people()).members(arena, name, options));
+
+  addArenaCommand(program, "reveal", "end an arena's freeze", ["course"]).action(async (arena, options) =>
+    (await arenas()).reveal(arena, options),
+  );
+
+  addArenaCommand(program, "export", "write the grades, or the counted sources", [
+    "course grades.csv",
+    "course sources.zip",
+  ])
+    .argument("<file>", "a .csv for the grades, or a .zip for the sources")
+    .action(async (arena, file, options) => (await arenas()).exportArena(arena, file, options));
+
+  addArenaCommand(program, "log", "list what an arena's staff have done", ["course"]).action(
+    async (arena, options) => (await arenas()).log(arena, options),
+  );
+
+  addArenaCommand(program, "delete", "delete an arena for good", ["course"])
+    .option("--confirm <slug>", "its slug again, in place of being asked")
+    .action(async (arena, options) => (await arenas()).deleteArena(arena, options));
+
+  addServerCommand(program, "user", "suspend or erase a user, or make them a link", [
+    'mallory --suspend "Spam"',
+    "ada --erase",
+  ])
+    .argument("<name>", "the user's name")
+    .option("--suspend <reason>", "as the admin: keep them from signing in")
+    .option("--restore", "as the admin: end their suspension")
+    .option("--link", "as the admin: make a single-use link that signs them in")
+    .option("--erase", "as the admin or that user: remove their name, details, sources and logs")
+    .option("--confirm <name>", "their name again, in place of being asked")
+    .action(async (name, options) => (await people()).user(name, options));
+}

@@ -1,0 +1,152 @@
+// The secrets that stand for a user: API tokens, sessions and single-use links. Only their hashes are kept.
+import { LIMITS, type User } from "@hilltop/contract";
+import { sql } from "kysely";
+import { type Db, fromNow, type Tx } from "./db/connect.ts";
+import type { Tables } from "./db/tables.ts";
+import { NotFound } from "./errors.ts";
+import { hashSecret, makeSecret } from "./secrets.ts";
+import { nameKeyOf } from "./users.ts";
+
+export type CredentialKind = Tables["credentials"]["kind"];
+
+const DAY_MS = 24 * 3600 * 1000;
+export const SESSION_MS = 30 * DAY_MS;
+
+const KINDS = {
+  token: { prefix: "ht", lifeMs: null },
+  session: { prefix: "hs", lifeMs: SESSION_MS },
+  link: { prefix: "hl", lifeMs: 14 * DAY_MS },
+};
+
+/** The name of the token that signing up gives. */
+export const FIRST_TOKEN = "default";
+
+const isLive = sql<boolean>`coalesce(expires_at > now(), true)`;
+
+interface NewCredential {
+  userId: string;
+  kind: CredentialKind;
+  name: string;
+  parentId?: string | undefined;
+  /** A text that must follow the secret for it to be found. The credential ends when that text changes. */
+  boundTo?: string | undefined;
+}
+
+export async function addCredential(
+  db: Db,
+  { boundTo = "", ...credential }: NewCredential,
+): Promise<{ id: string; secret: string }> {
+  const { prefix, lifeMs } = KINDS[credential.kind];
+  const secret = makeSecret(prefix);
+  const { id } = await db
+    .insertInto("credentials")
+    .values({
+      ...credential,
+      secretHash: hashSecret(secret + boundTo),
+      expiresAt: lifeMs === null ? null : fromNow(lifeMs),
+    })
+    .returning("id")
+    .executeTakeFirstOrThrow();
+  return { id, secret };
+}
+
+export interface Bearer {
+  user: User;
+  credentialId: string;
+  suspensionReason: string | null;
+}
+
+/** Whose credential one of these secrets is. */
+export async function findBearer(
+  db: Db,
+  kind: CredentialKind,
+  ...secrets: string[]
+): Promise<Bearer | undefined> {
+  const row = await db
+    .selectFrom("credentials")
+    .innerJoin("users", "users.id", "credentials.userId")
+    .select(["users.id", "users.name", "users.kind", "credentials.id as credentialId", "suspensionReason"])
+    .where("secretHash", "in", secrets.map(hashSecret))
+    .where("credentials.kind", "=", kind)
+    .where(isLive)
+    .executeTakeFirst();
+  return row && { ...row, user: { id: row.id, name: row.name, admin: row.kind === "admin" } };
+}
+
+export function listCredentials(db: Db, userId: string, kind: CredentialKind) {
+  return db
+    .selectFrom("credentials")
+    .select(["id", "name", "createdAt"])
+    .where((where) => where.and({ userId, kind }))
+    .where(isLive)
+    .orderBy("createdAt")
+    .execute();
+}
+
+export async function endCredential(
+  db: Db,
+  which: { id: string; userId: string; kind: CredentialKind },
+): Promise<void> {
+  const { numDeletedRows } = await db
+    .deleteFrom("credentials")
+    .where((where) => where.and(which))
+    .executeTakeFirst();
+  if (numDeletedRows === 0n) throw new NotFound(`There is no such ${which.kind}.`);
+}
+
+/** Ends all of a user's credentials of one kind, or those of one name, but for the one with the id `spared`. */
+export async function endCredentials(
+  db: Db,
+  which: { userId: string; kind: CredentialKind; name?: string },
+  spared?: string,
+): Promise<void> {
+  await db
+    .deleteFrom("credentials")
+    .where((where) => where.and(which))
+    .where(sql<boolean>`id is distinct from ${spared ?? null}`)
+    .execute();
+}
+
+/** Whether a user has ever got in, or has the means to. */
+export async function hasSignedIn(db: Db, userId: string): Promise<boolean> {
+  const { rows } = await sql`
+    select from users where id = ${userId} and (password_hash is not null
+      or exists (select from identities where user_id = users.id)
+      or exists (select from credentials where user_id = users.id and kind <> 'link'))
+  `.execute(db);
+  return rows.length > 0;
+}
+
+/** Counts a try at a name's password before it is checked, so that tries at once count too. False if there have been too many. */
+export async function countGuess(tx: Tx, name: string, network: string): Promise<boolean> {
+  const guess = { nameHash: hashSecret(nameKeyOf(name)), networkHash: hashSecret(network) };
+  await tx.selectFrom("users").select("id").where("nameKey", "=", nameKeyOf(name)).forNoKeyUpdate().execute();
+  const earlier = await tx
+    .selectFrom("guesses")
+    .select("networkHash")
+    .where("nameHash", "=", guess.nameHash)
+    .where("createdAt", ">", fromNow(-LIMITS.guessingMs))
+    .execute();
+  const fromHere = earlier.filter(({ networkHash }) => networkHash.equals(guess.networkHash));
+  if (earlier.length >= LIMITS.guessesPerName || fromHere.length >= LIMITS.guessesPerNetwork) return false;
+  await tx.insertInto("guesses").values(guess).execute();
+  return true;
+}
+
+/** Forgets the guesses at a name from one network, or from all. */
+export async function forgiveGuesses(db: Db, name: string, network?: string): Promise<void> {
+  await db
+    .deleteFrom("guesses")
+    .where((where) =>
+      where.and({
+        nameHash: hashSecret(nameKeyOf(name)),
+        networkHash: network === undefined ? undefined : hashSecret(network),
+      }),
+    )
+    .execute();
+}
+
+export async function forgetOldCredentials(db: Db): Promise<void> {
+  await db.deleteFrom("credentials").where("expiresAt", "<", fromNow(0)).execute();
+  await db.deleteFrom("guesses").where("createdAt", "<", fromNow(-LIMITS.guessingMs)).execute();
+}
