@@ -1,15 +1,20 @@
-import type { ApiError, Page, User } from "@hilltop/contract";
+import type { ApiError, Page } from "@hilltop/contract";
 import {
   QueryClient,
+  type UseInfiniteQueryResult,
+  type UseMutationResult,
   type UseQueryOptions,
   type UseQueryResult,
+  useInfiniteQuery,
   useMutation,
   useQuery,
 } from "@tanstack/react-query";
+import { useRef } from "react";
+import { inPlainWords } from "./plain-words.ts";
 import { ROOT } from "./root.ts";
-import { storedText } from "./stored.ts";
 
-export const token = storedText("hilltop.token");
+/** The path, and so the query, that says who is signed in. */
+export const ME = "/users/me";
 
 export class RequestError extends Error {
   /** 0 when the server gave no answer. */
@@ -24,6 +29,9 @@ export class RequestError extends Error {
   }
 }
 
+export const hasStatus = (error: unknown, status: number): boolean =>
+  error instanceof RequestError && error.status === status;
+
 export const queries = new QueryClient({
   defaultOptions: {
     queries: {
@@ -33,21 +41,10 @@ export const queries = new QueryClient({
   },
 });
 
-export function signIn(next: string | null): void {
-  token.set(next);
-  void queries.invalidateQueries();
-}
-
-/** `path` comes after `/v1`. */
-export async function request<Answer>(
-  method: string,
-  path: string,
-  body?: unknown,
-  as = token.get(),
-): Promise<Answer> {
+/** `path` comes after `/v1`. The browser adds the session's cookie. */
+export async function request<Answer>(method: string, path: string, body?: unknown): Promise<Answer> {
   const response = await fetch(`${ROOT}/v1${path}`, {
     method,
-    headers: as ? { authorization: `Bearer ${as}` } : {},
     body:
       body instanceof FormData || body === undefined
         ? body
@@ -59,48 +56,86 @@ export async function request<Answer>(
     ? await response.json()
     : undefined;
   if (response.ok) return answer as Answer;
-  // A token that was replaced elsewhere would make even public pages fail.
-  if (response.status === 401 && as !== null && as === token.get()) signIn(null);
+  // The session may have been ended somewhere else.
+  if (response.status === 401 && path !== ME) void queries.invalidateQueries({ queryKey: [ME] });
   const { detail = `The server answered ${response.status}.`, errors } = (answer ?? {}) as Partial<ApiError>;
-  throw new RequestError(response.status, detail, errors?.[0]?.field);
+  throw new RequestError(
+    response.status,
+    inPlainWords({ status: response.status, detail, errors }),
+    errors?.[0]?.field,
+  );
 }
 
-type Options<Answer> = Pick<UseQueryOptions<Answer>, "enabled" | "refetchInterval" | "staleTime">;
+type Options<Answer> = Pick<
+  UseQueryOptions<Answer>,
+  "enabled" | "refetchInterval" | "staleTime" | "placeholderData"
+>;
 
 export function useGet<Answer>(path: string, options: Options<Answer> = {}): UseQueryResult<Answer> {
   return useQuery({ queryKey: [path], queryFn: () => request<Answer>("GET", path), ...options });
 }
 
+const readPage = <List>(path: string, limit: number, cursor: string | null): Promise<List> =>
+  request(
+    "GET",
+    `${path}${path.includes("?") ? "&" : "?"}limit=${limit}${cursor ? `&cursor=${cursor}` : ""}`,
+  );
+
 /** A list with all its pages. Any other fields are those of the first. */
+export async function readAll<List extends Page<unknown>>(path: string): Promise<List> {
+  const first = await readPage<List>(path, 1000, null);
+  for (let page = first; page.next; first.items.push(...page.items))
+    page = await readPage(path, 1000, page.next);
+  return first;
+}
+
 export function useAll<List extends Page<unknown>>(
   path: string,
   options: Options<List> = {},
 ): UseQueryResult<List> {
-  const read = (more: string) =>
-    request<List>("GET", `${path}${path.includes("?") ? "&" : "?"}limit=1000${more}`);
-  const queryFn = async (): Promise<List> => {
-    const first = await read("");
-    for (let page = first; page.next; first.items.push(...page.items))
-      page = await read(`&cursor=${page.next}`);
-    return first;
-  };
-  return useQuery({ queryKey: [path, "all"], queryFn, ...options });
+  return useQuery({ queryKey: [path, "all"], queryFn: () => readAll<List>(path), ...options });
 }
+
+/** A list that grows by a page whenever the reader asks for more. Any other fields are those of the first page. */
+export function usePages<List extends Page<unknown>>(
+  path: string,
+  limit = 100,
+  refetchInterval?: number,
+): UseInfiniteQueryResult<List> {
+  return useInfiniteQuery({
+    queryKey: [path, "pages"],
+    queryFn: ({ pageParam }) => readPage<List>(path, limit, pageParam),
+    initialPageParam: null as string | null,
+    getNextPageParam: ({ next }) => next,
+    select: ({ pages }) => ({ ...(pages[0] as List), items: pages.flatMap(({ items }) => items) }),
+    refetchInterval,
+  });
+}
+
+export type Action<Input, Answer = unknown> = Omit<UseMutationResult<Answer, Error, Input>, "mutate"> & {
+  /** Does nothing while an earlier call is under way. */
+  mutate(input: Input): void;
+};
 
 /** Something that changes the server. Whatever is on screen is read again afterwards. */
-export function useAction<Input = void, Answer = unknown>(act: (input: Input) => Promise<Answer>) {
-  return useMutation({ mutationFn: act, onSuccess: () => queries.invalidateQueries() });
-}
-
-/** Null for a stranger, and undefined until we know. */
-export function useUser(): User | null | undefined {
-  const current = token.use();
-  const queryFn = () => request<User>("GET", "/users/me", undefined, current);
-  const { data } = useQuery({
-    queryKey: ["/users/me", current],
-    queryFn,
-    enabled: current !== null,
-    staleTime: 60_000,
+export function useAction<Input = void, Answer = unknown>(
+  act: (input: Input) => Promise<Answer>,
+): Action<Input, Answer> {
+  // React learns of a pending action a moment late, and a second press can come within that moment.
+  const isBusy = useRef(false);
+  const action = useMutation({
+    mutationFn: act,
+    onSuccess: () => queries.invalidateQueries(),
+    onSettled() {
+      isBusy.current = false;
+    },
   });
-  return current === null ? null : data;
+  return {
+    ...action,
+    mutate(input) {
+      if (isBusy.current) return;
+      isBusy.current = true;
+      action.mutate(input);
+    },
+  };
 }

@@ -5,12 +5,26 @@ const dateAndTime = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", ti
 export const formatScore = (score: number): string => twoPlaces.format(score);
 export const formatNumber = (value: number): string => upToTwoPlaces.format(value);
 export const formatTime = (time: string): string => dateAndTime.format(new Date(time));
+/** Writes a time in the form that a `datetime-local` input takes. */
+export function localTime(time: string | null | undefined): string {
+  if (!time) return "";
+  const date = new Date(time);
+  return new Date(date.getTime() - 60_000 * date.getTimezoneOffset()).toISOString().slice(0, 16);
+}
+
+export const fromLocalTime = (text: string | undefined): string | null =>
+  text ? new Date(text).toISOString() : null;
+export const listOf = (words: readonly string[]): string => new Intl.ListFormat("en-GB").format(words);
 export const capitalise = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
 export const count = (amount: number, one: string, many = `${one}s`): string =>
   `${formatNumber(amount)} ${amount === 1 ? one : many}`;
 
 /** The site's page for an API path such as a problem's `replay`. */
 export const pageOf = (apiPath: string): string => apiPath.replace(/^\/v1/, "");
+
+/** A match of one game is that game. */
+export const pageOfMatch = ({ id, games }: { id: string; games: number }): string =>
+  games === 1 ? `/matches/${id}/games/1` : `/matches/${id}`;
 
 /** Above this many seats, a line can't name them all. */
 export const FEW_SEATS = 6;

@@ -2,17 +2,19 @@ import { QueryClientProvider } from "@tanstack/react-query";
 import { lazy, StrictMode } from "react";
 import { createRoot } from "react-dom/client";
 import { BrowserRouter, Route, Routes } from "react-router";
+import { AccountPage } from "./account/page.tsx";
 import { queries } from "./api.ts";
 import { BotsTab } from "./arena/bots.tsx";
+import { WithGame } from "./arena/game.tsx";
+import { HandTab } from "./arena/hand.tsx";
 import { ArenaLayout } from "./arena/layout.tsx";
 import { LeaderboardsTab } from "./arena/leaderboards.tsx";
 import { MatchesTab } from "./arena/matches.tsx";
 import { WebhooksTab } from "./arena/webhooks.tsx";
+import { BotPage } from "./bot/page.tsx";
 import { ManageTab } from "./host/manage.tsx";
 import { HostPage } from "./host/page.tsx";
-import { AccountPage } from "./pages/account.tsx";
 import { ArenasPage } from "./pages/arenas.tsx";
-import { BotPage } from "./pages/bot.tsx";
 import { GamePage } from "./pages/game.tsx";
 import { MatchPage } from "./pages/match.tsx";
 import { NotFoundPage, Shell } from "./pages/shell.tsx";
@@ -21,11 +23,12 @@ import "./styles/site.css";
 
 // These bring large libraries that most visits don't need.
 const EnterTab = lazy(async () => ({ default: (await import("./editor/enter.tsx")).EnterTab }));
+const PeopleTab = lazy(async () => ({ default: (await import("./host/members.tsx")).PeopleTab }));
 const RulesTab = lazy(async () => ({ default: (await import("./arena/rules.tsx")).RulesTab }));
 
 // The host may open the server itself, without the proxy that puts it under a path.
 if (!`${location.pathname}/`.startsWith(`${ROOT}/`))
-  history.replaceState(null, "", ROOT + location.pathname + location.search);
+  history.replaceState(null, "", ROOT + location.pathname + location.search + location.hash);
 
 createRoot(document.getElementById("root") as HTMLElement).render(
   <StrictMode>
@@ -38,8 +41,31 @@ createRoot(document.getElementById("root") as HTMLElement).render(
               <Route index element={<LeaderboardsTab />} />
               <Route path="matches" element={<MatchesTab />} />
               <Route path="bots" element={<BotsTab />} />
-              <Route path="rules" element={<RulesTab />} />
-              <Route path="enter" element={<EnterTab />} />
+              <Route
+                path="rules"
+                element={
+                  <WithGame>
+                    <RulesTab />
+                  </WithGame>
+                }
+              />
+              <Route
+                path="enter"
+                element={
+                  <WithGame>
+                    <EnterTab />
+                  </WithGame>
+                }
+              />
+              <Route
+                path="play"
+                element={
+                  <WithGame>
+                    <HandTab />
+                  </WithGame>
+                }
+              />
+              <Route path="people" element={<PeopleTab />} />
               <Route path="webhooks" element={<WebhooksTab />} />
               <Route path="manage" element={<ManageTab />} />
             </Route>

@@ -11,4 +11,5 @@ export * from "./operations.ts";
 export * from "./tables.ts";
 export * from "./tries.ts";
 export * from "./users.ts";
+export * from "./usual-settings.ts";
 export * from "./webhooks.ts";

@@ -42,6 +42,11 @@ export function findSeats(db: Db, matchId: string) {
         ),
       )
       .select(sql<string | null>`case when seats.owner_id is not null then team end`.as("team"))
+      .select(
+        sql<boolean>`coalesce(bots.owner_id = (select id from users where kind = 'house'), seats.owner_id is null)`.as(
+          "isHouse",
+        ),
+      )
       .select(["scores", "ranks", "tiebreaks", "faultyGames"])
       .where("matchId", "=", matchId)
       .execute()

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import { type ArenaPatch, Refusal, type Settings } from "@hilltop/contract";
+import { type ArenaPatch, Refusal, type Settings, USUAL_SETTINGS } from "@hilltop/contract";
 import { formats } from "@hilltop/formats";
 import { type Game, gameCpuMsOf, mergeOptions, objectionTo, termsOf } from "@hilltop/games";
 import { languagesOf } from "@hilltop/match";
@@ -7,24 +7,11 @@ import { languageNamed } from "@hilltop/sandbox";
 import { type ArenaRow, makeSecret, settingsOf } from "@hilltop/store";
 
 export function defaultSettings(game: Game): Settings {
-  const seed = makeSecret("seed");
   return {
     ...game.defaults,
+    ...USUAL_SETTINGS,
     gameCpuMs: game.defaults.gameCpuMs ?? null,
-    format: null,
-    ranking: null,
-    gamesPerBot: null,
-    seed,
-    options: {},
-    visibility: "public",
-    opensAt: null,
-    freezesAt: null,
-    closesAt: null,
-    finalRun: null,
-    maxBotsPerUser: 5,
-    publicSources: false,
-    languages: null,
-    sourceMb: 1,
+    seed: makeSecret("seed"),
   };
 }
 

@@ -1,4 +1,5 @@
 import { type PlayedGame, Refusal } from "@hilltop/contract";
+import { withoutMarks } from "@hilltop/games/marks";
 import { gameSeed, matchSeed, trySeed } from "@hilltop/match/seeds";
 import * as store from "@hilltop/store";
 import { may, type Viewer } from "../access.ts";
@@ -38,7 +39,9 @@ export async function showGame(
       tiebreak: seat.tiebreaks?.[number - 1] ?? null,
     };
     if (may(viewer, "inspect", seat)) return { ...result, fault, log, turns };
-    return { ...result, fault: fault && { ...fault, stack: undefined, view: undefined } };
+    // A house bot shows everyone its marks, but never a log that says more.
+    const marks = seat.isHouse && log && withoutMarks(log) === "" && { log, turns };
+    return { ...result, ...marks, fault: fault && { ...fault, stack: undefined, view: undefined } };
   });
 
   return {

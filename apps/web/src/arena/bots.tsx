@@ -1,6 +1,6 @@
-import type { Bot, Page } from "@hilltop/contract";
+import type { Bot, Page, Status } from "@hilltop/contract";
 import { Link } from "react-router";
-import { useAll } from "../api.ts";
+import { usePages } from "../api.ts";
 import { capitalise } from "../format.ts";
 import { useLanguageName } from "../languages.ts";
 import { Badge } from "../ui/badge.tsx";
@@ -9,7 +9,7 @@ import { Empty, Loaded } from "../ui/states.tsx";
 import { useArena } from "./layout.tsx";
 
 export function BotsTab() {
-  const bots = useAll<Page<Bot>>(`${useArena().path}/bots`);
+  const bots = usePages<Page<Bot>>(`${useArena().path}/bots`);
   return (
     <Card title="Every bot">
       <Loaded query={bots}>
@@ -21,22 +21,32 @@ export function BotsTab() {
   );
 }
 
+/** A bot stays on the leaderboard with an earlier version, whatever becomes of its newest. */
+export const statusOf = ({ rankedVersion, status }: Bot): Status =>
+  rankedVersion === null ? status : "ranked";
+
 export function BotTable({ bots, show }: { bots: Bot[]; show: "author" | "arena" }) {
   const languageName = useLanguageName();
   return (
     <Table label="Bots" columns={["Bot", "Status", "Role", capitalise(show), "Language", "#Version"]}>
-      {bots.toReversed().map((bot) => (
+      {bots.map((bot) => (
         <tr key={bot.id}>
           <th scope="row">
             <Link to={`/bots/${bot.id}`}>{bot.name}</Link>
+            {bot.reference && <small>reference bot</small>}
           </th>
           <td>
-            <Badge>{bot.status}</Badge>
+            <Badge>{statusOf(bot)}</Badge>
+            {statusOf(bot) !== bot.status && (
+              <small>
+                version {bot.version} is {bot.status}
+              </small>
+            )}
           </td>
           <td>{bot.role}</td>
           <td>{bot[show]}</td>
           <td>{languageName(bot.language)}</td>
-          <td className="number">{bot.version}</td>
+          <td className="number">{bot.rankedVersion ?? bot.version}</td>
         </tr>
       ))}
     </Table>

@@ -1,46 +1,52 @@
-import type { Arena, GameDetail, Progress } from "@hilltop/contract";
-import { Suspense } from "react";
-import { NavLink, Outlet, useOutletContext, useParams } from "react-router";
-import { useGet, useUser } from "../api.ts";
+import type { Arena, Progress } from "@hilltop/contract";
+import { Suspense, useState } from "react";
+import { NavLink, Outlet, useLocation, useOutletContext, useParams } from "react-router";
+import { hasStatus, useGet } from "../api.ts";
 import { count, formatTime } from "../format.ts";
+import { useUser } from "../session.ts";
 import { Badge } from "../ui/badge.tsx";
 import { Title } from "../ui/card.tsx";
-import { Loaded, Loading } from "../ui/states.tsx";
+import { Failure, Loaded, Loading } from "../ui/states.tsx";
 import { useLive } from "./live.ts";
+
+/** No event announces a change of one's own access or extension. */
+const ARENA_POLL_MS = 30_000;
 
 interface ArenaContext {
   arena: Arena;
-  game: GameDetail;
   /** The arena's path, both on the site and after `/v1`. */
   path: string;
+  /** Leads back to the bot and the role that were in the editor. */
+  enterPath: string;
 }
 
 export const useArena = (): ArenaContext => useOutletContext();
 
+export const isStaffOf = ({ you }: Arena): boolean => you.access === "host" || you.access === "assistant";
+
 export function ArenaLayout() {
   const path = `/arenas/${encodeURIComponent(useParams().slug ?? "")}`;
-  return (
-    <Loaded query={useGet<Arena>(path)}>
-      {(arena) => <ArenaPage key={path} arena={arena} path={path} />}
-    </Loaded>
-  );
+  const arena = useGet<Arena>(path, { refetchInterval: ARENA_POLL_MS });
+  const user = useUser();
+  if (hasStatus(arena.error, 404))
+    return <Failure error={arena.error}>{!user && "If it is private, sign in to see it."}</Failure>;
+  return <Loaded query={arena}>{(data) => <ArenaPage key={path} arena={data} path={path} />}</Loaded>;
 }
 
-function ArenaPage({ arena, path }: Omit<ArenaContext, "game">) {
+function ArenaPage({ arena, path }: Omit<ArenaContext, "enterPath">) {
   const user = useUser();
-  const game = useGet<GameDetail>(`/games/${arena.game}`, { staleTime: Number.POSITIVE_INFINITY });
   const { progress, isLost } = useLive(arena.slug);
-  const { closesAt } = arena.settings;
+  const { pathname, search } = useLocation();
+  const [enterSearch, setEnterSearch] = useState("");
+  if (pathname.endsWith("/enter") && search !== enterSearch) setEnterSearch(search);
+  const enterPath = `${path}/enter${enterSearch}`;
   return (
     <>
       <Title>{arena.title}</Title>
       <header className="row">
         <h1>{arena.title}</h1>
         <ArenaBadge arena={arena} />
-        <span className="muted grow">
-          {count(arena.bots, "bot")}
-          {closesAt && ` · ${arena.closed ? "closed" : "closes"} ${formatTime(closesAt)}`}
-        </span>
+        <span className="muted grow">{factsOf(arena).join(" · ")}</span>
         <div className="activity" role="status">
           {isLost
             ? "Live updates are interrupted. Trying again…"
@@ -54,21 +60,51 @@ function ArenaPage({ arena, path }: Omit<ArenaContext, "game">) {
         <NavLink to={`${path}/matches`}>Matches</NavLink>
         <NavLink to={`${path}/bots`}>Bots</NavLink>
         <NavLink to={`${path}/rules`}>Rules</NavLink>
-        <NavLink to={`${path}/enter`}>Enter</NavLink>
+        <NavLink to={enterPath}>Enter</NavLink>
+        <NavLink to={`${path}/play`}>Play by hand</NavLink>
         {user && <NavLink to={`${path}/webhooks`}>Webhooks</NavLink>}
-        {user?.admin && <NavLink to={`${path}/manage`}>Manage</NavLink>}
+        {isStaffOf(arena) && <NavLink to={`${path}/people`}>People</NavLink>}
+        {arena.you.access === "host" && <NavLink to={`${path}/manage`}>Manage</NavLink>}
       </nav>
+      <FreezeNotice arena={arena} />
       <Suspense fallback={<Loading />}>
-        <Loaded query={game}>
-          {(game) => <Outlet context={{ arena, game, path } satisfies ArenaContext} />}
-        </Loaded>
+        <Outlet context={{ arena, path, enterPath } satisfies ArenaContext} />
       </Suspense>
     </>
   );
 }
 
-export function ArenaBadge({ arena }: { arena: Arena }) {
-  return <Badge>{arena.final ? "final" : arena.closed ? "closed" : "open"}</Badge>;
+function factsOf({
+  bots,
+  opened,
+  closed,
+  settings: { visibility, opensAt, closesAt },
+  you,
+}: Arena): string[] {
+  const hasExtension = closesAt && you.closesAt && Date.parse(you.closesAt) > Date.parse(closesAt);
+  return [
+    count(bots, "bot"),
+    visibility !== "public" && visibility,
+    !opened && opensAt && `opens ${formatTime(opensAt)}`,
+    closesAt && `${closed ? "closed" : "closes"} ${formatTime(closesAt)}`,
+    hasExtension && you.closesAt && `you have until ${formatTime(you.closesAt)}`,
+    you.team && `your team is ${you.team}`,
+  ].flatMap((fact) => fact || []);
+}
+
+export function FreezeNotice({ arena }: { arena: Arena }) {
+  if (!arena.frozen || !arena.settings.freezesAt) return null;
+  return (
+    <p className="notice busy">
+      Results are frozen as of {formatTime(arena.settings.freezesAt)}, until the host reveals them.
+      {isStaffOf(arena) && " As staff, you see the newer ones."}
+    </p>
+  );
+}
+
+export function ArenaBadge({ arena: { final, closed, opened } }: { arena: Arena }) {
+  if (closed) return <Badge>{final ? "final" : "closed"}</Badge>;
+  return <Badge>{opened ? "open" : "not open yet"}</Badge>;
 }
 
 function Activity({ rerun, matchesDone, matchesTotal, building, blocked }: Progress) {

@@ -1,14 +1,17 @@
 import type { Bot, Leaderboard, Page, Standing } from "@hilltop/contract";
 import { columnsOf, makeMarkdown } from "@hilltop/contract/tables";
 import { Link } from "react-router";
-import { useAll, useGet, useUser } from "../api.ts";
+import { useAll, useGet } from "../api.ts";
 import { capitalise, count, formatScore } from "../format.ts";
 import { useLanguageName } from "../languages.ts";
+import { RecentGame } from "../replay/recent-game.tsx";
 import { ROOT } from "../root.ts";
+import { useUser } from "../session.ts";
 import { Badge } from "../ui/badge.tsx";
 import { Card, Table } from "../ui/card.tsx";
-import { Copy } from "../ui/forms.tsx";
+import { Copy } from "../ui/copy.tsx";
 import { Empty, Loaded } from "../ui/states.tsx";
+import { useGameQuery } from "./game.tsx";
 import { useArena } from "./layout.tsx";
 import { areTied, marginOf } from "./ties.ts";
 
@@ -19,10 +22,12 @@ export function LeaderboardsTab() {
   // A provisional rank moves with each match, and no revision announces that.
   const refetchInterval = !arena.settled && PROVISIONAL_POLL_MS;
   const playing = useGet<Page<Bot>>(`${path}/bots?status=playing`, { refetchInterval }).data?.items ?? [];
+  const disqualified = useGet<Page<Bot>>(`${path}/bots?status=disqualified`).data?.items ?? [];
+  const tiebreak = useGameQuery(arena.game).data?.tiebreak;
   return (
     <>
       {arena.waitingFor && (
-        <p className="notice" role="status">
+        <p className="notice busy" role="status">
           {arena.waitingFor}
         </p>
       )}
@@ -32,18 +37,22 @@ export function LeaderboardsTab() {
             key={role}
             role={role}
             playing={playing.filter((bot) => bot.role === role && !!bot.provisional?.rank)}
+            disqualified={disqualified.filter((bot) => bot.role === role && bot.rankedVersion === null)}
           />
         ))}
       </div>
       <p className="muted small">
         Bars are 95% intervals. ≈ marks a bot that is statistically tied with the one above it. Arrows show
         the moves that the latest revision brought.
+        {tiebreak &&
+          ` Equal scores are parted by the tie-break: ${tiebreak.name}, where ${tiebreak.better} is better.`}
       </p>
+      <RecentGame arena={arena} />
     </>
   );
 }
 
-function Board({ role, playing }: { role: string; playing: Bot[] }) {
+function Board({ role, playing, disqualified }: { role: string; playing: Bot[]; disqualified: Bot[] }) {
   const { path, arena } = useArena();
   const board = useAll<Leaderboard>(`${path}/leaderboards/${role}`);
   const tools = !!board.data?.items.length && (
@@ -68,13 +77,29 @@ function Board({ role, playing }: { role: string; playing: Bot[] }) {
             <Empty>
               No {role} is ranked yet.
               {arena.traits.hasOpponents && !arena.waitingFor && " A bot needs an opponent."}{" "}
-              {!arena.closed && <Link to={`${path}/enter?role=${role}`}>Enter one</Link>}
+              {arena.you.isOpen && <Link to={`${path}/enter?role=${role}`}>Enter one</Link>}
             </Empty>
           );
         }}
       </Loaded>
       {!!board.data?.references.length && <References {...board.data} />}
+      {disqualified.length > 0 && <Disqualified bots={disqualified} />}
     </Card>
+  );
+}
+
+function Disqualified({ bots }: { bots: Bot[] }) {
+  return (
+    <details open={bots.length <= 3}>
+      <summary>Disqualified, and so not on the board</summary>
+      <ul className="plain small">
+        {bots.map(({ id, name, problem }) => (
+          <li key={id}>
+            <Link to={`/bots/${id}`}>{name}</Link> <span className="muted">{problem?.message}</span>
+          </li>
+        ))}
+      </ul>
+    </details>
   );
 }
 
@@ -99,14 +124,14 @@ function References(board: Leaderboard) {
 function Standings({ items, better, ranking, playing }: Leaderboard & { playing: Bot[] }) {
   const { scoreName, showScore, others } = columnsOf({ ranking, items });
   const languageName = useLanguageName();
-  const user = useUser();
+  const [{ arena }, user] = [useArena(), useUser()];
   const low = Math.min(...items.map(({ ci95 }) => ci95[0]));
   const span = Math.max(...items.map(({ ci95 }) => ci95[1])) - low;
   const at = (value: number): string => `${span === 0 ? 50 : 4 + (92 * (value - low)) / span}%`;
   const rows = items.map((item, index) => ({
     place: item.rank,
     row: (
-      <tr key={item.botId} className={item.author === user?.name ? "own" : undefined}>
+      <tr key={item.botId} className={item.author === (arena.you.team ?? user?.name) ? "own" : undefined}>
         <td>
           <span className={item.rank === 1 ? "rank first" : "rank"}>{item.rank}</span>
           <Movement {...item} />

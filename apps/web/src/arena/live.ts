@@ -4,6 +4,11 @@ import { queries } from "../api.ts";
 import { ROOT } from "../root.ts";
 
 const RECONNECT_MS = 5000;
+/** Matches may finish many times a second, and their lists are read again at most this often. */
+const MATCHES_MS = 2000;
+
+const readAgain = (paths: RegExp): void =>
+  void queries.invalidateQueries({ predicate: ({ queryKey }) => paths.test(`${queryKey[0]}`) });
 
 /** Follows an arena's events, and has the page's data read again when they say that it has changed. */
 export function useLive(slug: string | undefined): { progress: Progress | undefined; isLost: boolean } {
@@ -14,6 +19,7 @@ export function useLive(slug: string | undefined): { progress: Progress | undefi
     if (!slug) return;
     let events: EventSource | undefined;
     let retry: number | undefined;
+    let matchesDue: number | undefined;
     let seen = "";
     const close = (): void => {
       events?.close();
@@ -30,14 +36,18 @@ export function useLive(slug: string | undefined): { progress: Progress | undefi
         setLost(false);
         const { matchesDone: _done, matchesTotal: _total, ...rest } = next;
         const state = JSON.stringify(rest);
-        if (state !== seen)
-          void queries.invalidateQueries({
-            predicate: ({ queryKey }) => /^\/(arenas|bots)\//.test(`${queryKey[0]}`),
-          });
+        if (state !== seen) readAgain(/^\/(arenas|bots)\//);
+        else
+          matchesDue ??= window.setTimeout(() => {
+            matchesDue = undefined;
+            readAgain(/\/(matches\?|report$)/);
+          }, MATCHES_MS);
         seen = state;
       });
       events.onerror = () => {
         setLost(true);
+        // The arena may have been deleted, or made private.
+        readAgain(/^\/arenas\/[^/]+$/);
         close();
         retry = window.setTimeout(open, RECONNECT_MS);
       };
@@ -46,6 +56,7 @@ export function useLive(slug: string | undefined): { progress: Progress | undefi
     document.addEventListener("visibilitychange", open);
     return () => {
       close();
+      clearTimeout(matchesDue);
       document.removeEventListener("visibilitychange", open);
     };
   }, [slug]);

@@ -1,27 +1,25 @@
 import type { Grid, Match, Page } from "@hilltop/contract";
 import type { CSSProperties } from "react";
 import { Link } from "react-router";
-import { useGet } from "../api.ts";
-import { count, formatScore, scoresOf, titleOf } from "../format.ts";
+import { useGet, usePages } from "../api.ts";
+import { count, formatScore, pageOfMatch, scoresOf, titleOf } from "../format.ts";
 import { dotOf } from "../replay/colours.ts";
-import { Card, Scroll, Table } from "../ui/card.tsx";
+import { Card, Scroll } from "../ui/card.tsx";
 import { Empty, Loaded } from "../ui/states.tsx";
 import { useArena } from "./layout.tsx";
 
 const NONE = <Empty>No match counts yet.</Empty>;
-
-const LATEST = 100;
 
 export function MatchesTab() {
   return useArena().arena.traits.hasGrid ? <HeadToHead /> : <LatestMatches />;
 }
 
 function LatestMatches() {
-  const matches = useGet<Page<Match>>(`${useArena().path}/matches?order=newest&limit=${LATEST}`);
+  const matches = usePages<Page<Match>>(`${useArena().path}/matches?order=newest`);
   return (
     <Card title="Latest matches">
       <Loaded query={matches}>
-        {({ items }) => (items.length > 0 ? <MatchTable matches={items} /> : NONE)}
+        {({ items }) => (items.length > 0 ? <MatchList matches={items} /> : NONE)}
       </Loaded>
     </Card>
   );
@@ -105,23 +103,24 @@ function HeatMap({ rows, columns, cells, better, isCut }: Grid) {
   );
 }
 
-export function MatchTable({ matches }: { matches: Match[] }) {
+export function MatchList({ matches, isShort = false }: { matches: Match[]; isShort?: boolean }) {
   return (
-    <Table label="Matches" columns={["Bots", "#Scores", "#Games"]}>
-      {matches.map(({ id, bots, games }) => (
-        <tr key={id}>
-          <td>
-            <Link to={games === 1 ? `/matches/${id}/games/1` : `/matches/${id}`}>{titleOf(bots)}</Link>
-          </td>
-          <td className="number">
+    <ul className={isShort ? "matches scroll short" : "matches"}>
+      {matches.map((match) => (
+        <li key={match.id}>
+          <Link to={pageOfMatch(match)}>{titleOf(match.bots)}</Link>
+          <span className="number">
             {scoresOf(
-              bots.map(({ score }) => score),
+              match.bots.map(({ score }) => score),
               formatScore,
-            )}
-          </td>
-          <td className="number">{count(games, "game")}</td>
-        </tr>
+            )}{" "}
+            <span className="muted small">
+              {count(match.games, "game")}
+              {!match.counts && ", not counted"}
+            </span>
+          </span>
+        </li>
       ))}
-    </Table>
+    </ul>
   );
 }

@@ -1,90 +1,118 @@
 import type { Tournament } from "@hilltop/contract";
-import Markdown, { type Components } from "react-markdown";
+import { Fragment } from "react";
 import { Link } from "react-router";
-import remarkGfm from "remark-gfm";
 import { useGet } from "../api.ts";
+import { count, formatNumber } from "../format.ts";
 import { useLanguages } from "../languages.ts";
+import { nameOf } from "../plain-words.ts";
 import { SITE_URL } from "../root.ts";
-import { Card, Code, Scroll } from "../ui/card.tsx";
+import { Card, Code } from "../ui/card.tsx";
 import { Loaded } from "../ui/states.tsx";
+import { useGame } from "./game.tsx";
 import { useArena } from "./layout.tsx";
+import { RulesText } from "./rules-text.tsx";
 
-/** The rules' top heading is left out, since the page has its own. */
-const COMPONENTS: Components = {
-  h1: "h2",
-  h2: "h3",
-  h3: "h4",
-  pre: ({ children, node }) => (
-    <Code label={`Example at line ${node?.position?.start.line}`}>{children}</Code>
-  ),
-  table: ({ children, node }) => (
-    <Scroll label={`Table at line ${node?.position?.start.line}`}>
-      <table>{children}</table>
-    </Scroll>
-  ),
-};
+type Play = Tournament["settings"];
+
+const LONGEST_VALUE = 60;
 
 export function RulesTab() {
-  const { arena, game, path } = useArena();
-  const live = useGet<Tournament>(`/tournaments/${arena.liveTournamentId}`);
-  const languages = useLanguages()?.filter(
-    ({ id, available }) => available && (arena.settings.languages ?? game.languages).includes(id),
-  );
+  const [{ arena, path, enterPath }, game] = [useArena(), useGame()];
   const [role] = arena.roles;
   return (
     <div className="with-aside">
-      <article className="card prose">
-        <Markdown remarkPlugins={[remarkGfm]} components={COMPONENTS}>
-          {game.rules}
-        </Markdown>
-      </article>
+      <div className="card">
+        <Rules />
+      </div>
       <div className="stack wrapped">
+        <Card title="In this arena">
+          <Loaded query={useLiveTournament()}>{({ settings }) => <Terms {...settings} />}</Loaded>
+        </Card>
         <Card title="How to enter">
           <p>
-            <Link to={`${path}/enter`}>Write a bot in the editor</Link>, try it, and submit it. Or work on
-            your own machine:
+            <Link to={enterPath}>Write a bot in the editor</Link>, try it, and submit it. Or work on your own
+            machine:
           </p>
           <Code label="Commands">
             {`hilltop new ${game.id} --role ${role} --language js\nhilltop login ${SITE_URL}\nhilltop submit ${arena.slug} FOLDER --role ${role}`}
           </Code>
-          <p>Or send a file, or a zip:</p>
+          <p>
+            Or send a file or a zip, with a token from <Link to="/account">your account</Link>:
+          </p>
           <Code label="With curl">
-            {`curl ${SITE_URL}/v1${path}/bots \\\n  -H "Authorization: Bearer $TOKEN" \\\n  -F name=Mine -F role=${role} -F file=@bot.py`}
+            {`curl ${SITE_URL}/v1${path}/bots \\\n  --oauth2-bearer "$TOKEN" \\\n  -F name=Mine -F role=${role} -F file=@bot.py`}
           </Code>
-        </Card>
-        <Card title="In this arena">
-          <Loaded query={live}>
-            {({ settings }) => (
-              <dl className="facts">
-                <dt>Games a match</dt>
-                <dd>{settings.gamesPerMatch}</dd>
-                <dt>CPU time a move</dt>
-                <dd>{settings.moveCpuMs} ms</dd>
-                {settings.gameCpuMs !== null && (
-                  <>
-                    <dt>CPU time a game</dt>
-                    <dd>{settings.gameCpuMs} ms</dd>
-                  </>
-                )}
-                <dt>Memory</dt>
-                <dd>{settings.memoryMb} MB</dd>
-                <dt>A fault</dt>
-                <dd>
-                  {settings.onFault === "forfeit" || game.fatalFaults.length === 0
-                    ? "costs that game"
-                    : "disqualifies"}
-                </dd>
-                <dt>Your bots</dt>
-                <dd>{arena.settings.maxBotsPerUser} a role</dd>
-                <dt>Sources</dt>
-                <dd>{arena.settings.publicSources ? "public" : "private"}</dd>
-                <dt>Languages</dt>
-                <dd>{languages?.map(({ title }) => title).join(", ")}</dd>
-              </dl>
-            )}
-          </Loaded>
         </Card>
       </div>
     </div>
+  );
+}
+
+const useLiveTournament = () => useGet<Tournament>(`/tournaments/${useArena().arena.liveTournamentId}`);
+
+/** The game's text describes its usual options, so those that the arena has changed come first. */
+export function Rules() {
+  const usual = (useGame().defaults.options ?? {}) as Play["options"];
+  const changed = Object.entries(useLiveTournament().data?.settings.options ?? {}).filter(
+    ([name, value]) => JSON.stringify(value) !== JSON.stringify(usual[name]),
+  );
+  return (
+    <>
+      {changed.length > 0 && (
+        <p className="notice busy">
+          This arena differs from the text below.
+          {changed.map(
+            ([name, value]) =>
+              ` ${nameOf(name)}: ${describe(value)}${name in usual ? `, not ${describe(usual[name])}` : ""}.`,
+          )}
+        </p>
+      )}
+      <RulesText />
+    </>
+  );
+}
+
+function describe(value: unknown): string {
+  if (typeof value === "number") return formatNumber(value);
+  if (typeof value === "boolean") return value ? "yes" : "no";
+  const text = typeof value === "string" ? value : JSON.stringify(value);
+  if (Array.isArray(value) && value.length === 0) return "none";
+  if (text.length <= LONGEST_VALUE) return text;
+  return Array.isArray(value) ? count(value.length, "item") : `${text.slice(0, LONGEST_VALUE)}…`;
+}
+
+function Terms({ gamesPerMatch, moveCpuMs, gameCpuMs, memoryMb, onFault, options }: Play) {
+  const [{ arena }, game] = [useArena(), useGame()];
+  const { languages: allowed, maxBotsPerUser, publicSources, finalRun } = arena.settings;
+  const languages = useLanguages()?.filter(
+    ({ id, available }) => available && game.languages.includes(id) && allowed?.includes(id) !== false,
+  );
+  const terms = [
+    ...Object.entries(options).map(([name, value]) => [nameOf(name), describe(value)]),
+    ["Games a match", gamesPerMatch],
+    [
+      "Final run",
+      finalRun && `${count(finalRun.gamesPerMatch ?? gamesPerMatch, "game")} a match, on a fresh seed`,
+    ],
+    ["CPU time a move", `${moveCpuMs} ms`],
+    ["CPU time a game", gameCpuMs && `${gameCpuMs} ms`],
+    ["Memory", `${memoryMb} MB`],
+    ["A fault", onFault === "forfeit" || game.fatalFaults.length === 0 ? "costs that game" : "disqualifies"],
+    ["Your bots", `${maxBotsPerUser} a role`],
+    ["Sources", publicSources ? "public" : "private"],
+    ["Languages", languages?.map(({ title }) => title).join(", ")],
+  ];
+  return (
+    <dl className="facts">
+      {[...terms.entries()].map(
+        ([index, [name, value]]) =>
+          value && (
+            <Fragment key={index}>
+              <dt>{name}</dt>
+              <dd>{value}</dd>
+            </Fragment>
+          ),
+      )}
+    </dl>
   );
 }

@@ -1,30 +1,57 @@
-import type { CreatedWebhook, Delivery, Page, Webhook } from "@hilltop/contract";
-import { request, useAction, useAll, useGet } from "../api.ts";
+import type { CreatedWebhook, Delivery, EventType, Page, Webhook } from "@hilltop/contract";
+import { request, useAction, useAll, usePages } from "../api.ts";
 import { formatTime } from "../format.ts";
 import { Badge } from "../ui/badge.tsx";
 import { Card, Code, Table } from "../ui/card.tsx";
-import { ActionButton, Confirm, Field, type Fields, Form, Secret } from "../ui/forms.tsx";
+import { ActionButton, Confirm, Field, type Fields, Form } from "../ui/forms.tsx";
+import { showSecret } from "../ui/secrets.tsx";
 import { Empty, Loaded } from "../ui/states.tsx";
 import { useArena } from "./layout.tsx";
 
+const POLL_MS = 5000;
+
+const EVENT_NAMES: Record<EventType, string> = {
+  "rank.changed": "Ranks change",
+  "version.problem": "A version has a problem",
+  "arena.closed": "The arena closes",
+  "arena.final": "The results are final",
+};
+
 export function WebhooksTab() {
   const path = `${useArena().path}/webhooks`;
-  const webhooks = useAll<Page<Webhook>>(path);
-  const add = useAction(({ url, top }: Fields) =>
-    request<CreatedWebhook>("POST", path, { url, top: top ? Number(top) : undefined }),
-  );
+  const webhooks = useAll<Page<Webhook>>(path, { refetchInterval: POLL_MS });
+  const add = useAction(async ({ url, top, format, ...ticked }: Fields) => {
+    const body = { url, format, top: top ? Number(top) : undefined, events: Object.keys(ticked) };
+    if (body.events.length === 0) throw new Error("Tick at least one event.");
+    const { secret } = await request<CreatedWebhook>("POST", path, body);
+    if (format === "standard") showSecret("the secret that signs the webhook's events", secret);
+  });
   return (
     <>
       <Card title="Add a webhook">
         <Form action={add} submit="Add">
-          <Field label="URL" hint="It gets a signed POST whenever ranks change.">
+          <Field label="URL">
             <input name="url" type="url" required placeholder="https://" />
+          </Field>
+          <Field label="Format">
+            <select name="format">
+              <option value="standard">Signed JSON</option>
+              <option value="discord">Discord</option>
+              <option value="slack">Slack</option>
+            </select>
           </Field>
           <Field label="Top places" hint="Leave it empty to hear of every place.">
             <input name="top" type="number" min={1} max={10_000} />
           </Field>
+          <fieldset className="row">
+            <legend>Send when</legend>
+            {Object.entries(EVENT_NAMES).map(([type, name]) => (
+              <label key={type} className="tick">
+                <input type="checkbox" name={type} defaultChecked={type === "rank.changed"} /> {name}
+              </label>
+            ))}
+          </fieldset>
         </Form>
-        {add.data && <Secret what="the secret that signs its events" value={add.data.secret} />}
       </Card>
       <Loaded query={webhooks}>
         {({ items }) =>
@@ -42,7 +69,7 @@ export function WebhooksTab() {
 }
 
 function WebhookCard({ webhook, path }: { webhook: Webhook; path: string }) {
-  const deliveries = useGet<Page<Delivery>>(`${path}/deliveries?limit=20`, { refetchInterval: 5000 });
+  const deliveries = usePages<Page<Delivery>>(`${path}/deliveries`, 20, POLL_MS);
   const remove = (
     <Confirm label="Delete" question="Delete this webhook and its log?" act={() => request("DELETE", path)} />
   );
@@ -56,7 +83,7 @@ function WebhookCard({ webhook, path }: { webhook: Webhook; path: string }) {
       <Loaded query={deliveries}>
         {({ items }) =>
           items.length === 0 ? (
-            <Empty>No rank has changed since it was added.</Empty>
+            <Empty>Nothing has been sent to it yet.</Empty>
           ) : (
             <Table
               label={`Latest deliveries to ${webhook.url}`}
@@ -67,7 +94,9 @@ function WebhookCard({ webhook, path }: { webhook: Webhook; path: string }) {
                   <td>
                     <details>
                       <summary>
-                        Revision {event.data.revision}, {event.data.role}
+                        {event.type === "rank.changed"
+                          ? `Revision ${event.data.revision}, ${event.data.role}`
+                          : EVENT_NAMES[event.type]}
                       </summary>
                       <Code label={`Payload of ${id}`}>{JSON.stringify(event, null, 2)}</Code>
                     </details>

@@ -2,7 +2,7 @@ import { indentWithTab } from "@codemirror/commands";
 import { HighlightStyle, LanguageDescription, syntaxHighlighting } from "@codemirror/language";
 import { languages } from "@codemirror/language-data";
 import { lintGutter, setDiagnostics } from "@codemirror/lint";
-import { EditorState, Prec, StateEffect } from "@codemirror/state";
+import { EditorState, Prec, StateEffect, Transaction } from "@codemirror/state";
 import { EditorView, keymap } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
 import { basicSetup } from "codemirror";
@@ -76,7 +76,10 @@ export function CodeEditor({ path, text, mark, onChange, onRun }: Props) {
       EditorView.lineWrapping,
       Prec.high(keymap.of([{ key: "Mod-Enter", run: () => run() }, indentWithTab])),
       EditorView.contentAttributes.of({ "aria-label": `Source of ${path}`, tabindex: "0" }),
-      EditorView.updateListener.of(({ docChanged, state }) => docChanged && changed(state.doc.toString())),
+      EditorView.updateListener.of(({ docChanged, state, transactions }) => {
+        const isOwn = !transactions.some((each) => each.annotation(Transaction.remote));
+        if (docChanged && isOwn) changed(state.doc.toString());
+      }),
       // A dropped file is the page's to open, and not text to insert.
       EditorView.domEventHandlers({ drop: ({ dataTransfer }) => !!dataTransfer?.files.length }),
     ];
@@ -95,7 +98,10 @@ export function CodeEditor({ path, text, mark, onChange, onRun }: Props) {
   useEffect(() => {
     const editor = view.current;
     if (editor && !editor.state.doc.eq(editor.state.toText(text)))
-      editor.dispatch({ changes: { from: 0, to: editor.state.doc.length, insert: text } });
+      editor.dispatch({
+        changes: { from: 0, to: editor.state.doc.length, insert: text },
+        annotations: Transaction.remote.of(true),
+      });
   }, [text]);
 
   useEffect(() => {

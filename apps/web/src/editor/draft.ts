@@ -1,7 +1,5 @@
 import type { Starter, VersionWithFiles } from "@hilltop/contract";
-import { useMemo } from "react";
 import { request } from "../api.ts";
-import { storedText } from "../stored.ts";
 
 /** What is in the editor. It is kept in the browser, so that a reload or signing up loses nothing. */
 export interface Draft {
@@ -12,14 +10,12 @@ export interface Draft {
   files: Record<string, string>;
   /** The files that aren't text, in base64. */
   binaryFiles?: Record<string, string> | undefined;
+  /** The version of the bot that it began from. */
+  base?: number | undefined;
 }
 
-export function useDraft(key: string, fallback: Draft): [Draft, (draft: Draft) => void] {
-  const stored = useMemo(() => storedText(`hilltop.draft.${key}`), [key]);
-  const text = stored.use();
-  const draft = useMemo((): Draft | undefined => (text ? JSON.parse(text) : undefined), [text]);
-  return [draft ?? fallback, (next) => stored.set(JSON.stringify(next))];
-}
+export const haveSameFiles = (a: Pick<Draft, "files">, b: Pick<Draft, "files">): boolean =>
+  JSON.stringify(a.files) === JSON.stringify(b.files);
 
 export function formOf(
   { language, entry, files, binaryFiles = {} }: Draft,
@@ -43,7 +39,7 @@ export function readFiles(
 ): Promise<Pick<VersionWithFiles, "language" | "entry" | "binaryFiles"> & Pick<Draft, "files">> {
   const form = new FormData();
   if (entry) form.append("entry", entry);
-  for (const file of files) form.append("file", file);
+  for (const file of files) form.append("file", file, file.name);
   return request("POST", `/uploads/preview?slug=${slug}`, form);
 }
 

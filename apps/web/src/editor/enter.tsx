@@ -1,6 +1,8 @@
 import type { Bot, Page, Starter, VersionWithFiles } from "@hilltop/contract";
+import { keepPreviousData } from "@tanstack/react-query";
 import { useSearchParams } from "react-router";
 import { useAll, useGet } from "../api.ts";
+import { useGame } from "../arena/game.tsx";
 import { useArena } from "../arena/layout.tsx";
 import { useLanguages } from "../languages.ts";
 import { Empty, Loaded } from "../ui/states.tsx";
@@ -8,7 +10,7 @@ import { starterFor } from "./draft.ts";
 import { Workbench } from "./workbench.tsx";
 
 export function EnterTab() {
-  const { arena, game } = useArena();
+  const [{ arena }, game] = [useArena(), useGame()];
   const [search] = useSearchParams();
   const botId = search.get("bot");
   const starters = useAll<Page<Starter>>(`/games/${game.id}/starters`);
@@ -22,7 +24,7 @@ export function EnterTab() {
         const usable = items.filter(({ language }) => isEditable(language));
         const first = allowed?.includes("javascript") === false ? usable[0]?.language : undefined;
         return botId ? (
-          <NextVersion id={botId} starters={usable} />
+          <NextVersion key={botId} id={botId} starters={usable} />
         ) : (
           <Workbench key={role} starters={usable} initial={starterFor(usable, role, first ?? "javascript")} />
         );
@@ -32,20 +34,22 @@ export function EnterTab() {
 }
 
 function NextVersion({ id, starters }: { id: string; starters: Starter[] }) {
-  const bot = useGet<Bot>(`/bots/${encodeURIComponent(id)}`, { staleTime: "static" });
+  const bot = useGet<Bot>(`/bots/${encodeURIComponent(id)}`);
   const source = useGet<VersionWithFiles>(`/bots/${bot.data?.id}/versions/${bot.data?.version}`, {
     enabled: !!bot.data,
+    // The editor stays up while a newer version is read.
+    placeholderData: keepPreviousData,
   });
   return (
     <Loaded query={bot}>
       {(bot) => (
         <Loaded query={source}>
-          {({ files, binaryFiles, language, entry }) =>
+          {({ files, binaryFiles, language, entry, version }) =>
             files ? (
               <Workbench
                 starters={starters}
                 bot={bot}
-                initial={{ role: bot.role, language, entry, files, binaryFiles }}
+                initial={{ role: bot.role, language, entry, files, binaryFiles, base: version }}
               />
             ) : (
               <Empty>Sign in as this bot's owner to edit it.</Empty>

@@ -1,34 +1,34 @@
-import type { UseMutationResult } from "@tanstack/react-query";
-import { RequestError, useAction, useUser } from "../api.ts";
+import { type Action, RequestError, useAction } from "../api.ts";
 import { useArena } from "../arena/layout.tsx";
+import { useUser } from "../session.ts";
+import { FilePicker } from "../ui/file-picker.tsx";
 import { Field } from "../ui/forms.tsx";
 import { Failure } from "../ui/states.tsx";
 import { type Draft, readFiles } from "./draft.ts";
+import { filesOfFolder } from "./folders.ts";
 
-type Opening = UseMutationResult<void, Error, { files: File[]; entry?: string }>;
+type Opening = Action<{ files: File[] | Promise<File[]>; entry?: string }>;
 
 export function useOpening(onOpen: (source: Omit<Draft, "role">) => void): Opening {
   const [user, { arena }] = [useUser(), useArena()];
-  return useAction(async ({ files, entry }) => {
+  return useAction(async ({ files: pending, entry }) => {
     if (!user) throw new Error("Sign in first: the server unpacks and decodes the files.");
+    const files = await pending;
+    if (files.length === 0) throw new Error("That folder has no files.");
     onOpen(await readFiles(files, entry, arena.slug));
   });
 }
 
-export function OpenButton({ opening }: { opening: Opening }) {
+export function OpenButtons({ opening }: { opening: Opening }) {
   return (
-    <label className="button">
-      Open files…
-      <input
-        className="unseen"
-        type="file"
-        multiple
-        onChange={({ target }) => {
-          if (target.files?.length) opening.mutate({ files: [...target.files] });
-          target.value = "";
-        }}
-      />
-    </label>
+    <>
+      <FilePicker multiple onPick={(files) => opening.mutate({ files })}>
+        Open files…
+      </FilePicker>
+      <FilePicker isForFolder onPick={(files) => opening.mutate({ files: filesOfFolder(files) })}>
+        Open a folder…
+      </FilePicker>
+    </>
   );
 }
 

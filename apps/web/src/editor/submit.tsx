@@ -1,8 +1,8 @@
-import type { Accepted, Bot, Page, Problem, RankPoint } from "@hilltop/contract";
+import type { Accepted, Bot, Member, Page, Problem, RankPoint } from "@hilltop/contract";
 import { useEffect, useEffectEvent } from "react";
 import { Link } from "react-router";
-import { request, useAction, useAll, useGet } from "../api.ts";
-import { useArena } from "../arena/layout.tsx";
+import { readAll, request, useAction, useAll, useGet } from "../api.ts";
+import { isStaffOf, useArena } from "../arena/layout.tsx";
 import { Badge } from "../ui/badge.tsx";
 import { Card } from "../ui/card.tsx";
 import { Field, type Fields, Form } from "../ui/forms.tsx";
@@ -15,30 +15,46 @@ interface Props {
   /** The bot that gets a new version. Otherwise the name decides. */
   bot: Bot | undefined;
   onProblem(problem: Problem | null): void;
+  onAccepted(accepted: Accepted): void;
 }
 
-export function SubmitCard({ draft, bot, onProblem }: Props) {
+const REFERENCE = "reference";
+
+export function SubmitCard({ draft, bot, onProblem, onAccepted }: Props) {
   const { arena, path } = useArena();
-  const submit = useAction(async ({ name = "", description: typed }: Fields) => {
-    const { items } = await request<Page<Bot>>("GET", "/users/me/bots?limit=1000");
+  const submit = useAction(async ({ name = "", description: typed, enterAs }: Fields) => {
+    const isReference = enterAs === REFERENCE;
+    const owner = (!isReference && enterAs) || undefined;
     const isNamesake = (own: Bot): boolean =>
       own.arena === arena.slug &&
       own.role === draft.role &&
       own.name === name.trim() &&
+      own.reference === isReference &&
       own.status !== "withdrawn";
-    const existing = bot ?? items.findLast(isNamesake);
+    const existing =
+      bot ?? (owner ? undefined : (await readAll<Page<Bot>>("/users/me/bots")).items.findLast(isNamesake));
     // Only a form that showed the description can clear it.
     const description = bot ? typed : typed || undefined;
-    return existing
+    const details = {
+      name,
+      description,
+      role: draft.role,
+      owner,
+      reference: isReference ? "true" : undefined,
+    };
+    const accepted = await (existing
       ? request<Accepted>("POST", `/bots/${existing.id}/versions`, formOf(draft, { description }))
-      : request<Accepted>("POST", `${path}/bots`, formOf(draft, { name, description, role: draft.role }));
+      : request<Accepted>("POST", `${path}/bots`, formOf(draft, details)));
+    onAccepted(accepted);
+    return accepted;
   });
   return (
     <Card title={bot ? `New version of ${bot.name}` : "Submit"}>
-      {arena.closed ? (
-        <Empty>This arena is closed.</Empty>
+      {!arena.you.isOpen && !isStaffOf(arena) ? (
+        <Empty>This arena {arena.opened ? "is closed" : "is not open yet"}.</Empty>
       ) : (
         <Form action={submit} submit="Submit">
+          {!bot && isStaffOf(arena) && <EnterAs />}
           {!bot && (
             <Field label="Bot's name" hint="The name of one of your bots makes a new version of it.">
               <input name="name" required maxLength={80} autoComplete="off" />
@@ -51,6 +67,26 @@ export function SubmitCard({ draft, bot, onProblem }: Props) {
       )}
       {submit.data && <Outcome {...submit.data} onProblem={onProblem} />}
     </Card>
+  );
+}
+
+function EnterAs() {
+  const members = useAll<Page<Member>>(`${useArena().path}/members`).data?.items ?? [];
+  return (
+    <Field label="Enter it as" hint="Staff can enter a reference bot or a late one without reopening.">
+      <select name="enterAs">
+        <option value="">Your own bot</option>
+        <option value={REFERENCE}>A reference bot</option>
+        {members
+          .filter(({ access }) => access === "entrant")
+          .map(({ userId, name, team }) => (
+            <option key={userId} value={userId}>
+              The bot of {name}
+              {team && ` (${team})`}
+            </option>
+          ))}
+      </select>
+    </Field>
   );
 }
 

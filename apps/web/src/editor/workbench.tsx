@@ -1,29 +1,31 @@
 import type { Bot, Problem, Starter } from "@hilltop/contract";
-import { useMemo, useState } from "react";
-import { useSearchParams } from "react-router";
-import { useUser } from "../api.ts";
+import { lazy, Suspense, useMemo, useState } from "react";
+import { SignInForms } from "../account/sign-in.tsx";
 import { useArena } from "../arena/layout.tsx";
-import { useLanguageName, useLanguages } from "../languages.ts";
-import { SignInForms } from "../pages/account.tsx";
 import { Replay } from "../replay/replay.tsx";
-import { Secret } from "../ui/forms.tsx";
-import { Empty } from "../ui/states.tsx";
+import { useUser } from "../session.ts";
+import { Scroll } from "../ui/card.tsx";
+import { Empty, Loading } from "../ui/states.tsx";
 import { CodeEditor } from "./code-editor.tsx";
-import { type Draft, starterFor, useDraft } from "./draft.ts";
-import { OpenButton, OpenFailure, useOpening } from "./open-files.tsx";
+import { type Draft, haveSameFiles, starterFor } from "./draft.ts";
+import { FileList, pathsOf } from "./file-list.tsx";
+import { filesOfDrop } from "./folders.ts";
+import { OpenButtons, OpenFailure, useOpening } from "./open-files.tsx";
+import { LanguagePicker, OtherDrafts, SubjectPicker } from "./pickers.tsx";
 import { SubmitCard } from "./submit.tsx";
 import { TryCard, useTry } from "./try.tsx";
+import { useDraft } from "./use-draft.ts";
+
+const Rules = lazy(async () => ({ default: (await import("../arena/rules.tsx")).Rules }));
 
 export function Workbench({ starters, initial, bot }: { starters: Starter[]; initial: Draft; bot?: Bot }) {
-  const languageName = useLanguageName();
-  const { arena } = useArena();
-  const user = useUser();
-  const [, setSearch] = useSearchParams();
-  const [draft, setDraft] = useDraft(
-    bot ? `${bot.id}.${bot.version}` : `${arena.slug}.${initial.role}`,
+  const [{ arena }, user] = [useArena(), useUser()];
+  const { draft, setDraft, isSaved, others, switchTo } = useDraft(
+    bot?.id ?? `${arena.slug}.${initial.role}`,
     initial,
   );
-  const [freshToken, setFreshToken] = useState<string>();
+  const [submitted, setSubmitted] = useState(0);
+  const [showsRules, showRules] = useState(false);
   const [problem, setProblem] = useState<Problem | null>(null);
   const [chosenPath, choosePath] = useState<string>();
   const show = (found: Problem | null): void => {
@@ -32,30 +34,25 @@ export function Workbench({ starters, initial, bot }: { starters: Starter[]; ini
   };
   const attempt = useTry(draft, show);
 
-  const paths = Object.keys(draft.files);
+  const paths = pathsOf(draft);
   const path = [chosenPath, draft.entry].find((each) => each && paths.includes(each)) ?? paths[0];
   const mark = useMemo(
     () => (problem?.line && (problem.file ?? path) === path ? { ...problem, line: problem.line } : undefined),
     [problem, path],
   );
   const replace = (next: Draft): void => {
-    const isUntouched = [...starters, initial].some(
-      ({ files }) => JSON.stringify(files) === JSON.stringify(draft.files),
-    );
+    const isUntouched = [...starters, initial].some((known) => haveSameFiles(known, draft));
     if (!isUntouched && !confirm("Replace what is in the editor?")) return;
-    setDraft(next);
+    setDraft({ ...next, base: initial.base });
     setProblem(null);
   };
   const opening = useOpening((source) => replace({ role: draft.role, ...source }));
+  const base = Math.max(draft.base ?? 0, submitted);
+  const isBehind = (initial.base ?? 0) > base && !haveSameFiles(initial, draft);
 
-  const available = useLanguages();
-  const languages = [...new Set([...starters.map(({ language }) => language), draft.language])];
   return (
     <>
-      {user && freshToken && (
-        <Secret what="your token, which is your only way to sign in" value={freshToken} />
-      )}
-      <div className="with-aside">
+      <div className={showsRules ? "with-aside wide" : "with-aside"}>
         <section
           className="card"
           aria-label="Editor"
@@ -63,66 +60,73 @@ export function Workbench({ starters, initial, bot }: { starters: Starter[]; ini
           onDrop={(event) => {
             if (event.dataTransfer.files.length === 0) return;
             event.preventDefault();
-            opening.mutate({ files: [...event.dataTransfer.files] });
+            opening.mutate({ files: filesOfDrop(event.dataTransfer) });
           }}
         >
           <div className="row">
-            {!bot && arena.roles.length > 1 && (
-              <select
-                aria-label="Role"
-                value={draft.role}
-                onChange={({ target }) => setSearch({ role: target.value })}
-              >
-                {arena.roles.map((role) => (
-                  <option key={role}>{role}</option>
-                ))}
-              </select>
-            )}
-            <select
-              aria-label="Language"
-              value={draft.language}
-              onChange={({ target }) => replace(starterFor(starters, draft.role, target.value))}
-            >
-              {languages.map((id) => (
-                <option
-                  key={id}
-                  value={id}
-                  disabled={available?.find((each) => each.id === id)?.available === false}
-                >
-                  {languageName(id)}
-                </option>
-              ))}
-            </select>
-            {paths.length > 1 && (
-              <select aria-label="File" value={path} onChange={({ target }) => choosePath(target.value)}>
-                {paths.map((each) => (
-                  <option key={each}>{each}</option>
-                ))}
-              </select>
-            )}
+            <SubjectPicker role={draft.role} isOfBot={!!bot} />
+            <LanguagePicker
+              starters={starters}
+              language={draft.language}
+              onPick={(id) => replace(starterFor(starters, draft.role, id))}
+            />
+            <OtherDrafts drafts={others} onPick={switchTo} />
             <span className="grow" />
-            <OpenButton opening={opening} />
+            <OpenButtons opening={opening} />
+            <button type="button" aria-pressed={showsRules} onClick={() => showRules(!showsRules)}>
+              Show the rules
+            </button>
           </div>
           <OpenFailure opening={opening} />
-          {path === undefined ? (
-            <Empty>{draft.entry} is ready to try and to submit. It has no text to edit.</Empty>
-          ) : (
+          {isBehind && (
+            <p className="notice busy">
+              Version {initial.base} was submitted after this draft was begun.{" "}
+              <button type="button" onClick={() => replace(initial)}>
+                Open that version
+              </button>
+            </p>
+          )}
+          {!isSaved && (
+            <p className="notice bad">The browser can't keep this draft, so a reload would lose it.</p>
+          )}
+          <FileList draft={draft} path={path} onChoose={choosePath} onChange={setDraft} />
+          {path !== undefined && Object.hasOwn(draft.files, path) ? (
             <CodeEditor
               path={path}
               text={draft.files[path] ?? ""}
               mark={mark}
-              onChange={(text) => setDraft({ ...draft, files: { ...draft.files, [path]: text } })}
+              onChange={(text) => setDraft({ ...draft, base, files: { ...draft.files, [path]: text } })}
               onRun={attempt.start}
             />
+          ) : (
+            <Empty>{path} has no text to edit. It goes with the bot as it is.</Empty>
           )}
           <p className="muted small">
-            Drop files or an archive here. Ctrl+Enter tries the bot. Esc and then Tab leaves the editor.
+            Drop files, a folder or an archive here. Ctrl+Enter tries the bot. Esc and then Tab leaves the
+            editor.
           </p>
         </section>
         <div className="stack">
-          {user === null && <SignInForms onNewToken={setFreshToken} />}
-          {user && <TryCard attempt={attempt} role={draft.role} />}
-          {user && <SubmitCard draft={draft} bot={bot} onProblem={show} />}
+          {showsRules && (
+            <Scroll label="The rules" className="card beside">
+              <Suspense fallback={<Loading />}>
+                <Rules />
+              </Suspense>
+            </Scroll>
+          )}
+          {user ? (
+            <>
+              <TryCard attempt={attempt} role={draft.role} />
+              <SubmitCard
+                draft={draft}
+                bot={bot}
+                onProblem={show}
+                onAccepted={({ version }) => setSubmitted(version)}
+              />
+            </>
+          ) : (
+            <SignInForms />
+          )}
         </div>
       </div>
       {attempt.game && (

@@ -1,16 +1,27 @@
-import type { CreatedInvite, Credentials, Invite, Page, ServerInfo, User } from "@hilltop/contract";
-import { useState } from "react";
-import { request, useAction, useAll, useGet } from "../api.ts";
+import type {
+  Account,
+  CreatedInvite,
+  Credentials,
+  Invite,
+  Page,
+  ServerInfo,
+  SignInLink,
+} from "@hilltop/contract";
+import { EraseButton } from "../account/page.tsx";
+import { request, useAction, useAll, useGet, usePages } from "../api.ts";
 import { formatTime } from "../format.ts";
+import { Badge } from "../ui/badge.tsx";
 import { Card } from "../ui/card.tsx";
-import { ActionButton, Confirm, Field, type Fields, Form, Secret } from "../ui/forms.tsx";
+import { ActionButton, Confirm, Field, type Fields, Form } from "../ui/forms.tsx";
+import { showSecret } from "../ui/secrets.tsx";
 import { Empty, Loaded } from "../ui/states.tsx";
 
 export function Invites() {
   const isOpen = useGet<ServerInfo>("/server").data?.signup === "open";
-  const create = useAction(({ note }: Fields) =>
-    request<CreatedInvite>("POST", "/invites", { note: note || undefined }),
-  );
+  const create = useAction(async ({ note }: Fields) => {
+    const { code } = await request<CreatedInvite>("POST", "/invites", { note: note || undefined });
+    showSecret(note ? `the invite code for ${note}` : "the invite code", code);
+  });
   return (
     <Card title="Invites">
       {isOpen && (
@@ -23,7 +34,6 @@ export function Invites() {
           <input name="note" maxLength={200} placeholder="Who it is for" />
         </Field>
       </Form>
-      {create.data && <Secret what="the invite code" value={create.data.code} />}
       <Loaded query={useAll<Page<Invite>>("/invites")}>
         {({ items }) => (
           <ul className="plain">
@@ -44,26 +54,17 @@ export function Invites() {
   );
 }
 
-export function Entrants() {
-  const [replaced, setReplaced] = useState<Credentials>();
+export function Users() {
   return (
-    <Card title="Entrants">
-      {replaced && <Secret what={`the new token of ${replaced.name}`} value={replaced.token} />}
-      <Loaded query={useAll<Page<User>>("/users")}>
+    <Card title="Users">
+      <Loaded query={usePages<Page<Account>>("/users")}>
         {({ items }) =>
           items.length === 0 ? (
             <Empty>Nobody has signed up yet.</Empty>
           ) : (
             <ul className="plain">
-              {items.map(({ id, name }) => (
-                <li key={id} className="row">
-                  <span className="grow">{name}</span>
-                  <Confirm
-                    label="Replace token"
-                    question={`The token of ${name} will stop working. You get a new one to pass on.`}
-                    act={async () => setReplaced(await request<Credentials>("POST", `/users/${id}/token`))}
-                  />
-                </li>
+              {items.map((user) => (
+                <UserRow key={user.id} user={user} />
               ))}
             </ul>
           )
@@ -71,4 +72,53 @@ export function Entrants() {
       </Loaded>
     </Card>
   );
+}
+
+function UserRow({ user }: { user: Account }) {
+  const { id, name, suspensionReason } = user;
+  const path = `/users/${id}`;
+  return (
+    <li>
+      <details>
+        <summary>
+          {name} {suspensionReason && <Badge>suspended</Badge>}
+        </summary>
+        <div className="row">
+          <LinkButton name={name} path={`${path}/link`} />
+          <Confirm
+            label="Replace token"
+            question={`The first token of ${name} will stop working. You get a new one to pass on.`}
+            act={async () =>
+              showSecret(
+                `the new token of ${name}`,
+                (await request<Credentials>("POST", `${path}/token`)).token,
+              )
+            }
+          />
+          {suspensionReason ? (
+            <ActionButton act={() => request("DELETE", `${path}/suspension`)}>
+              End the suspension
+            </ActionButton>
+          ) : (
+            <Confirm
+              label="Suspend"
+              question={`${name} can do nothing until you end this. Their bots play on.`}
+              act={(fields) => request("PUT", `${path}/suspension`, fields)}
+            >
+              <Field label="Reason" hint="They can read it.">
+                <input name="reason" required maxLength={500} />
+              </Field>
+            </Confirm>
+          )}
+          <EraseButton user={user} />
+        </div>
+      </details>
+    </li>
+  );
+}
+
+export function LinkButton({ name, path }: { name: string; path: string }) {
+  const makeLink = async (): Promise<void> =>
+    showSecret(`a link that signs ${name} in once`, (await request<SignInLink>("POST", path)).link);
+  return <ActionButton act={makeLink}>Make a link</ActionButton>;
 }

@@ -1,135 +1,111 @@
-import type { Settings } from "@hilltop/contract";
+import type { Arena, GameInfo, Page } from "@hilltop/contract";
+import { USUAL_SETTINGS } from "@hilltop/contract/usual-settings";
 import { useState } from "react";
-import { request, useAction } from "../api.ts";
+import { useNavigate } from "react-router";
+import { hasStatus, queries, request, useAction, useAll } from "../api.ts";
+import { useGame } from "../arena/game.tsx";
 import { useArena } from "../arena/layout.tsx";
 import { Card } from "../ui/card.tsx";
 import { Field, type Fields, Form } from "../ui/forms.tsx";
+import { Loaded } from "../ui/states.tsx";
+import { SettingInputs, useEdits, type Values } from "./edits.tsx";
+import { contestFields, optionFields, playFields, TITLE_FIELD } from "./setting-fields.ts";
 
-const RANKING_NAMES = {
-  mean: "Mean score",
-  wins: "Share of wins",
-  beaten: "Opponents beaten",
-  rating: "Rating",
-};
-
-/** Writes a time in the form that a `datetime-local` input takes. */
-function localTime(time: string | null): string {
-  if (!time) return "";
-  const date = new Date(time);
-  return new Date(date.getTime() - 60_000 * date.getTimezoneOffset()).toISOString().slice(0, 16);
-}
-
-function parseOptions(text = "{}"): Settings["options"] {
-  try {
-    return JSON.parse(text);
-  } catch (error) {
-    throw new Error(`The game's options are not valid JSON: ${(error as Error).message}`);
-  }
-}
+const valuesOf = ({ title, settings }: Arena): Values => ({ title, ...settings });
 
 export function SettingsCard() {
-  const { arena, game, path } = useArena();
-  const { settings } = arena;
-  const [format, setFormat] = useState(settings.format);
-  const chosen = game.formats.find(({ id }) => id === format);
-  const save = useAction(async ({ title, closesAt, ...fields }: Fields) => {
-    const patch: Partial<Settings> = {
-      format,
-      ranking: fields.ranking as Settings["ranking"],
-      gamesPerMatch: Number(fields.gamesPerMatch),
-      gamesPerBot: fields.gamesPerBot ? Number(fields.gamesPerBot) : null,
-      moveCpuMs: Number(fields.moveCpuMs),
-      gameCpuMs: fields.gameCpuMs ? Number(fields.gameCpuMs) : null,
-      memoryMb: Number(fields.memoryMb),
-      maxBotsPerUser: Number(fields.maxBotsPerUser),
-      sourceMb: Number(fields.sourceMb),
-      languages: fields.languages?.match(/[^\s,]+/g) ?? null,
-      onFault: (fields.onFault as Settings["onFault"] | undefined) ?? settings.onFault,
-      publicSources: fields.publicSources === "true",
-      options: parseOptions(fields.options),
-    };
-    // The input has no seconds, so an untouched time is left as it is.
-    if (closesAt !== localTime(settings.closesAt))
-      patch.closesAt = closesAt ? new Date(closesAt).toISOString() : null;
-    return request("PATCH", path, { title, settings: patch });
+  const [{ arena, path }, game] = [useArena(), useGame()];
+  const edits = useEdits(valuesOf(arena));
+  const groups = {
+    "At once": [TITLE_FIELD, ...contestFields(arena.settings)],
+    "With the next rerun, or at once if nothing has been played": playFields(game, edits.format),
+    "The game's options, likewise": optionFields(game),
+  };
+  const fields = Object.values(groups).flat();
+  const save = useAction(async (_: Fields) => {
+    try {
+      const body = { ...edits.changes(fields), expected: edits.expected(fields) };
+      queries.setQueryData([path], await request<Arena>("PATCH", path, body));
+      edits.clear();
+    } catch (error) {
+      if (!hasStatus(error, 409)) throw error;
+      const now = await request<Arena>("GET", path);
+      queries.setQueryData([path], now);
+      edits.dropStale(valuesOf(now));
+      throw new Error(`${(error as Error).message} The form now shows their change beside your other edits.`);
+    }
   });
-  const whole = (name: "gamesPerMatch" | "moveCpuMs" | "memoryMb" | "maxBotsPerUser" | "sourceMb") => (
-    <input name={name} type="number" required min={1} defaultValue={settings[name]} />
-  );
   return (
     <Card title="Settings">
-      <Form action={save} submit="Save">
-        <h3>At once</h3>
-        <Field label="Title">
-          <input name="title" required maxLength={120} defaultValue={arena.title} />
-        </Field>
-        <Field label="Closes at" hint="In your time zone. Empty means never.">
-          <input
-            key={settings.closesAt}
-            name="closesAt"
-            type="datetime-local"
-            defaultValue={localTime(settings.closesAt)}
-          />
-        </Field>
-        <Field label="Bots a user and role">{whole("maxBotsPerUser")}</Field>
-        <Field label="Size of an upload (MB)">{whole("sourceMb")}</Field>
-        <Field label="Languages" hint="With commas, such as python, java. Empty allows all.">
-          <input name="languages" defaultValue={settings.languages?.join(", ")} />
-        </Field>
-        <Field label="Sources">
-          <select name="publicSources" defaultValue={`${settings.publicSources}`}>
-            <option value="false">Private</option>
-            <option value="true">Public</option>
-          </select>
-        </Field>
-        <h3>With the next rerun</h3>
-        <Field label="Format">
-          <select value={format ?? ""} onChange={({ target }) => setFormat(target.value)}>
-            {[...new Set([settings.format, ...game.formats.map(({ id }) => id)])].map((id) => (
-              <option key={id}>{id}</option>
-            ))}
-          </select>
-        </Field>
-        <Field label="Ranked by">
-          <select key={format} name="ranking" defaultValue={settings.ranking ?? ""}>
-            {(chosen?.rankings ?? [settings.ranking ?? "mean"]).map((ranking) => (
-              <option key={ranking} value={ranking}>
-                {RANKING_NAMES[ranking]}
-              </option>
-            ))}
-          </select>
-        </Field>
-        <Field label="Games a match">{whole("gamesPerMatch")}</Field>
-        {chosen?.hasShare && (
-          <Field label="Games a bot" hint="Empty lets it grow with the number of bots.">
-            <input name="gamesPerBot" type="number" min={1} defaultValue={settings.gamesPerBot ?? ""} />
-          </Field>
-        )}
-        <Field label="CPU time a move (ms)">{whole("moveCpuMs")}</Field>
-        <Field label="CPU time a game (ms)" hint="Empty means no such limit.">
-          <input name="gameCpuMs" type="number" min={1} defaultValue={settings.gameCpuMs ?? ""} />
-        </Field>
-        <Field label="Memory (MB)">{whole("memoryMb")}</Field>
-        {game.fatalFaults.length > 0 && (
-          <Field label="A fault">
-            <select name="onFault" defaultValue={settings.onFault}>
-              <option value="disqualify">Disqualifies the bot</option>
-              <option value="forfeit">Costs that game</option>
-            </select>
-          </Field>
-        )}
-        {Object.keys(settings.options).length > 0 && (
-          <Field label="The game's options, as JSON">
-            <textarea
-              name="options"
-              rows={10}
-              spellCheck={false}
-              defaultValue={JSON.stringify(settings.options, null, 2)}
-            />
-          </Field>
-        )}
+      <Form action={save} submit="Save" done="Saved.">
+        {Object.entries(groups).map(([heading, fields]) => (
+          <SettingInputs key={heading} heading={heading} fields={fields} edits={edits} />
+        ))}
       </Form>
-      {save.isSuccess && <p role="status">Saved.</p>}
     </Card>
+  );
+}
+
+export function NewArena() {
+  return (
+    <Card title="New arena">
+      <Loaded query={useAll<Page<GameInfo>>("/games")}>
+        {({ items }) => items.length > 0 && <NewArenaForm games={items} />}
+      </Loaded>
+    </Card>
+  );
+}
+
+function NewArenaForm({ games }: { games: GameInfo[] }) {
+  const navigate = useNavigate();
+  const [chosen, choose] = useState(0);
+  const game = games[chosen] as GameInfo;
+  const usual: Values = { ...USUAL_SETTINGS, ...game.defaults, format: game.format };
+  const [contest, play] = [useEdits(usual), useEdits(usual)];
+  const [forContest, forPlay, options] = [
+    contestFields(usual),
+    playFields(game, play.format),
+    optionFields(game),
+  ];
+  const create = useAction(async ({ slug, title }: Fields) => {
+    const settings = {
+      ...contest.changes(forContest).settings,
+      ...play.changes([...forPlay, ...options]).settings,
+    };
+    const arena = await request<Arena>("POST", "/arenas", {
+      slug,
+      game: game.id,
+      title: title || undefined,
+      settings,
+    });
+    await navigate(`/arenas/${arena.slug}/manage`);
+  });
+  return (
+    <Form action={create} submit="Create">
+      <Field label="Game">
+        <select
+          value={game.id}
+          onChange={({ target }) => {
+            choose(target.selectedIndex);
+            play.clear();
+          }}
+        >
+          {games.map(({ id, title }) => (
+            <option key={id} value={id}>
+              {title}
+            </option>
+          ))}
+        </select>
+      </Field>
+      <Field label="Title">
+        <input name="title" maxLength={120} placeholder={game.title} />
+      </Field>
+      <Field label="Slug" hint="For its address: a–z, 0–9 and hyphens.">
+        <input name="slug" required maxLength={64} autoCapitalize="none" />
+      </Field>
+      <SettingInputs heading="The contest" fields={forContest} edits={contest} />
+      <SettingInputs heading="Play" fields={forPlay} edits={play} />
+      <SettingInputs heading="The game's options" fields={options} edits={play} />
+    </Form>
   );
 }

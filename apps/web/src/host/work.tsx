@@ -1,5 +1,5 @@
 import type { BlockedTask, Page, QueueDepth, Warning, WorkerInfo } from "@hilltop/contract";
-import { request, useAll, useGet } from "../api.ts";
+import { request, useAll, usePages } from "../api.ts";
 import { formatNumber, formatTime } from "../format.ts";
 import { Card, Table } from "../ui/card.tsx";
 import { ActionButton } from "../ui/forms.tsx";
@@ -41,7 +41,7 @@ export function Queue() {
 }
 
 export function BlockedWork() {
-  const blocked = useGet<Page<BlockedTask>>("/queue/blocked", LIVE);
+  const blocked = usePages<Page<BlockedTask>>("/queue/blocked", 100, LIVE.refetchInterval);
   const retryAll = !!blocked.data?.items.length && (
     <ActionButton act={() => request("POST", "/queue/blocked/retry")}>Retry all</ActionButton>
   );

@@ -1,14 +1,17 @@
 import type { Arena, GameInfo, Leaderboard, Page } from "@hilltop/contract";
+import { columnsOf } from "@hilltop/contract/tables";
 import { Link } from "react-router";
 import { useAll, useGet } from "../api.ts";
 import { ArenaBadge } from "../arena/layout.tsx";
-import { count, formatScore } from "../format.ts";
+import { count } from "../format.ts";
+import { RecentGame } from "../replay/recent-game.tsx";
 import { Card, Title } from "../ui/card.tsx";
 import { Empty, Loaded } from "../ui/states.tsx";
 
 export function ArenasPage() {
   const arenas = useAll<Page<Arena>>("/arenas", { refetchInterval: 5000 });
   const games = useAll<Page<GameInfo>>("/games").data?.items;
+  const [busiest] = arenas.data?.items.toSorted((a, b) => b.bots - a.bots) ?? [];
   return (
     <>
       <Title>Arenas</Title>
@@ -41,7 +44,7 @@ export function ArenasPage() {
                     <Link className="button" to={`/arenas/${arena.slug}/rules`}>
                       Rules
                     </Link>
-                    {!arena.closed && (
+                    {arena.you.isOpen && (
                       <Link className="button primary" to={`/arenas/${arena.slug}/enter`}>
                         Enter
                       </Link>
@@ -53,6 +56,7 @@ export function ArenasPage() {
           )
         }
       </Loaded>
+      {busiest && <RecentGame arena={busiest} title={`A recent game in ${busiest.title}`} />}
     </>
   );
 }
@@ -68,7 +72,13 @@ function Leader({ arena, role }: { arena: Arena; role: string }) {
       <dd>
         {leader && <Link to={`/bots/${leader.botId}`}>{leader.name}</Link>}{" "}
         <span className="muted">
-          {leader ? formatScore(leader.score) : isPending ? "…" : data ? "nobody yet" : "unknown"}
+          {data && leader
+            ? columnsOf(data).showScore(leader.score)
+            : isPending
+              ? "…"
+              : data
+                ? "nobody yet"
+                : "unknown"}
         </span>
       </dd>
     </>

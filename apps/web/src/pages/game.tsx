@@ -3,7 +3,7 @@ import { Link, useParams, useSearchParams } from "react-router";
 import { useGet } from "../api.ts";
 import { Replay } from "../replay/replay.tsx";
 import { SITE_URL } from "../root.ts";
-import { Copy } from "../ui/forms.tsx";
+import { Copy } from "../ui/copy.tsx";
 import { Loaded } from "../ui/states.tsx";
 import { Versus } from "./match.tsx";
 
@@ -19,7 +19,11 @@ export function GamePage() {
         <>
           <header className="row">
             <div className="grow">
-              <Link to={match}>← Match</Link>
+              {game.games > 1 ? (
+                <Link to={match}>← Match</Link>
+              ) : (
+                <Link to={`/arenas/${game.arena}/matches`}>← Matches</Link>
+              )}
               <Versus seats={game.seats} />
             </div>
             <nav className="row" aria-label="Games">
@@ -39,11 +43,16 @@ export function GamePage() {
             </nav>
           </header>
           <Replay
-            key={`${path} ${move}`}
+            key={`${path} ${search}`}
             game={game}
             startAt={Number.isNaN(move) ? undefined : move}
+            startViewpoint={Number(search.get("view"))}
             hasPageKeys
-            tools={(at) => <Copy text={`${SITE_URL}${path}?move=${at}`}>Copy link to this move</Copy>}
+            tools={(at, view) => (
+              <Copy text={`${SITE_URL}${path}?move=${at}${view ? `&view=${view}` : ""}`}>
+                Copy link to this move
+              </Copy>
+            )}
           />
         </>
       )}

@@ -1,14 +1,21 @@
-import type { MatchDetail } from "@hilltop/contract";
-import { Link, useParams } from "react-router";
+import type { GameInfo, MatchDetail } from "@hilltop/contract";
+import { Link, Navigate, useParams } from "react-router";
 import { useGet } from "../api.ts";
-import { count, FEW_SEATS, formatNumber, formatScore, scoresOf, titleOf } from "../format.ts";
+import { useGameQuery } from "../arena/game.tsx";
+import { count, FEW_SEATS, formatNumber, formatScore, pageOfMatch, scoresOf, titleOf } from "../format.ts";
+import { labelsOf } from "../replay/film.ts";
+import { Badge } from "../ui/badge.tsx";
 import { Card, Table, Title } from "../ui/card.tsx";
 import { Histogram } from "../ui/charts.tsx";
 import { Loaded } from "../ui/states.tsx";
 
 export function MatchPage() {
   const match = useGet<MatchDetail>(`/matches/${encodeURIComponent(useParams().id ?? "")}`);
-  return <Loaded query={match}>{(data) => <MatchView {...data} />}</Loaded>;
+  return (
+    <Loaded query={match}>
+      {(data) => (data.games === 1 ? <Navigate to={pageOfMatch(data)} replace /> : <MatchView {...data} />)}
+    </Loaded>
+  );
 }
 
 export function Versus({ seats }: { seats: { botId: string | null; name: string }[] }) {
@@ -29,7 +36,9 @@ export function Versus({ seats }: { seats: { botId: string | null; name: string 
   );
 }
 
-function MatchView({ id, arena, games, bots, replays }: MatchDetail) {
+function MatchView({ id, arena, game, games, bots, replays }: MatchDetail) {
+  const labels = labelsOf(bots);
+  const notes = notesOf(bots, useGameQuery(game).data?.better);
   // In some games all seats get one score, and then one chart says it all.
   const isShared = bots.every(({ scores }) => scores.join() === bots[0]?.scores.join());
   const sides = isShared ? bots.slice(0, 1) : bots;
@@ -43,8 +52,8 @@ function MatchView({ id, arena, games, bots, replays }: MatchDetail) {
         {sides.length > FEW_SEATS ? (
           <Crowd bots={bots} />
         ) : (
-          [...sides.entries()].map(([seat, { name, score, scores }]) => (
-            <Card key={seat} title={isShared ? "Scores" : `Scores of ${name}`}>
+          [...sides.entries()].map(([seat, { score, scores }]) => (
+            <Card key={seat} title={isShared ? "Scores" : `Scores of ${labels[seat]}`}>
               <p className="muted">
                 Mean <strong>{formatScore(score)}</strong> over {count(games, "game")}, from{" "}
                 {formatNumber(Math.min(...scores))} to {formatNumber(Math.max(...scores))}.
@@ -54,6 +63,9 @@ function MatchView({ id, arena, games, bots, replays }: MatchDetail) {
           ))
         )}
         <Card title="Games">
+          {notes.size > 0 && bots.length <= FEW_SEATS && (
+            <p className="muted small">Best and worst are for {labels[0]}.</p>
+          )}
           <ol className="games">
             {Array.from({ length: games }, (_, index) => index + 1).map((number) => (
               <li key={number}>
@@ -63,6 +75,7 @@ function MatchView({ id, arena, games, bots, replays }: MatchDetail) {
                 >
                   <small>Game {number}</small>
                   {scoresOf(sides.map(({ scores }) => scores[number - 1] ?? 0))}
+                  {notes.has(number) && <Badge>{notes.get(number) ?? ""}</Badge>}
                 </Link>
               </li>
             ))}
@@ -72,6 +85,20 @@ function MatchView({ id, arena, games, bots, replays }: MatchDetail) {
       </div>
     </>
   );
+}
+
+/** A word for each game that stands out, by its number: those with a fault, and the first seat's best and worst. */
+function notesOf(bots: MatchDetail["bots"], better: GameInfo["better"] | undefined): Map<number, string> {
+  const { role = "", scores = [] } = bots[0] ?? {};
+  const [highest, lowest] = [Math.max, Math.min].map((pick) => scores.indexOf(pick(...scores)) + 1) as [
+    number,
+    number,
+  ];
+  const [best, worst] = better?.[role] === "lower" ? [lowest, highest] : [highest, lowest];
+  const notes = new Map<number, string>();
+  if (better && best !== worst && bots.length <= FEW_SEATS) notes.set(best, "best").set(worst, "worst");
+  for (const number of bots.flatMap(({ faultyGames }) => faultyGames)) notes.set(number, "fault");
+  return notes;
 }
 
 function Crowd({ bots }: Pick<MatchDetail, "bots">) {

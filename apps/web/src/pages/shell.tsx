@@ -1,20 +1,24 @@
 import { Suspense, useEffect } from "react";
 import { Link, NavLink, Outlet, useLocation } from "react-router";
-import { useUser } from "../api.ts";
+import { hasStatus } from "../api.ts";
 import { ROOT } from "../root.ts";
+import { signOut, useSession } from "../session.ts";
 import { storedText } from "../stored.ts";
 import { Boundary } from "../ui/boundary.tsx";
 import { Title } from "../ui/card.tsx";
-import { Loading } from "../ui/states.tsx";
+import { ActionButton } from "../ui/forms.tsx";
+import { Secrets } from "../ui/secrets.tsx";
+import { Failure, Loaded, Loading } from "../ui/states.tsx";
 
 const theme = storedText("hilltop.theme");
 
 export function Shell() {
-  const user = useUser();
+  const session = useSession();
+  const user = session.data;
   const chosen = theme.use();
   const { pathname } = useLocation();
   useEffect(() => {
-    document.documentElement.style.colorScheme = chosen ?? "";
+    document.documentElement.dataset.theme = chosen ?? "";
   }, [chosen]);
   useEffect(() => {
     if (pathname) window.scrollTo(0, 0);
@@ -49,11 +53,26 @@ export function Shell() {
         </nav>
       </header>
       <main id="main" className="stack">
-        <Boundary key={pathname.split("/", 3).join()}>
-          <Suspense fallback={<Loading />}>
-            <Outlet />
-          </Suspense>
-        </Boundary>
+        <Secrets />
+        {hasStatus(session.error, 403) ? (
+          <>
+            <Failure error={session.error} />
+            <div>
+              <ActionButton act={signOut}>Sign out</ActionButton>
+            </div>
+          </>
+        ) : (
+          <Loaded query={session}>
+            {() => (
+              // With another user, every part of the page begins afresh.
+              <Boundary key={`${user?.id} ${pathname.split("/", 3)}`}>
+                <Suspense fallback={<Loading />}>
+                  <Outlet />
+                </Suspense>
+              </Boundary>
+            )}
+          </Loaded>
+        )}
       </main>
     </>
   );

@@ -8,9 +8,12 @@ const ICONS = {
   Pause: "M4 3h3v10H4zM9 3h3v10H9z",
   Forward: "M5.5 3 4 4.4 7.7 8 4 11.6 5.5 13 10.6 8z",
   End: "M11 3h2v10h-2zM3 3v10l7-5z",
+  "Zoom in": "M7 3h2v4h4v2H9v4H7V9H3V7h4z",
+  "Zoom out": "M3 7h10v2H3z",
+  "Full screen": "M2 2h5v2H4v3H2zM14 2v5h-2V4H9V2zM2 14V9h2v3h3v2zM14 14H9v-2h3V9h2z",
 };
 
-function Control({
+export function IconButton({
   name,
   onClick,
   className,
@@ -47,11 +50,11 @@ export function Controls({ playback, children }: { playback: Playback; children:
         </span>
       </div>
       <div className="row">
-        <Control name="Start" onClick={() => seek(0)} />
-        <Control name="Back" onClick={() => seek(move - 1)} />
-        <Control name={isPlaying ? "Pause" : "Play"} onClick={toggle} className="primary" />
-        <Control name="Forward" onClick={() => seek(move + 1)} />
-        <Control name="End" onClick={() => seek(length)} />
+        <IconButton name="Start" onClick={() => seek(0)} />
+        <IconButton name="Back" onClick={() => seek(move - 1)} />
+        <IconButton name={isPlaying ? "Pause" : "Play"} onClick={toggle} className="primary" />
+        <IconButton name="Forward" onClick={() => seek(move + 1)} />
+        <IconButton name="End" onClick={() => seek(length)} />
         <select aria-label="Speed" value={speed} onChange={({ target }) => setSpeed(Number(target.value))}>
           {SPEEDS.map((each) => (
             <option key={each} value={each}>

@@ -9,6 +9,8 @@ export interface Playback {
   length: number;
   isPlaying: boolean;
   speed: number;
+  /** How long a piece may take to reach its new place. It is 0 after a jump, and at a speed that skips moves. */
+  glideMs: number;
   /** Jumps to a move, and pauses there. */
   seek(move: number): void;
   toggle(): void;
@@ -24,22 +26,29 @@ export function usePlayback(length: number, startAt: number | undefined): Playba
   );
   const [speed, setSpeed] = useState(1);
   const isPlaying = wantsPlay && move < length;
+  const [hasJumped, setJumped] = useState(false);
+  const moveMs = 1000 / (MOVES_PER_SECOND * speed);
+  const stride = Math.ceil(MIN_FRAME_MS / moveMs);
 
   useEffect(() => {
     if (!isPlaying) return;
-    const moveMs = 1000 / (MOVES_PER_SECOND * speed);
-    const stride = Math.ceil(MIN_FRAME_MS / moveMs);
-    const timer = setInterval(() => setMove((now) => Math.min(length, now + stride)), stride * moveMs);
+    const timer = setInterval(() => {
+      setJumped(false);
+      setMove((now) => Math.min(length, now + stride));
+    }, stride * moveMs);
     return () => clearInterval(timer);
-  }, [isPlaying, speed, length]);
+  }, [isPlaying, moveMs, stride, length]);
 
   return {
     ...{ move, length, isPlaying, speed, setSpeed },
+    glideMs: hasJumped || (isPlaying && stride > 1) ? 0 : moveMs,
     seek(target) {
       setWantsPlay(false);
+      setJumped(Math.abs(target - move) > 1);
       setMove(clamp(target));
     },
     toggle() {
+      setJumped(move === length);
       if (move === length) setMove(0);
       setWantsPlay(!isPlaying);
     },
@@ -62,8 +71,8 @@ export function usePlaybackKeys(playback: Playback, within: RefObject<HTMLElemen
     };
     const onKey = (event: KeyboardEvent): void => {
       const action = actions[event.key];
-      const ownsKey =
-        event.key === " " ? "button, summary, select, textarea" : "input, select, textarea, .scroll";
+      // A list's own keys are Up, Down and Enter. A button has the focus only if the keyboard put it there.
+      const ownsKey = `textarea, input:not([type=range], [type=checkbox])${event.key === " " ? ", button, summary, [type=checkbox]" : ""}`;
       if (
         !action ||
         event.altKey ||

@@ -1,32 +1,26 @@
-import type { PlayedGame, Turn } from "@hilltop/contract";
-import { useEffect, useRef } from "react";
+import type { Turn } from "@hilltop/contract";
+import { withoutMarks } from "@hilltop/games/marks";
+import { useEffect, useMemo, useRef } from "react";
 import { formatNumber } from "../format.ts";
 import { Code } from "../ui/card.tsx";
 import { dotOf } from "./colours.ts";
 import { FAULT_NAMES } from "./fault-names.ts";
+import type { ViewedSeat } from "./film.ts";
+import { turnAt } from "./overlays.ts";
 import type { Playback } from "./playback.ts";
 
-export type ViewedSeat = Pick<
-  PlayedGame["seats"][number],
-  "name" | "role" | "team" | "score" | "fault" | "log" | "turns"
->;
-
-export function SeatPanel({
-  seat,
-  index,
-  playback,
-}: {
+interface Props {
   seat: ViewedSeat;
   index: number;
   playback: Playback;
-}) {
+  /** How the seat stands at this move, in words, if the drawing knows. */
+  standing: string | undefined;
+}
+
+export function SeatPanel({ seat, index, playback, standing }: Props) {
   const { name, role, team = null, score, fault, log, turns } = seat;
-  // A turn shows with the move that it led to. One that led to none shows where the game stopped.
-  const isFailing = (turn: Turn): boolean => turn.move === fault?.move || playback.move === playback.length;
-  const current =
-    turns?.findLastIndex(
-      (turn) => turn.move < playback.move || (turn.move === playback.move && isFailing(turn)),
-    ) ?? -1;
+  const { index: current, from, to } = turnAt(seat, playback);
+  const hasText = useMemo(() => !!log && withoutMarks(log) !== "", [log]);
   return (
     <div className="card">
       <header>
@@ -37,7 +31,9 @@ export function SeatPanel({
             {team !== null && ` · team ${team}`}
           </span>
         </h2>
-        <strong className="number">{formatNumber(score)}</strong>
+        <strong className="small figure">
+          {playback.move === playback.length ? `Final score ${formatNumber(score)}` : standing}
+        </strong>
       </header>
       {fault && (
         <div className="notice bad stack">
@@ -53,23 +49,20 @@ export function SeatPanel({
         </div>
       )}
       {turns && turns.length > 1 && <CpuTimes turns={turns} current={current} />}
-      {turns && log && (
-        <Log
-          label={`Log of seat ${index + 1}`}
-          log={log}
-          from={turns[current - 1]?.logEnd ?? 0}
-          to={turns[current]?.logEnd ?? 0}
-        />
-      )}
+      {turns && log && hasText && <Log label={`Log of seat ${index + 1}`} log={log} from={from} to={to} />}
       {log === "" && <p className="muted small">It logged nothing.</p>}
     </div>
   );
 }
 
+const barOf = ({ cpuMs }: Turn, index: number, most: number): string =>
+  `M${index + 0.1} 1v${-Math.max(0.04, cpuMs / most)}h.8V1z`;
+
 function CpuTimes({ turns, current }: { turns: Turn[]; current: number }) {
-  const most = turns.reduce((longest, { cpuMs }) => Math.max(longest, cpuMs), 0.01);
-  const bar = ({ cpuMs }: Turn, index: number): string =>
-    `M${index + 0.1} 1v${-Math.max(0.04, cpuMs / most)}h.8V1z`;
+  const { most, bars } = useMemo(() => {
+    const most = turns.reduce((longest, { cpuMs }) => Math.max(longest, cpuMs), 0.01);
+    return { most, bars: turns.map((turn, index) => barOf(turn, index, most)).join("") };
+  }, [turns]);
   const now = turns[current];
   return (
     <div>
@@ -83,8 +76,8 @@ function CpuTimes({ turns, current }: { turns: Turn[]; current: number }) {
         {formatNumber(most)} ms at most
       </p>
       <svg className="cpu" viewBox={`0 0 ${turns.length} 1`} preserveAspectRatio="none" aria-hidden="true">
-        <path d={turns.map(bar).join("")} />
-        {now && <path className="current" d={bar(now, current)} />}
+        <path d={bars} />
+        {now && <path className="current" d={barOf(now, current, most)} />}
       </svg>
     </div>
   );
@@ -99,8 +92,8 @@ function Log({ label, log, from, to }: { label: string; log: string; from: numbe
   return (
     <div className="log">
       <Code label={label}>
-        {log.slice(0, from)}
-        <mark ref={mark}>{log.slice(from, to)}</mark>
+        {withoutMarks(log.slice(0, from))}
+        <mark ref={mark}>{withoutMarks(log.slice(from, to))}</mark>
       </Code>
     </div>
   );

@@ -1,13 +1,19 @@
 // Needs neither a server nor a router, because `hilltop play` writes it into a file.
 import type { PlayedGame } from "@hilltop/contract";
-import type { Draw, Film } from "@hilltop/games/drawing";
-import type { Replay } from "@hilltop/games/types";
-import { type ReactNode, useMemo, useRef, useState } from "react";
+import type { Draw } from "@hilltop/games/drawing";
+import { withoutMarks } from "@hilltop/games/marks";
+import { type MouseEvent, type ReactNode, useMemo, useRef, useState } from "react";
+import { FEW_SEATS, formatNumber } from "../format.ts";
 import { Code } from "../ui/card.tsx";
-import { Controls } from "./controls.tsx";
+import { Controls, IconButton } from "./controls.tsx";
+import { Crowd } from "./crowd.tsx";
+import { filmOf, labelsOf, orNothing, type ViewedSeat } from "./film.ts";
+import { failureOf, marksOf } from "./overlays.ts";
 import { usePlayback, usePlaybackKeys } from "./playback.ts";
 import { Scene } from "./scene.tsx";
-import { SeatPanel, type ViewedSeat } from "./seat-panel.tsx";
+import { SeatPanel } from "./seat-panel.tsx";
+import { StandingChart } from "./standing-chart.tsx";
+import { faultsOf, leadOf, resultOf } from "./story.ts";
 
 export interface ViewedGame extends Pick<PlayedGame, "setup" | "moves"> {
   seats: ViewedSeat[];
@@ -18,44 +24,82 @@ export interface ViewerProps<Game extends ViewedGame = ViewedGame> {
   draw: Draw | undefined;
   /** By default it opens at the first fault, and without one plays from the start. */
   startAt?: number;
+  startViewpoint?: number;
   /** Whether the keys work anywhere on the page, or only while the viewer has the focus. */
   hasPageKeys?: boolean;
-  tools?(move: number): ReactNode;
+  tools?(move: number, viewpoint: number): ReactNode;
 }
 
-export function Viewer({ game, draw, startAt, hasPageKeys = false, tools }: ViewerProps) {
+export function Viewer({ game, draw, startAt, startViewpoint = 0, hasPageKeys = false, tools }: ViewerProps) {
   const { seats, moves } = game;
   const film = useMemo(() => filmOf(game, draw), [game, draw]);
+  const labels = useMemo(() => labelsOf(seats), [seats]);
   const faults = seats.flatMap(({ fault }) => (fault ? [fault.move] : []));
   const playback = usePlayback(
     moves?.length ?? 0,
     startAt ?? (faults.length > 0 ? Math.min(...faults) : undefined),
   );
-  const [viewpoint, setViewpoint] = useState(0);
+  const { move, length } = playback;
+  const [viewpoint, setViewpoint] = useState(film?.viewpoints?.[startViewpoint] ? startViewpoint : 0);
   const root = useRef<HTMLDivElement>(null);
   usePlaybackKeys(playback, hasPageKeys ? undefined : root);
-  const { move } = playback;
   const frame = useMemo(() => orNothing(() => film?.frame(move, viewpoint)), [film, move, viewpoint]);
+  const ending = useMemo(() => orNothing(() => film?.frame(length, 0).caption), [film, length]);
+  const standings = orNothing(() => film?.standing?.at(move)) ?? [];
+
+  const isCrowd = seats.length > FEW_SEATS;
+  const [chosen, choose] = useState(() => mostTelling(seats));
+  const openSeats = [...seats.entries()].filter(([index]) => !isCrowd || index === chosen);
+  const hasMarks = useMemo(() => seats.some(({ log = "" }) => withoutMarks(log) !== log), [seats]);
+  const [showsMarks, showMarks] = useState(true);
+  const overlay = orNothing(
+    () =>
+      film && [
+        ...(showsMarks
+          ? openSeats.flatMap(([index, seat]) => marksOf(film, seat, index, playback, viewpoint))
+          : []),
+        ...seats.flatMap((seat) => failureOf(film, seat, move, viewpoint)),
+      ],
+  );
+
+  // A button that was clicked would keep the focus, and with it the space bar.
+  const takeFocus = ({ detail, target }: MouseEvent): void => {
+    if (detail > 0 && !(target as Element).closest("select, textarea"))
+      root.current?.focus({ preventScroll: true });
+  };
+  const toggleFullScreen = () =>
+    document.fullscreenElement ? document.exitFullscreen() : root.current?.requestFullscreen();
 
   return (
-    <div className="viewer" ref={root}>
+    <div className="viewer" ref={root} tabIndex={-1} onClickCapture={takeFocus}>
       <div className="card stage">
         {moves === null && <p className="state">This game's replay is not kept. Its result is.</p>}
-        {film && frame && <Scene film={film} frame={frame} />}
+        {film && frame && <Scene film={film} frame={frame} overlay={overlay} glideMs={playback.glideMs} />}
         {moves && !frame && (
           <Code label="The move">{JSON.stringify(move === 0 ? game.setup : moves[move - 1], null, 2)}</Code>
         )}
         {moves && (
           <>
             <p className="caption" aria-live={playback.isPlaying ? "off" : "polite"}>
-              {frame?.caption}
+              {frame?.caption} <strong className="failing">{faultsOf(seats, move).join(" ")}</strong>
             </p>
+            {film?.standing && length > 1 && <StandingChart standing={film.standing} playback={playback} />}
             <Controls playback={playback}>
+              {hasMarks && (
+                <label className="tick">
+                  <input
+                    type="checkbox"
+                    checked={showsMarks}
+                    onChange={({ target }) => showMarks(target.checked)}
+                  />{" "}
+                  Marks
+                </label>
+              )}
               {film?.viewpoints && (
                 <select
                   aria-label="Viewpoint"
                   value={viewpoint}
-                  onChange={({ target }) => setViewpoint(Number(target.value))}
+                  onChange={({ target }) => setViewpoint(target.selectedIndex)}
                 >
                   {[...film.viewpoints.entries()].map(([index, name]) => (
                     <option key={index} value={index}>
@@ -64,18 +108,49 @@ export function Viewer({ game, draw, startAt, hasPageKeys = false, tools }: View
                   ))}
                 </select>
               )}
-              {tools?.(move)}
+              {document.fullscreenEnabled && <IconButton name="Full screen" onClick={toggleFullScreen} />}
+              {tools?.(move, viewpoint)}
             </Controls>
           </>
         )}
       </div>
       <div className="stack">
-        {[...seats.entries()].map(([index, seat]) => (
-          <SeatPanel key={index} seat={seat} index={index} playback={playback} />
-        ))}
+        <dl className="card story">
+          {film?.standing && standings.length > 0 && (
+            <>
+              <dt>At move {move}</dt>
+              <dd className="lead">{leadOf(labels, film.standing.name, standings)}</dd>
+            </>
+          )}
+          <dt>In the end</dt>
+          <dd>
+            <strong>{resultOf(seats)}</strong> {faultsOf(seats).join(" ")}
+            {!faults.includes(length) && <small>{ending}</small>}
+          </dd>
+        </dl>
+        {isCrowd && (
+          <Crowd
+            labels={labels}
+            values={move === length ? seats.map(({ score }) => score) : standings}
+            order={[...seats.keys()].sort((a, b) =>
+              move === length
+                ? (seats[a]?.rank ?? 0) - (seats[b]?.rank ?? 0)
+                : (standings[b] ?? 0) - (standings[a] ?? 0),
+            )}
+            chosen={chosen}
+            onChoose={choose}
+          />
+        )}
+        {openSeats.map(([index, seat]) => {
+          const value = standings.length > 1 ? standings[index] : undefined;
+          const standing =
+            value === undefined ? undefined : `${film?.standing?.name}: ${formatNumber(value)}`;
+          return <SeatPanel key={index} seat={seat} index={index} playback={playback} standing={standing} />;
+        })}
         {moves && (
           <p className="muted small keys">
-            Space plays, ← and → step, Home and End jump, + and − set the speed.
+            Space plays, ← and → step, Home and End jump, + and − set the speed. Ctrl and the wheel zoom, and
+            dragging pans.
           </p>
         )}
       </div>
@@ -83,16 +158,10 @@ export function Viewer({ game, draw, startAt, hasPageKeys = false, tools }: View
   );
 }
 
-function filmOf({ setup, moves, seats }: ViewedGame, draw: Draw | undefined): Film | undefined {
-  const names = seats.map(({ name }) => name);
-  return orNothing(() => (moves ? draw?.({ setup, moves } as Replay, names) : undefined));
-}
-
-/** Where a drawing fails, as on a replay of older rules, the moves are shown as they are. */
-function orNothing<Value>(make: () => Value): Value | undefined {
-  try {
-    return make();
-  } catch {
-    return undefined;
-  }
+/** The seat to open first in a crowd: one whose log the viewer may read, and one with a fault before the rest. */
+function mostTelling(seats: readonly ViewedSeat[]): number {
+  const weights = seats.map(
+    ({ log, fault, rank }) => 4 * Number(log !== undefined) + 2 * Number(!!fault) + Number(rank === 1),
+  );
+  return weights.indexOf(Math.max(...weights));
 }

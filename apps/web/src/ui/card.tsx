@@ -51,14 +51,17 @@ export function Code({ label, children }: { label: string; children: ReactNode }
 export function Table({
   label,
   columns,
+  isShort = false,
   children,
 }: {
   label: string;
   columns: string[];
+  /** Scrolls, where it would make the page long. */
+  isShort?: boolean;
   children: ReactNode;
 }) {
   return (
-    <Scroll label={label}>
+    <Scroll label={label} className={isShort ? "short" : ""}>
       <table>
         <thead>
           <tr>

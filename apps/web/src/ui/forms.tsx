@@ -1,6 +1,5 @@
-import type { UseMutationResult } from "@tanstack/react-query";
-import { type ReactNode, useId, useRef, useState } from "react";
-import { useAction } from "../api.ts";
+import { type ComponentProps, type ReactNode, useEffect, useId, useRef, useState } from "react";
+import { type Action, useAction } from "../api.ts";
 import { Failure } from "./states.tsx";
 
 export type Fields = Record<string, string | undefined>;
@@ -16,27 +15,45 @@ export function Field({ label, hint, children }: { label: string; hint?: string;
   );
 }
 
-interface FormProps<Answer> {
-  action: UseMutationResult<Answer, Error, Fields>;
+/** A button that starts work on the server. The second click of a double click does nothing, however quick the server was. */
+export function BusyButton({ isBusy, onClick, ...props }: ComponentProps<"button"> & { isBusy: boolean }) {
+  return (
+    <button
+      type="button"
+      aria-busy={isBusy}
+      onClick={(event) => (event.detail > 1 ? event.preventDefault() : onClick?.(event))}
+      {...props}
+    />
+  );
+}
+
+interface FormProps {
+  action: Action<Fields>;
   submit: string;
+  /** Said after success, until the next edit. */
+  done?: string;
   children: ReactNode;
 }
 
-export function Form<Answer>({ action, submit, children }: FormProps<Answer>) {
+export function Form({ action, submit, done, children }: FormProps) {
+  const [isEdited, setEdited] = useState(false);
   return (
     <form
       className="stack"
+      onInput={() => setEdited(true)}
       onSubmit={(event) => {
         event.preventDefault();
-        if (!action.isPending) action.mutate(Object.fromEntries(new FormData(event.currentTarget)) as Fields);
+        setEdited(false);
+        action.mutate(Object.fromEntries(new FormData(event.currentTarget)) as Fields);
       }}
     >
       <div className="fields">{children}</div>
       <Failure error={action.error} />
-      <div>
-        <button type="submit" className="primary" aria-busy={action.isPending}>
+      <div className="row">
+        <BusyButton type="submit" className="primary" isBusy={action.isPending}>
           {submit}
-        </button>
+        </BusyButton>
+        {done && <span role="status">{action.isSuccess && !isEdited && done}</span>}
       </div>
     </form>
   );
@@ -46,9 +63,9 @@ export function ActionButton({ act, children }: { act(): Promise<unknown>; child
   const action = useAction(act);
   return (
     <>
-      <button type="button" aria-busy={action.isPending} onClick={() => action.isPending || action.mutate()}>
+      <BusyButton isBusy={action.isPending} onClick={() => action.mutate()}>
         {children}
-      </button>
+      </BusyButton>
       <Failure error={action.error} />
     </>
   );
@@ -57,71 +74,46 @@ export function ActionButton({ act, children }: { act(): Promise<unknown>; child
 interface ConfirmProps {
   label: string;
   question: string;
-  act(fields: Fields): Promise<unknown>;
+  act(fields: Fields): unknown;
   /** Fields to fill in before going ahead. */
   children?: ReactNode;
 }
 
-/** A button for something that is hard to undo. It asks first. */
-export function Confirm({ label, question, act, children }: ConfirmProps) {
+/** A button that asks first, for something that is hard to undo or that needs details. */
+export function Confirm({ label, ...props }: ConfirmProps) {
+  const [isOpen, setOpen] = useState(false);
+  return (
+    <>
+      <button type="button" onClick={() => setOpen(true)}>
+        {label}…
+      </button>
+      {isOpen && <Question {...props} label={label} onClose={() => setOpen(false)} />}
+    </>
+  );
+}
+
+function Question({ label, question, act, children, onClose }: ConfirmProps & { onClose(): void }) {
   const dialog = useRef<HTMLDialogElement>(null);
   const id = useId();
   const action = useAction(async (fields: Fields) => {
     await act(fields);
     dialog.current?.close();
   });
+  useEffect(() => dialog.current?.showModal(), []);
   return (
-    <>
-      <button type="button" onClick={() => dialog.current?.showModal()}>
-        {label}…
+    <dialog ref={dialog} aria-labelledby={id} onClose={onClose}>
+      <p id={id}>{question}</p>
+      <Form action={action} submit={label}>
+        {children}
+      </Form>
+      <button
+        type="button"
+        className="quiet close"
+        aria-label="Close"
+        onClick={() => dialog.current?.close()}
+      >
+        ✕
       </button>
-      <dialog ref={dialog} aria-labelledby={id} onClose={() => action.reset()}>
-        <button
-          type="button"
-          className="quiet close"
-          aria-label="Close"
-          onClick={() => dialog.current?.close()}
-        >
-          ✕
-        </button>
-        <p id={id}>{question}</p>
-        <Form action={action} submit={label}>
-          {children}
-        </Form>
-      </dialog>
-    </>
-  );
-}
-
-export function Copy({ text, children }: { text: string; children: string }) {
-  const [outcome, setOutcome] = useState<string>();
-  const copy = async (): Promise<void> => {
-    try {
-      await navigator.clipboard.writeText(text);
-      setOutcome("Copied");
-      setTimeout(() => setOutcome(undefined), 1500);
-    } catch {
-      // Browsers keep the clipboard from a site without TLS.
-      setOutcome("");
-    }
-  };
-  if (outcome === "")
-    return <textarea aria-label="Copy this" readOnly value={text} ref={(area) => area?.select()} />;
-  return (
-    <button type="button" onClick={copy} aria-live="polite">
-      {outcome ?? children}
-    </button>
-  );
-}
-
-export function Secret({ what, value }: { what: string; value: string }) {
-  return (
-    <div className="notice good stack" role="status">
-      <p>This is {what}. Keep it now: it won't be shown again.</p>
-      <div className="row">
-        <code>{value}</code>
-        <Copy text={value}>Copy</Copy>
-      </div>
-    </div>
+    </dialog>
   );
 }

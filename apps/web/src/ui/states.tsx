@@ -1,4 +1,4 @@
-import type { UseQueryResult } from "@tanstack/react-query";
+import type { UseInfiniteQueryResult, UseQueryResult } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 
 export function Loading() {
@@ -22,12 +22,12 @@ export function Failure({ error, children }: { error: Error | null; children?: R
   );
 }
 
-/** Shows a query's data, or honestly why there is none. Data that has gone stale stays up, under the error. */
+/** Shows a query's data, or honestly why there is none. Data that has gone stale stays up, under the error. A list offers its next page. */
 export function Loaded<Data>({
   query,
   children,
 }: {
-  query: UseQueryResult<Data>;
+  query: UseQueryResult<Data> | UseInfiniteQueryResult<Data>;
   children(data: Data): ReactNode;
 }) {
   if (query.isPending) return <Loading />;
@@ -39,6 +39,11 @@ export function Loaded<Data>({
         </button>
       </Failure>
       {query.data !== undefined && children(query.data)}
+      {"hasNextPage" in query && query.hasNextPage && (
+        <button type="button" aria-busy={query.isFetchingNextPage} onClick={() => query.fetchNextPage()}>
+          Show more
+        </button>
+      )}
     </>
   );
 }

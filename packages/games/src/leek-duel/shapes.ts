@@ -7,7 +7,7 @@ import { itemOf, type Step } from "./scenes.ts";
 const GREEN = "seat2";
 /** How far above its cell a leek holds its weapon. */
 const CHEST = 7;
-const PANEL_WIDTH = 140;
+const PANEL_WIDTH = 170;
 
 const colourOf = (seat: number): Colour => `seat${seat}`;
 
@@ -112,7 +112,17 @@ export function drawPanel(leek: Leek, seat: number, label: string): Shape[] {
     bar(BUILD.life, "tile", 1),
     bar(leek.totalLife, colourOf(seat), 0.3),
     bar(leek.life, colourOf(seat), 1),
-    { kind: "text", x, y: 27, size: 9, text: `${leek.life} life · ${leek.tp} TP · ${leek.mp} MP` },
-    { kind: "text", x, y: 36, size: 6, text: [weapon, ...effects].join(" · "), opacity: 0.7 },
+    { kind: "text", x, y: 28, size: 9, text: `${leek.life} life · ${leek.tp} TP · ${leek.mp} MP` },
+    // These go down the corner that the slanted grid leaves empty.
+    ...[weapon, ...effects].map(
+      (text, line): Shape => ({
+        kind: "text",
+        x: seat === 0 ? 45 : WIDTH - 45,
+        y: 42 + 12 * line,
+        size: 7,
+        text,
+        opacity: 0.7,
+      }),
+    ),
   ];
 }

@@ -1,6 +1,8 @@
-import type { Arena, Bot, GameDetail, Page, RankPoint } from "@hilltop/contract";
+import type { Arena, Bot, Page, RankPoint } from "@hilltop/contract";
 import { Link, useParams } from "react-router";
-import { request, useAll, useGet, useUser } from "../api.ts";
+import { request, useAll, useGet } from "../api.ts";
+import { statusOf } from "../arena/bots.tsx";
+import { FreezeNotice } from "../arena/layout.tsx";
 import { useLive } from "../arena/live.ts";
 import { count, formatScore } from "../format.ts";
 import { useLanguageName } from "../languages.ts";
@@ -10,7 +12,8 @@ import { RankChart } from "../ui/charts.tsx";
 import { ActionButton, Confirm, Field } from "../ui/forms.tsx";
 import { ProblemNotice } from "../ui/problem.tsx";
 import { Empty, Loaded } from "../ui/states.tsx";
-import { Opponents } from "./opponents.tsx";
+import { Matches, ReportCards } from "./report.tsx";
+import { rightsOver } from "./rights.ts";
 import { Versions } from "./versions.tsx";
 
 export function BotPage() {
@@ -18,13 +21,16 @@ export function BotPage() {
     refetchInterval: ({ state }) => !!state.data?.provisional?.matchesTotal && 1500,
   });
   useLive(bot.data?.arena);
-  return <Loaded query={bot}>{(data) => <BotView key={data.id} bot={data} />}</Loaded>;
+  const arena = useGet<Arena>(`/arenas/${bot.data?.arena}`, { enabled: !!bot.data });
+  return (
+    <Loaded query={bot}>
+      {(bot) => <Loaded query={arena}>{(arena) => <BotView key={bot.id} bot={bot} arena={arena} />}</Loaded>}
+    </Loaded>
+  );
 }
 
-function BotView({ bot }: { bot: Bot }) {
+function BotView({ bot, arena }: { bot: Bot; arena: Arena }) {
   const languageName = useLanguageName();
-  const arena = useGet<Arena>(`/arenas/${bot.arena}`).data;
-  const game = useGet<GameDetail>(`/games/${arena?.game}`, { enabled: !!arena }).data;
   const history = useAll<Page<RankPoint>>(`/bots/${bot.id}/ranks`);
   const rank = history.data?.items.at(-1)?.rank;
   return (
@@ -32,21 +38,24 @@ function BotView({ bot }: { bot: Bot }) {
       <Title>{bot.name}</Title>
       <header className="row">
         <div className="grow">
-          <Link to={`/arenas/${bot.arena}`}>← {arena?.title ?? bot.arena}</Link>
+          <Link to={`/arenas/${bot.arena}`}>← {arena.title}</Link>
           <h1>
-            {bot.name} <Badge>{bot.status}</Badge>
+            {bot.name} <Badge>{statusOf(bot)}</Badge>
           </h1>
           <p className="muted">
-            A {bot.role} by {bot.author}, in {languageName(bot.language)}.
+            A {bot.reference && "reference "}
+            {bot.role} by {bot.author}, in {languageName(bot.language)}.
             {!!rank && bot.rankedVersion && ` Version ${bot.rankedVersion} has rank ${rank}.`}
+            {statusOf(bot) !== bot.status && ` Its newest, version ${bot.version}, is ${bot.status}.`}
           </p>
         </div>
-        <Actions bot={bot} isOpen={arena?.closed === false} />
+        <Actions bot={bot} arena={arena} />
       </header>
+      <FreezeNotice arena={arena} />
       {bot.description && <p className="as-typed">{bot.description}</p>}
       {bot.banReason && <p className="notice bad">The host banned this bot: {bot.banReason}</p>}
       {bot.provisional && (
-        <p className="notice" role="status">
+        <p className="notice busy" role="status">
           {bot.provisional.score !== null &&
             `Version ${bot.version} is provisionally ranked ${bot.provisional.rank}, with ${formatScore(bot.provisional.score)} after ${bot.provisional.matchesDone} of ${count(bot.provisional.matchesTotal, "match", "matches")}. `}
           {bot.provisional.waitingFor ?? "It is playing its matches."}
@@ -56,40 +65,53 @@ function BotView({ bot }: { bot: Bot }) {
         <p>It had a fault in {count(bot.faults, "game")}. The first:</p>
       )}
       {bot.problem && <ProblemNotice problem={bot.problem} />}
+      <ReportCards bot={bot} arena={arena} />
       <div className="columns">
         <Card title="Rank over time">
           <Loaded query={history}>
             {({ items }) =>
               items.length > 0 ? (
-                <RankChart
-                  points={items}
-                  latest={Math.max(arena?.revision ?? 0, items.at(-1)?.revision ?? 0)}
-                />
+                <RankChart points={items} latest={Math.max(arena.revision, items.at(-1)?.revision ?? 0)} />
               ) : (
                 <Empty>It has not been ranked.</Empty>
               )
             }
           </Loaded>
         </Card>
-        {game && <Opponents bot={bot} game={game} />}
+        <Matches bot={bot} />
       </div>
-      <Versions bot={bot} />
+      <Versions bot={bot} arena={arena} />
     </>
   );
 }
 
-function Actions({ bot, isOpen }: { bot: Bot; isOpen: boolean }) {
-  const user = useUser();
+function Actions({ bot, arena }: { bot: Bot; arena: Arena }) {
   const path = `/bots/${bot.id}`;
-  const mayChange =
-    (user?.admin || user?.name === bot.author) && isOpen && !["withdrawn", "banned"].includes(bot.status);
+  const { mayAddVersion, mayChange, isHost } = rightsOver(bot, arena);
+  const otherRole = arena.roles.find((role) => role !== bot.role) ?? bot.role;
   return (
     <div className="row">
+      {mayAddVersion && (
+        <Link className="button primary" to={`/arenas/${bot.arena}/enter?bot=${bot.id}`}>
+          New version
+        </Link>
+      )}
+      {bot.rankedVersion !== null && arena.traits.hasOpponents && (
+        <Link className="button" to={`/arenas/${bot.arena}/play?role=${otherRole}&opponent=${bot.id}`}>
+          Play against it
+        </Link>
+      )}
       {mayChange && (
         <>
-          <Link className="button primary" to={`/arenas/${bot.arena}/enter?bot=${bot.id}`}>
-            New version
-          </Link>
+          <Confirm
+            label="Rename"
+            question="It keeps its versions and results."
+            act={(fields) => request("PATCH", path, fields)}
+          >
+            <Field label="New name">
+              <input name="name" required maxLength={80} defaultValue={bot.name} autoComplete="off" />
+            </Field>
+          </Confirm>
           <Confirm
             label="Withdraw"
             question="The bot leaves the arena for good."
@@ -97,10 +119,10 @@ function Actions({ bot, isOpen }: { bot: Bot; isOpen: boolean }) {
           />
         </>
       )}
-      {user?.admin && bot.banReason && (
+      {isHost && bot.banReason && (
         <ActionButton act={() => request("DELETE", `${path}/ban`)}>Reinstate</ActionButton>
       )}
-      {user?.admin && !bot.banReason && (
+      {isHost && !bot.banReason && (
         <Confirm
           label="Ban"
           question="The bot leaves the leaderboard until you reinstate it."

@@ -1,0 +1,59 @@
+// Drafts in the browser's storage. They belong to a user, and each tab writes its own, so that none overwrites another.
+import { storedNames, storedText, TAB } from "../stored.ts";
+import type { Draft } from "./draft.ts";
+
+export interface KeptDraft {
+  /** The tab that shows it, or empty if none does. */
+  tab: string;
+  savedAt: string;
+  draft: Draft;
+}
+
+const MOST_KEPT = 5;
+const GUEST = "guest";
+
+const prefixOf = (userId = GUEST): string => `hilltop.drafts.${userId}.`;
+
+/** A user's drafts of one bot, or of a new bot in one role. The newest is first. */
+export function keptDrafts(userId: string | undefined, subject: string) {
+  const stored = storedText(prefixOf(userId) + subject);
+  const read = (): KeptDraft[] => JSON.parse(stored.get() ?? "[]");
+  const write = (drafts: KeptDraft[]): void => stored.set(JSON.stringify(drafts.slice(0, MOST_KEPT)));
+  return {
+    stored,
+    read,
+    /** Adds drafts, and keeps those that were there as belonging to no tab. */
+    addInFront: (drafts: KeptDraft[]): void =>
+      write([...drafts, ...read().map((old) => ({ ...old, tab: "" }))]),
+    /** Gives this tab a copy of a draft, and keeps its present one. */
+    takeOver(wanted: KeptDraft): void {
+      const rest = read().filter(({ tab, savedAt }) => tab !== "" || savedAt !== wanted.savedAt);
+      write([{ ...wanted, tab: TAB }, ...rest.map((old) => (old.tab === TAB ? { ...old, tab: "" } : old))]);
+    },
+    save: (draft: Draft): void =>
+      write([
+        { tab: TAB, savedAt: new Date().toISOString(), draft },
+        ...read().filter(({ tab }) => tab !== TAB),
+      ]),
+  };
+}
+
+/** What someone wrote before signing in is theirs. */
+export function adoptGuestDrafts(userId: string): void {
+  for (const subject of storedNames(prefixOf())) {
+    const guest = keptDrafts(undefined, subject);
+    keptDrafts(userId, subject).addInFront(guest.read());
+    guest.stored.set(null);
+  }
+}
+
+/** The first release kept drafts without an owner, and those of a bot under its version too. */
+export function adoptUnownedDrafts(userId: string): void {
+  const prefix = "hilltop.draft.";
+  for (const name of storedNames(prefix).sort(new Intl.Collator("en", { numeric: true }).compare)) {
+    const [old, [, botId, base]] = [storedText(prefix + name), /^(.{36})\.(\d+)$/.exec(name) ?? []];
+    const draft: Draft = { ...JSON.parse(old.get() ?? "{}"), base: base && Number(base) };
+    keptDrafts(userId, botId ?? name).addInFront([{ tab: "", savedAt: new Date().toISOString(), draft }]);
+    old.set(null);
+  }
+}

@@ -1,0 +1,69 @@
+// Who is signed in. The session is a cookie that no script can read, so the server is asked.
+import type { SignIn, User } from "@hilltop/contract";
+import { type UseQueryResult, useQuery } from "@tanstack/react-query";
+import { hasStatus, ME, queries, request } from "./api.ts";
+import { adoptGuestDrafts, adoptUnownedDrafts } from "./editor/kept-drafts.ts";
+import { ROOT } from "./root.ts";
+import { storedText } from "./stored.ts";
+import { forgetSecrets, showSecret } from "./ui/secrets.tsx";
+
+const otherTabs = new BroadcastChannel(`hilltop.session${ROOT}`);
+otherTabs.onmessage = () => queries.invalidateQueries({ queryKey: [ME] });
+
+const ifUnknown = (error: unknown): null => {
+  if (hasStatus(error, 401)) return null;
+  throw error;
+};
+
+/** The first release kept a token in storage. It may be its user's only copy, so they are shown it as it goes. */
+async function tradeStoredToken(): Promise<void> {
+  const stored = storedText("hilltop.token");
+  const token = stored.get();
+  if (!token) return;
+  stored.set(null);
+  const user = await request<User>("POST", "/sessions", { token }).catch((error) => {
+    if (!hasStatus(error, 401)) stored.set(token);
+    return null;
+  });
+  if (!user) return;
+  adoptUnownedDrafts(user.id);
+  if (!user.admin)
+    showSecret(
+      "your token, which this browser no longer keeps. Add a password on your account's page",
+      token,
+    );
+}
+
+async function readUser(): Promise<User | null> {
+  await tradeStoredToken();
+  const user = await request<User>("GET", ME).catch(ifUnknown);
+  const before = queries.getQueryData<User | null>([ME]);
+  if (user) adoptGuestDrafts(user.id);
+  // Nothing that one person was shown may be left for the next.
+  if (before !== undefined && before?.id !== user?.id) {
+    void queries.resetQueries({ predicate: ({ queryKey }) => queryKey[0] !== ME });
+    if (before) forgetSecrets();
+  }
+  return user;
+}
+
+export const useSession = (): UseQueryResult<User | null> =>
+  useQuery({ queryKey: [ME], queryFn: readUser, refetchOnMount: false, retryOnMount: false });
+
+/** Null for a stranger. Pages are shown only once this is known. */
+export const useUser = (): User | null => useSession().data ?? null;
+
+export async function announceUser(): Promise<void> {
+  otherTabs.postMessage(null);
+  await queries.invalidateQueries({ queryKey: [ME] });
+}
+
+export async function signIn(proof: SignIn): Promise<void> {
+  await request("POST", "/sessions", proof);
+  await announceUser();
+}
+
+export async function signOut(): Promise<void> {
+  await request("DELETE", "/sessions");
+  await announceUser();
+}

@@ -1,0 +1,18 @@
+import type { Settings } from "./arenas.ts";
+
+/** A new arena's settings, but for its seed and those that its game chooses. */
+export const USUAL_SETTINGS = {
+  format: null,
+  ranking: null,
+  gamesPerBot: null,
+  options: {},
+  visibility: "public",
+  opensAt: null,
+  freezesAt: null,
+  closesAt: null,
+  finalRun: null,
+  maxBotsPerUser: 5,
+  publicSources: false,
+  languages: null,
+  sourceMb: 1,
+} satisfies Partial<Settings>;
