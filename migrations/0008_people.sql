@@ -16,8 +16,8 @@ create table credentials (
   created_at timestamptz not null default clock_timestamp()
 );
 create index on credentials (user_id);
-insert into credentials (user_id, kind, name, secret_hash, created_at)
-select id, 'token', 'default', token_hash, created_at from users where token_hash is not null;
+insert into credentials (id, user_id, kind, name, secret_hash, created_at)
+select id, id, 'token', 'default', token_hash, created_at from users where token_hash is not null;
 alter table users drop column token_hash;
 
 -- An account at GitHub or at an OpenID Connect provider. It is known by its id there, and never by its mail address.

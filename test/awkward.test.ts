@@ -124,11 +124,11 @@ test("receivers that hang take only their owner's share, and an event's text is 
   const receiver = await startReceiver();
   await honest.post(`${arena.path}/webhooks`, { url: receiver.url });
 
-  const { id: arenaId } = await store.findArena(db, { slug: arena.slug });
+  const row = await store.findArena(db, { slug: arena.slug });
   const changes = [{ botId: ids[0], name: "First step", from: 1, to: 2, score: 0 }];
   await db.transaction().execute(async (tx) => {
     for (let revision = 0; revision < 30; revision++)
-      await store.announce(tx, arenaId, { arena: arena.slug, role: "cat", revision, changes });
+      await store.announceRanks(tx, { ...row, revision }, "cat", changes);
   });
   await expect.poll(() => [receiver.requests.length, new Set(open).size]).toEqual([30, 10]);
   const { items } = await admin.get("/v1/queue");

@@ -120,7 +120,7 @@ test("an entrant signs up, submits, breaks the bot and keeps its place", async (
     standing: { version: 1 },
   });
   expect((await run(`leaderboard ${slug}`)).stdout).toMatch(new RegExp(`1 +step +ada +javascript +${score}`));
-  expect(await run(`rerun ${slug}`)).toMatchObject({ code: 1, stderr: expect.stringMatching(/admin/) });
+  expect(await run(`rerun ${slug}`)).toMatchObject({ code: 1, stderr: expect.stringMatching(/Only a host/) });
 
   const other = await server.addApi();
   expect((await run(`submit ${slug} step.js --url ${other.url}`)).stderr).toContain(

@@ -14,7 +14,7 @@ test("every operation has a name of its own, and describes its answers", () => {
   const names = operations.map(({ operationId }) => operationId);
   expect(new Set(names.filter(Boolean)).size).toBe(operations.length);
   for (const { operationId, responses } of operations) {
-    const { 204: done, 304: unchanged, ...withBodies } = responses;
+    const { 204: done, 302: redirect, 304: unchanged, ...withBodies } = responses;
     expect(responses, operationId).toHaveProperty("503");
     for (const { content } of Object.values(withBodies)) expect(content, operationId).toBeDefined();
   }

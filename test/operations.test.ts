@@ -101,7 +101,8 @@ test("a request that finds the database away is told to try again", async () => 
   onTestFinished(() => void hangsUp.close());
   const away = store.connect(`postgres://nobody@127.0.0.1:${hangsUp.address().port}/nothing`, () => {});
   let current = db;
-  const { stranger } = await server.addApi({ db: { selectFrom: (table) => current.selectFrom(table) } });
+  const switching = new Proxy({}, { get: (_target, name) => current[name]?.bind?.(current) });
+  const { stranger } = await server.addApi({ db: switching });
   current = away;
   const { status, headers } = await stranger.call("GET", "/v1/arenas");
   expect([status, headers.get("retry-after")]).toEqual([503, "1"]);

@@ -102,8 +102,8 @@ describe.runIf(hasServers("initdb", "pgbouncer"))("a plain role", () => {
       postgres.url,
       `alter role "${name}" connection limit 0; commit; select pg_terminate_backend(pid) from pg_stat_activity where usename = '${name}'`,
     );
-    // BullMQ has asked for a job, and has been refused.
-    await process.prints(/(too many connections.*moveToActive)/);
+    // BullMQ has asked for a connection, and has been refused.
+    await process.prints(/(too many connections.*bullmq)/);
     await query(postgres.url, `alter role "${name}" connection limit -1`);
     await playAMatch(process);
     const { code, stdout } = await process.kill("SIGTERM");

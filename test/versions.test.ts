@@ -89,12 +89,16 @@ test("a disqualified bot's games count for nobody, until its opponent leaves", a
   expect((await arena.board("catcher")).items).toMatchObject([{ games: 2 }, { games: 2 }]);
 
   const played = await arena.matches();
+  const counted = (matches) =>
+    matches.flatMap(({ counts, bots }) => (counts ? `${bots.map(({ name }) => name)}` : [])).sort();
+  expect(counted(played)).toEqual(["First step,Chaser", "First step,Signer"]);
   await admin.delete(`/v1/bots/${signerId}`);
   await arena.settled();
   expect(await botOf(id)).toMatchObject({ status: "ranked", problem: null });
   expect(await botOf(signerId)).toMatchObject({ status: "withdrawn", rankedVersion: null });
   expect((await arena.board("catcher")).items).toMatchObject([{ name: "Chaser", games: 4, score: 63 }]);
-  expect(await arena.matches()).toEqual(played);
+  expect(await arena.matches()).toEqual(played.map((match) => ({ ...match, counts: expect.any(Boolean) })));
+  expect(counted(await arena.matches())).toEqual(["Allergic,Chaser", "First step,Chaser"]);
 });
 
 test("a broken upload never costs a place, and a good one replaces its elders for good", async () => {

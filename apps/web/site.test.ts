@@ -1,6 +1,15 @@
 import { describe, expect, test } from "vitest";
 import { chaser, filler, firstStep, STEP } from "../../test/support/bots.ts";
-import { expectAccessible, startBrowser } from "../../test/support/browser.ts";
+import {
+  button,
+  editorOf,
+  expectAccessible,
+  link,
+  paste,
+  sees,
+  signIn,
+  startBrowser,
+} from "../../test/support/browser.ts";
 import { ADMIN_TOKEN } from "../../test/support/client.ts";
 import { startServer } from "../../test/support/server.ts";
 import { ensureSite } from "../cli/src/server/site.ts";
@@ -8,17 +17,6 @@ import { ensureSite } from "../cli/src/server/site.ts";
 const visit = await startBrowser();
 const server = await startServer({ siteFolder: await ensureSite() });
 const HOSTILE = '<img src=x onerror="alert(1)">';
-
-const button = (scope, name) => scope.getByRole("button", { name, exact: true });
-const link = (scope, name) => scope.getByRole("link", { name, exact: true });
-const sees = (scope, text) => scope.getByText(text).first().waitFor();
-
-async function signIn(page, token) {
-  await page.goto("/account");
-  await page.getByLabel(/^Token/).fill(token);
-  await button(page, "Sign in").click();
-  await button(page, "Sign out").waitFor();
-}
 
 describe.skipIf(!visit)("the site", () => {
   test("a newcomer has a marked row while it waits, and an unmeasured score has no interval", async () => {
@@ -67,21 +65,17 @@ describe.skipIf(!visit)("the site", () => {
     await page.getByLabel("Your name").fill("ada");
     await button(page, "Sign up").click();
     await sees(page, "This is your token");
-    const editor = page.getByRole("textbox", { name: /^Source of/ });
+    const editor = editorOf(page);
     await sees(editor, "takeTurn");
-    const paste = async (text) => {
-      await page.evaluate((source) => navigator.clipboard.writeText(source), text);
-      await editor.press("ControlOrMeta+a");
-      await editor.press("ControlOrMeta+v");
-    };
 
-    await paste("function takeTurn(field) {\n  return [1, ;\n}");
+    await paste(page, "function takeTurn(field) {\n  return [1, ;\n}");
     await button(page, "Try it").click();
     await sees(page.getByRole("alert"), 'bot.js:2: Unexpected ";"');
     expect(await page.locator(".cm-line:has(.cm-lintRange-error)").textContent()).toContain("return [1, ;");
     await expectAccessible(page);
 
     await paste(
+      page,
       "let n = 0; function takeTurn() {\n  console.log('thinking', ++n);\n  return n < 3 ? [1, 0] : [0, 0];\n}",
     );
     await page.getByLabel("Opponent").selectOption("Fill Catcher");
@@ -124,7 +118,7 @@ describe.skipIf(!visit)("the site", () => {
     await page.getByRole("link", { name: /Game 2/ }).click();
     await page.locator(".scene").waitFor();
     await page.keyboard.press("End");
-    await sees(page, "The cat is caught.");
+    await sees(page.locator(".caption"), "The cat is caught.");
     await page.keyboard.press("ArrowLeft");
     await sees(page, "62 / 63");
     await sees(page.locator("mark"), HOSTILE);
@@ -156,9 +150,10 @@ describe.skipIf(!visit)("the site", () => {
     await sees(page, "inv_");
     await page.getByLabel("Slug").fill("finals");
     await button(page, "Create").click();
-    await page.getByLabel("Games a match").fill("2");
+    await button(page, "Save").waitFor();
+    await page.getByLabel(/^Games a match/).fill("2");
     await button(page, "Save").click();
-    await sees(page, "They take effect with a rerun");
+    await sees(page, "Saved.");
 
     await server.whileHeld(async () => {
       await button(page, "Rerun everything").click();
@@ -174,6 +169,12 @@ describe.skipIf(!visit)("the site", () => {
       { games: 4 },
     ]);
 
+    await link(page, "Manage").click();
+    await page.getByLabel(/^Games a match/).fill("3");
+    await button(page, "Save").click();
+    await sees(page, "They take effect with a rerun");
+
+    await link(page, "Leaderboards").click();
     await link(page, "Filler").click();
     await button(page, "Ban…").click();
     await page.getByLabel("Reason").fill("Puppet");
@@ -203,9 +204,17 @@ describe.skipIf(!visit)("the site", () => {
       reducedMotion: "reduce",
     });
     await signIn(page, ADMIN_TOKEN);
-    const tabs = ["", "/matches", "/bots", "/rules", "/enter", "/webhooks", "/manage"].map(
-      (tab) => `/arenas/${arena.slug}${tab}`,
-    );
+    const tabs = [
+      "",
+      "/matches",
+      "/bots",
+      "/rules",
+      "/enter",
+      "/play",
+      "/people",
+      "/webhooks",
+      "/manage",
+    ].map((tab) => `/arenas/${arena.slug}${tab}`);
     for (const path of [
       "/",
       ...tabs,

@@ -29,15 +29,14 @@ export async function startBrowser() {
       permissions: ["clipboard-read", "clipboard-write"],
       ...options,
     });
-    const page = await context.newPage();
-    page.setDefaultTimeout(60_000);
+    context.setDefaultTimeout(Number(process.env.TEST_PAGE_MS ?? 60_000));
     const troubles = [];
-    page.on("pageerror", (error) => troubles.push(error.message));
-    page.on(
+    context.on("weberror", (failure) => troubles.push(failure.error().message));
+    context.on(
       "console",
       (message) => /Content Security Policy/.test(message.text()) && troubles.push(message.text()),
     );
-    page.on(
+    context.on(
       "request",
       (request) =>
         /^(blob:|file:)/.test(request.url()) ||
@@ -48,7 +47,7 @@ export async function startBrowser() {
       await context.close();
       expect(troubles).toEqual([]);
     });
-    return page;
+    return context.newPage();
   };
 }
 
@@ -64,4 +63,33 @@ export async function expectAccessible(page) {
     await page.evaluate("document.documentElement.scrollWidth <= innerWidth"),
     `${page.url()} fits`,
   ).toBe(true);
+}
+
+export const button = (scope, name) => scope.getByRole("button", { name, exact: true });
+export const link = (scope, name) => scope.getByRole("link", { name, exact: true });
+export const region = (scope, name) => scope.getByRole("region", { name, exact: true });
+export const sees = (scope, text) => scope.getByText(text).first().waitFor();
+export const editorOf = (page) => page.getByRole("textbox", { name: /^Source of/ });
+
+export async function signIn(page, token) {
+  await page.goto("/account");
+  await page.getByLabel(/^Token/).fill(token);
+  await button(page, "Sign in").click();
+  await button(page, "Sign out").waitFor();
+}
+
+/** Replaces what is in the editor. Typing would have it close each bracket by itself. */
+export async function paste(page, text) {
+  await page.evaluate((source) => navigator.clipboard.writeText(source), text);
+  await editorOf(page).press("ControlOrMeta+a");
+  await editorOf(page).press("ControlOrMeta+v");
+}
+
+/** Presses a button that asks first, fills in the fields by their labels, and goes ahead. */
+export async function confirm(scope, name, fields = {}) {
+  await button(scope, `${name}…`).click();
+  const dialog = scope.getByRole("dialog");
+  for (const [label, text] of Object.entries(fields)) await dialog.getByLabel(label).fill(text);
+  await button(dialog, name).click();
+  await dialog.waitFor({ state: "detached" });
 }

@@ -49,7 +49,8 @@ export function hilltop(args, env = {}, cwd?) {
     await expect.poll(() => printed.stdout + printed.stderr).toMatch(pattern);
     return pattern.exec(printed.stdout + printed.stderr)[1];
   };
-  return { pid: child.pid, ended, kill, prints, address: () => prints(/(http:\/\/127\.0\.0\.1:\d+)/) };
+  const type = (text) => child.stdin.end(text);
+  return { pid: child.pid, type, ended, kill, prints, address: () => prints(/(http:\/\/127\.0\.0\.1:\d+)/) };
 }
 
 /** A folder with these sources, and a way to type commands in it. */

@@ -1,4 +1,5 @@
 import { builtInGames, startersOf } from "@hilltop/games";
+import { withoutMarks } from "@hilltop/games/marks";
 import { programOf } from "@hilltop/sandbox/testing";
 import { describe, expect, test } from "vitest";
 import { buildHouseBot } from "./house.ts";
@@ -50,7 +51,8 @@ test("the house bots play in the sandbox, and their replay gives the same scores
   const [rusher, ...others] = await Promise.all(game.houseBots.map((bot) => buildHouseBot(game, bot)));
   for (const program of others) {
     const { score, log, replay } = await play(program, {}, { rival: rusher });
-    expect([score, log, game.rescore(replay)]).toEqual([1, "", [1, 0]]);
+    expect([score, withoutMarks(log), game.rescore(replay)]).toEqual([1, "", [1, 0]]);
+    expect(log).toContain("@value");
   }
 });
 

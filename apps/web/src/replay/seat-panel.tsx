@@ -70,7 +70,7 @@ function CpuTimes({ turns, current }: { turns: Turn[]; current: number }) {
         CPU time:{" "}
         {now && (
           <>
-            <strong>{formatNumber(now.cpuMs)} ms</strong> for this move,{" "}
+            <strong>{formatNumber(now.cpuMs)} ms</strong> now,{" "}
           </>
         )}
         {formatNumber(most)} ms at most

@@ -11,9 +11,9 @@ export function leadOf(labels: readonly string[], name: string, values: readonly
   const most = Math.max(...values);
   if (values.length < 2) return `${capitalise(name)}: ${formatNumber(most)}.`;
   const leaders = labels.filter((_, seat) => values[seat] === most);
-  const amount = `${name}: ${formatNumber(most)}`;
-  if (leaders.length === values.length) return `All are level (${amount}).`;
-  return `${namesOf(leaders)} ${leaders.length > 1 ? "lead" : "leads"} (${amount}).`;
+  const amount = `in ${name}, with ${formatNumber(most)}`;
+  if (leaders.length === values.length) return `All are level ${amount}.`;
+  return `${namesOf(leaders)} ${leaders.length > 1 ? "lead" : "leads"} ${amount}.`;
 }
 
 export function resultOf(seats: readonly ViewedSeat[]): string {

@@ -10,7 +10,8 @@ export const ants: Game<Options, View> = {
   id: "ants",
   title: "Ants",
   summary: "Two to ten colonies gather food in the fog, fight, and raze each other's hills.",
-  moveHint: 'List your orders, such as [[12, 30, "n"]], or [] for none.',
+  moveHint:
+    'List your orders, such as [[12, 30, "n"]], or [] for none. The first answer only sets up, and is ignored.',
   rulesVersion: 1,
   format: "ladder",
   roles: [{ id: "player", better: "higher" }],

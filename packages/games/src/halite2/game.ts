@@ -10,7 +10,8 @@ export const halite2: Game<Options, View> = {
   id: "halite2",
   title: "Halite II",
   summary: "Two or four fleets settle planets, build ships and fight for a continuous map.",
-  moveHint: 'List your orders, such as [["t", 0, 7, 90], ["d", 1, 4]], or [] for none.',
+  moveHint:
+    'List your orders, such as [["t", 0, 7, 90], ["d", 1, 4]], or [] for none. The first answer only sets up, and is ignored.',
   rulesVersion: 1,
   format: "ladder",
   roles: [{ id: "player", better: "higher" }],

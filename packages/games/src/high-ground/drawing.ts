@@ -101,6 +101,13 @@ function figure({ x, y, score, isOut, lastMove }: Climber, seat: number, name: s
       opacity: isOut ? 0.5 : 1,
       title,
     },
-    { kind: "text", ...centre, key: `number ${seat}`, size: 0.45 * CELL, text: `${seat + 1}`, fill: "tile" },
+    {
+      kind: "text",
+      ...centre,
+      key: `number ${seat}`,
+      size: 0.45 * CELL,
+      text: `${seat + 1}`,
+      fill: "ground",
+    },
   ];
 }

@@ -113,16 +113,7 @@ export function drawPanel(leek: Leek, seat: number, label: string): Shape[] {
     bar(leek.totalLife, colourOf(seat), 0.3),
     bar(leek.life, colourOf(seat), 1),
     { kind: "text", x, y: 28, size: 9, text: `${leek.life} life · ${leek.tp} TP · ${leek.mp} MP` },
-    // These go down the corner that the slanted grid leaves empty.
-    ...[weapon, ...effects].map(
-      (text, line): Shape => ({
-        kind: "text",
-        x: seat === 0 ? 45 : WIDTH - 45,
-        y: 42 + 12 * line,
-        size: 7,
-        text,
-        opacity: 0.7,
-      }),
-    ),
+    { kind: "text", x, y: 40, size: 7, text: weapon, opacity: 0.7 },
+    { kind: "text", x, y: 52, size: 7, text: effects.join(" · "), opacity: 0.7 },
   ];
 }

@@ -1,0 +1,193 @@
+import { readFileSync } from "node:fs";
+import { parse } from "csv-parse/sync";
+import { expect, test } from "vitest";
+import {
+  button,
+  confirm,
+  expectAccessible,
+  link,
+  paste,
+  region,
+  sees,
+  signIn,
+  startBrowser,
+} from "../../test/support/browser.ts";
+import { ADMIN_TOKEN } from "../../test/support/client.ts";
+import { answering, gameModule, ownGames } from "../../test/support/games.ts";
+import { startServer } from "../../test/support/server.ts";
+import { ensureSite } from "../cli/src/server/site.ts";
+
+/** Each bot scores its own answer less the other's. */
+const { games } = await ownGames({
+  "margin.ts": gameModule(
+    "margin",
+    "panel",
+    `async referee({ seats, random }) {
+      const [a, b] = await Promise.all(seats.map((seat) => seat.ask({ luck: random.next() }, Number)));
+      return { scores: [a - b, b - a] };
+    }`,
+  ),
+});
+const visit = await startBrowser();
+const server = await startServer({ games, siteFolder: await ensureSite() });
+const PASSWORD = "long enough";
+const LIST = "Name;Student ID;Team\r\nAda;1;Owls\r\nAlan;2;Owls\r\nBea;3;Larks\r\nIdle;4;\r\n";
+
+/** A minute ago, as a `datetime-local` input takes it. The browsers here keep UTC. */
+const justNow = () => new Date(Date.now() - 60_000).toISOString().slice(0, 16);
+const open = () => visit(server.url, { timezoneId: "UTC" });
+
+async function downloaded(page, control) {
+  const [download] = await Promise.all([page.waitForEvent("download"), control.click()]);
+  return parse(readFileSync(await download.path()), { columns: true, bom: true });
+}
+
+async function signUp(name) {
+  const page = await open();
+  await page.goto("/account");
+  await page.getByLabel("Your name").fill(name);
+  await page.getByLabel("Choose a password").fill(PASSWORD);
+  await button(page, "Sign up").click();
+  await button(page, "I have kept it").click();
+  await button(page, "Sign out").waitFor();
+  return page;
+}
+
+async function addMember(page, name, access) {
+  await page.getByLabel("Their name").fill(name);
+  await page.getByLabel("Access").selectOption(access);
+  await button(page, "Add").click();
+  await page.getByRole("row", { name: new RegExp(`^${name} ${access}`) }).waitFor();
+}
+
+async function submit(page, answer, name, enterAs?) {
+  await page.goto("/arenas/course/enter");
+  await paste(page, answering(answer).source);
+  if (enterAs) await page.getByLabel("Enter it as").selectOption({ label: enterAs });
+  await page.getByLabel("Bot's name").fill(name);
+  await button(page, "Submit").click();
+  // A reference bot waits for its first opponent.
+  await region(page, "Submit")
+    .getByText(enterAs ? "playing" : "ranked", { exact: true })
+    .waitFor();
+}
+
+async function save(page, fields) {
+  await page.goto("/arenas/course/manage");
+  for (const [label, text] of Object.entries(fields)) await page.getByLabel(label).fill(text);
+  await button(page, "Save").click();
+  await sees(page, "Saved.");
+}
+
+const boardOf = (page) => page.locator(".standings tbody tr").allTextContents();
+
+test.skipIf(!visit)(
+  "a course runs from the class list to the revealed final and the grades",
+  { timeout: 300_000 },
+  async () => {
+    const [admin, host, assistant, outsider] = [
+      await open(),
+      await signUp("Teacher"),
+      await signUp("Helper"),
+      await signUp("Passer-by"),
+    ];
+    await signIn(admin, ADMIN_TOKEN);
+    await link(admin, "Host").click();
+    await admin.getByLabel("Slug").fill("course");
+    await admin.getByLabel("Who can see it").selectOption({ label: "Members only" });
+    await admin.getByLabel(/^Games a match/).fill("1");
+    await admin.getByLabel("Final run").fill("3");
+    await button(admin, "Create").click();
+    await link(admin, "People").click();
+    await addMember(admin, "Teacher", "host");
+
+    await host.goto("/arenas/course/people");
+    await addMember(host, "Helper", "assistant");
+    const choose = (text) =>
+      host
+        .getByLabel("Choose a class list…")
+        .setInputFiles({ name: "class.csv", mimeType: "text/csv", buffer: Buffer.from(text) });
+    await choose(`${LIST}Twin;4;\r\n`);
+    await sees(host.getByRole("alert"), 'Row 6. The student number "4" is in row 5 too.');
+    await expectAccessible(host);
+    await choose(LIST);
+    await button(host, "Import 4 people").click();
+    const links = await downloaded(host, button(host, "Save course-links.csv"));
+    await submit(host, 1, "Baseline", "A reference bot");
+
+    const students = [];
+    for (const row of links.slice(0, 3)) {
+      const page = await open();
+      await page.goto(row.link);
+      await page.getByLabel("Choose a password").fill(PASSWORD);
+      await button(page, "Sign in").click();
+      await page.getByRole("heading", { name: row.name }).waitFor();
+      students.push(page);
+    }
+    const [ada, alan, bea] = students;
+    await submit(ada, 5, "Hoot");
+    await submit(bea, 7, "Trill");
+    await outsider.goto("/arenas/course");
+    await sees(outsider.getByRole("alert"), 'There is no arena "course".');
+
+    await server.admin.patch("/v1/arenas/course", {
+      settings: { freezesAt: (await server.admin.get("/v1/server")).time },
+    });
+    await button(alan, "Sign out").click();
+    await alan.getByLabel("Name", { exact: true }).fill("Alan");
+    await alan.getByLabel("Password", { exact: true }).fill(PASSWORD);
+    await button(alan, "Sign in").click();
+    await link(alan, "Hoot").waitFor();
+    await submit(alan, 20, "Hoot");
+    for (const page of [bea, assistant]) await page.goto("/arenas/course");
+    await sees(bea, "Results are frozen");
+    await expect
+      .poll(() => boardOf(assistant))
+      .toEqual([expect.stringMatching(/Hoot.*Owls.*19\.00/), expect.stringContaining("Trill")]);
+    await expect
+      .poll(() => boardOf(bea))
+      .toEqual([expect.stringContaining("Trill"), expect.stringMatching(/Hoot.*4\.00/)]);
+    expect(await link(assistant, "Manage").count()).toBe(0);
+
+    await host.goto("/arenas/course/people");
+    await confirm(host.getByRole("row", { name: /^Bea/ }), "Change", {
+      "Extension until": "2999-01-01T00:00",
+    });
+    await save(host, { "Closes at": justNow() });
+    await ada.goto("/arenas/course/enter");
+    await sees(ada, "This arena is closed.");
+    await submit(bea, 9, "Trill");
+    await link(bea, "Leaderboards").click();
+    await link(host, "People").click();
+    await confirm(host.getByRole("row", { name: /^Bea/ }), "Change", { "Extension until": "" });
+
+    await host.getByText("final", { exact: true }).waitFor();
+    expect(await bea.getByText("final", { exact: true }).count()).toBe(0);
+    await link(host, "Manage").click();
+    await confirm(host, "Reveal");
+    await bea.getByText("final", { exact: true }).waitFor();
+    await expect
+      .poll(() => boardOf(bea))
+      .toEqual([expect.stringContaining("Hoot"), expect.stringMatching(/Trill.*8\.00/)]);
+
+    await link(assistant, "People").click();
+    const grades = await downloaded(assistant, link(assistant, "Grades (CSV)"));
+    expect(
+      grades.map((row) => [row.name, row.team, row.version, row.rank, row.games, row["vs Baseline"]]).sort(),
+    ).toEqual([
+      ["Ada", "Owls", "2", "1", "6", "19"],
+      ["Alan", "Owls", "2", "1", "6", "19"],
+      ["Bea", "Larks", "2", "2", "6", "8"],
+      ["Idle", "", "", "", "", ""],
+    ]);
+    await link(host, "People").click();
+    await sees(region(host, "What staff have done"), "End the freeze");
+
+    await ada.goto("/account");
+    await confirm(ada, "Erase", { "Type the name": "Ada" });
+    await button(ada, "Sign up").waitFor();
+    await link(host, "Manage").click();
+    await confirm(host, "Delete the arena", { "Type course": "course" });
+    await sees(host, "There is no arena yet.");
+  },
+);

@@ -1,0 +1,207 @@
+import { builtInGames, houseBotSource } from "@hilltop/games";
+import { describe, expect, test } from "vitest";
+import { cat, chaser, firstStep, STEP } from "../../test/support/bots.ts";
+import {
+  button,
+  expectAccessible,
+  link,
+  region,
+  sees,
+  signIn,
+  startBrowser,
+} from "../../test/support/browser.ts";
+import { startServer } from "../../test/support/server.ts";
+import { ensureSite } from "../cli/src/server/site.ts";
+
+const visit = await startBrowser();
+const server = await startServer({ siteFolder: await ensureSite() });
+const { admin } = server;
+const PHONE = { viewport: { width: 375, height: 667 } };
+
+/** The site's path of an unranked game of one of a game's house bots, or of this source, against the first house bot. */
+async function tried(id, options = {}, given?) {
+  const [arena, game] = [await server.arena({ options }, id), builtInGames.get(id)];
+  const { files, entry } = houseBotSource(game, game.houseBots.at(-1));
+  const house = {
+    entry,
+    files: Object.fromEntries([...files].map(([path, bytes]) => [path, Buffer.from(bytes).toString()])),
+  };
+  const { id: tryId } = await admin.post(`${arena.path}/tries`, {
+    role: game.roles[0].id,
+    games: 1,
+    seed: "test",
+    ...(given ?? house),
+  });
+  await expect.poll(async () => (await admin.get(`/v1/tries/${tryId}`)).status).toBe("finished");
+  return `/matches/${(await admin.get(`/v1/tries/${tryId}`)).matchId}/games/1`;
+}
+
+async function opened(path, user?, options = {}) {
+  const page = await visit(server.url, options);
+  if (user) await signIn(page, user.token);
+  await page.goto(path);
+  await page.locator(".scene").waitFor();
+  return page;
+}
+
+const moveOf = async (page) => Number.parseInt(await page.locator(".counter").textContent(), 10);
+
+describe.skipIf(!visit)("a replay", () => {
+  test("says who is who, who leads, who won and why, and its chart scrubs", async () => {
+    const page = await opened(`${await tried("ants", { players: 3, turns: 60 })}?move=0`);
+    const story = page.locator(".story");
+    await sees(story, /^All are level in ants, with \d+\.$/);
+    await sees(story, /The game is over: /);
+    await sees(story, /wins, with a score of|It is a draw|share the win/);
+    await sees(page.locator(".caption"), /\(seat 2\) has .*\(seat 3\) has/);
+    expect(await page.getByText("Final score").count()).toBe(0);
+
+    const chart = page.getByRole("img", { name: /^Ants over the game/ });
+    expect(await chart.locator("polyline").count()).toBe(3);
+    await chart.click({ position: { x: 0.75 * (await chart.boundingBox()).width, y: 20 } });
+    await sees(story, /^At move 4[456]$/);
+    await sees(story, / leads? in ants, with \d+\./);
+    await page.keyboard.press("End");
+    await expect.poll(() => page.getByText("Final score").count()).toBe(3);
+    await expectAccessible(page);
+  });
+
+  test("keeps its keys after a click on a control, and its viewpoint in a link", async () => {
+    const page = await opened(
+      `${await tried("catch-the-cat", {}, { source: firstStep.source, language: "js" })}?move=4`,
+    );
+    await page.getByLabel("Viewpoint").click();
+    await page.keyboard.press("Escape");
+    await page.getByLabel("Viewpoint").selectOption("Cat in the middle");
+    await page.keyboard.press("ArrowRight");
+    await button(page, "Forward").click();
+    await expect.poll(() => moveOf(page)).toBe(6);
+    await button(page, "Copy link to this move").click();
+    await page.keyboard.press("Space");
+    await button(page, "Pause").waitFor();
+
+    await page.goto(await page.evaluate("navigator.clipboard.readText()"));
+    expect([await moveOf(page), await page.getByLabel("Viewpoint").inputValue()]).toEqual([6, "1"]);
+  });
+
+  test("glides, zooms, pans and fills the screen", async () => {
+    const page = await opened(
+      `${await tried("catch-the-cat", {}, { source: firstStep.source, language: "js" })}?move=1`,
+    );
+    await page.evaluate(
+      "addEventListener('transitionrun', ({ propertyName }) => (window.glided = propertyName))",
+    );
+    await page.keyboard.press("ArrowRight");
+    await expect.poll(() => page.evaluate("window.glided")).toBe("translate");
+
+    const view = async () => (await page.locator(".scene").getAttribute("viewBox")).split(" ").map(Number);
+    const whole = await view();
+    await button(page, "Zoom in").click();
+    const zoomed = await view();
+    expect(zoomed[2]).toBeLessThan(whole[2]);
+    await page.locator(".scene").hover();
+    await page.mouse.down();
+    await page.mouse.move(300, 300, { steps: 3 });
+    await page.mouse.up();
+    expect((await view())[0]).toBeGreaterThan(zoomed[0]);
+    await button(page, "Full screen").click();
+    await expect.poll(() => page.evaluate("document.fullscreenElement?.className")).toBe("viewer");
+  });
+
+  test("draws a bot's marks and its failing move, and the marks for its owner alone", async () => {
+    const thinker = cat(
+      "Thinker",
+      `console.log("@value 1,2 " + turn); console.log("@label 3,3 plan" + turn); console.log("@line 0,0 4,4");\nif (turn === 3) return [2, 0];\n${STEP}`,
+    );
+    const path = await tried("catch-the-cat", {}, { source: thinker.source, language: "js" });
+    const page = await opened(`${path}?move=2`, admin);
+    const overlay = page.locator(".overlay");
+    await expect.poll(() => overlay.locator("text").allTextContents()).toEqual(["1", "plan1"]);
+    await button(page, "Go to the fault").click();
+    await expect.poll(() => overlay.locator("text").allTextContents()).toEqual(["3", "plan3"]);
+    await sees(page.locator(".caption"), /fails after move 5: illegal move/);
+    await page.getByLabel("Marks").uncheck();
+    expect(await overlay.locator("title").allTextContents()).toEqual(Array(2).fill("The move that failed"));
+    expect(await (await opened(`${path}?move=2`)).locator(".overlay *").count()).toBe(0);
+  });
+
+  test("shows everyone the marks of the duel's house bots", async () => {
+    const page = await opened(`${await tried("leek-duel")}?move=12`);
+    await expect.poll(() => page.locator(".overlay *").count()).toBeGreaterThan(0);
+  });
+
+  test.each(["leek-duel", "halite2"])("of %s has text that can be read on a phone", async (id) => {
+    const page = await opened(
+      `${await tried(id, id === "halite2" ? { turns: 20 } : {})}?move=10`,
+      undefined,
+      PHONE,
+    );
+    const sizes = () =>
+      page
+        .locator(".scene > text")
+        .evaluateAll((texts) => texts.map((text) => text.getAttribute("font-size") * text.getScreenCTM().a));
+    await expect.poll(async () => Math.min(...(await sizes())).toFixed()).toBe("10");
+    await expectAccessible(page);
+  });
+
+  test("of a crowd lists the seats, and opens one", async () => {
+    const page = await opened(`${await tried("high-ground")}?move=5`);
+    await region(page, "Seats").getByRole("button").last().click();
+    expect(await page.getByRole("heading", { name: /seat \d+ ·/ }).count()).toBe(1);
+    await expectAccessible(page);
+  });
+
+  test("plays on the arena's page and on the home page", async () => {
+    const arena = await server.arena();
+    for (const bot of [firstStep, chaser]) await arena.submit(bot);
+    await arena.settled();
+    for (const path of ["/", `/arenas/${arena.slug}`]) {
+      const page = await opened(path);
+      await sees(page, /^Move [2-9] of 63$/);
+      await link(page, "Open this game").click();
+      await sees(page, "The score is 63, for every seat.");
+    }
+  });
+});
+
+describe.skipIf(!visit)("a person", () => {
+  test("plays Catch the Cat by clicking, against a ranked bot", async () => {
+    const arena = await server.arena();
+    const [, id] = [await arena.submit(firstStep), await arena.submit(chaser)];
+    await arena.settled();
+    const page = await visit(server.url);
+    await signIn(page, (await server.signUp()).token);
+    await page.goto(`/bots/${id}`);
+    await link(page, "Play against it").click();
+    await button(page, "Begin").click();
+    const [step, end] = [
+      page.getByRole("button", { name: /^Step to/ }).first(),
+      page.getByText("In the end"),
+    ];
+    await step.waitFor();
+    await expectAccessible(page);
+    for (let turns = 0; turns < 121 && !(await end.isVisible()); turns++) {
+      await step.click();
+      await step.or(end).waitFor();
+    }
+    await sees(page.locator(".story"), "The cat is caught.");
+  });
+
+  test("types a move where there is none to click, and is told of a bad one", async () => {
+    const page = await visit(server.url);
+    await signIn(page, (await server.signUp()).token);
+    await page.goto(`/arenas/${(await server.arena({ options: { turns: 2 } }, "halite2")).slug}/play`);
+    await button(page, "Begin").click();
+    for (const [move, answer] of [
+      ["[]", "Turn 0"],
+      ["nonsense", "Have another go."],
+      ['[["t", 0, 7, 90]]', /^Turn 1:/],
+      ["[]", "In the end"],
+    ]) {
+      await sees(page, "Your turn.");
+      await page.getByLabel("Your move").fill(move);
+      await button(page, "Send").click();
+      await sees(page, answer);
+    }
+  });
+});

@@ -1,0 +1,146 @@
+import { LIMITS } from "@hilltop/contract";
+import { expect, test } from "vitest";
+import { ADMIN_TOKEN, clientOf } from "./support/client.ts";
+import { browserAt } from "./support/cookies.ts";
+import { enrol } from "./support/course.ts";
+import { startServer } from "./support/server.ts";
+
+const server = await startServer({ hasWorker: false });
+const { admin, stranger, url } = server;
+const PASSWORD = "correct hörse";
+const codeOf = (link) => link.split("#link=")[1];
+
+async function signedUp(name) {
+  const { id, token } = await stranger.post("/v1/users", { name, password: PASSWORD });
+  const browser = browserAt(url);
+  await browser.signIn({ name, password: PASSWORD });
+  return { ...clientOf(url, token), id, name, browser };
+}
+
+test("a password opens a session in a cookie that no script can read, and signing out ends it", async () => {
+  await stranger.post("/v1/users", { name: "Ada", password: PASSWORD });
+  const browser = browserAt(url);
+  expect((await browser.signIn({ name: "Ada", password: "wrong one" })).status).toBe(401);
+  const { status, headers } = await browser.signIn({ name: "ada", password: PASSWORD.normalize("NFD") });
+  expect([status, await browser.name()]).toEqual([201, "Ada"]);
+  expect(headers.get("set-cookie")).toMatch(/HttpOnly; SameSite=Lax/);
+
+  await browser.call("DELETE", "/v1/sessions");
+  const cookie = headers.get("set-cookie").split(";")[0];
+  expect((await stranger.call("GET", "/v1/users/me", undefined, { cookie })).status).toBe(401);
+  // A session's secret is no API token.
+  expect((await clientOf(url, cookie.split("=")[1]).call("GET", "/v1/users/me")).status).toBe(401);
+});
+
+test.each([{ origin: "https://example.org" }, { origin: "null" }, { origin: "http://127.0.0.1:1" }, {}])(
+  "a write by cookie is refused with the headers %j",
+  async (headers) => {
+    const browser = browserAt(url);
+    await browser.signIn({ token: ADMIN_TOKEN });
+    expect((await browser.call("POST", "/v1/invites", {}, headers)).status).toBe(403);
+    expect((await browser.call("POST", "/v1/invites", {})).status).toBe(201);
+  },
+);
+
+test("another site can't sign its visitor in", async () => {
+  const answer = await browserAt(url).call(
+    "POST",
+    "/v1/sessions",
+    { token: ADMIN_TOKEN },
+    { origin: "https://example.org" },
+  );
+  expect([answer.status, answer.headers.has("set-cookie")]).toEqual([403, false]);
+});
+
+test("a user with only a token adds a password, and changing it takes the old one and ends other sessions", async () => {
+  const [user, other] = [await server.signUp(), browserAt(url)];
+  await user.put("/v1/users/me/password", { password: PASSWORD });
+  await other.signIn({ name: user.name, password: PASSWORD });
+  expect((await user.call("PUT", "/v1/users/me/password", { password: "another one" })).status).toBe(403);
+  expect(await other.name()).toBe(user.name);
+  await user.put("/v1/users/me/password", { password: "another one", current: PASSWORD });
+  expect(await other.name()).toBeUndefined();
+  expect((await other.signIn({ name: user.name, password: "another one" })).status).toBe(201);
+});
+
+test("a user has several named tokens, and ends any token or session", async () => {
+  const user = await signedUp("Tokens");
+  const laptop = await user.post("/v1/users/me/tokens", { name: "laptop" });
+  const byLaptop = browserAt(url);
+  await byLaptop.signIn({ token: laptop.token });
+  expect((await user.get("/v1/users/me/tokens")).items).toMatchObject([
+    { name: "default", current: true },
+    { name: "laptop", current: false },
+  ]);
+  expect((await (await server.signUp()).call("DELETE", `/v1/users/me/tokens/${laptop.id}`)).status).toBe(404);
+
+  await user.delete(`/v1/users/me/tokens/${laptop.id}`);
+  expect([
+    (await clientOf(url, laptop.token).call("GET", "/v1/users/me")).status,
+    await byLaptop.name(),
+  ]).toEqual([401, undefined]);
+  const [session] = (await user.get("/v1/users/me/sessions")).items;
+  await user.delete(`/v1/users/me/sessions/${session.id}`);
+  expect(await user.browser.name()).toBeUndefined();
+});
+
+test("the admin's sessions end when the admin token changes", async () => {
+  const browser = browserAt(url);
+  await browser.signIn({ token: ADMIN_TOKEN });
+  const changed = await server.addApi({ adminToken: "another-admin-token" });
+  expect((await browser.send(`${changed.url}/v1/users/me`)).status).toBe(401);
+  expect(await browser.name()).toBe("admin");
+});
+
+test("guessing is limited across API processes, and a host's link lets the user back in, once", async () => {
+  const [user, arena, second] = [await signedUp("Guessed"), await server.arena(), await server.addApi()];
+  const host = await enrol(server, arena, await server.signUp(), "host");
+  await enrol(server, arena, user);
+  const guess = async (at, password) => (await browserAt(at).signIn({ name: user.name, password })).status;
+  const guesses = await Promise.all(
+    Array.from({ length: 15 }, (_, index) => guess(index % 2 ? url : second.url, `guess ${index}`)),
+  );
+  expect(guesses.filter((status) => status === 401)).toHaveLength(LIMITS.guessesPerNetwork);
+  expect(await guess(url, PASSWORD)).toBe(429);
+
+  const link = codeOf((await host.post(`${arena.path}/members/${user.id}/link`)).link);
+  expect((await browserAt(url).signIn({ link, password: "short" })).status).toBe(400);
+  const uses = await Promise.all([1, 2].map(() => browserAt(url).signIn({ link, password: "a fresh one" })));
+  expect(uses.filter(({ status }) => status === 201)).toHaveLength(1);
+  expect([await user.browser.name(), await guess(url, "a fresh one")]).toEqual([undefined, 201]);
+});
+
+test("a host gets no link for someone who takes part elsewhere, even by adding them", async () => {
+  const [own, other] = [await server.arena(), await server.arena()];
+  const [host, victim] = [
+    await enrol(server, own, await server.signUp(), "host"),
+    await enrol(server, other, await server.signUp(), "host"),
+  ];
+  await host.put(`${own.path}/members/${victim.id}`, { access: "entrant" });
+  expect((await host.call("POST", `${own.path}/members/${victim.id}/link`)).status).toBe(403);
+  expect((await host.post(`${own.path}/roster`, `Name\n${victim.name}\n`)).items).toMatchObject([
+    { change: "known", link: null },
+  ]);
+});
+
+test("a suspended user is told why, by every way in, until the suspension ends", async () => {
+  const user = await signedUp("Suspended");
+  await admin.put(`/v1/users/${user.id}/suspension`, { reason: "Spam" });
+  const answers = [
+    await user.call("GET", "/v1/users/me"),
+    await user.browser.call("GET", "/v1/users/me"),
+    await browserAt(url).signIn({ name: user.name, password: PASSWORD }),
+  ];
+  expect(answers.map(({ body }) => body.detail)).toEqual(Array(3).fill("This account is suspended: Spam"));
+  await admin.delete(`/v1/users/${user.id}/suspension`);
+  expect(await user.browser.name()).toBe(user.name);
+});
+
+test("with sign-up by roster, only a class list makes accounts", async () => {
+  const [closed, arena] = [await server.addApi({ signup: "roster" }), await server.arena()];
+  expect((await closed.stranger.call("POST", "/v1/users", { name: "Eve" })).body.detail).toMatch(
+    /class list/,
+  );
+  const [{ link }] = (await closed.admin.post(`${arena.path}/roster`, "Name\nListed\n")).items;
+  expect((await browserAt(closed.url).signIn({ link: codeOf(link) })).body.name).toBe("Listed");
+});

@@ -1,0 +1,192 @@
+// Searches everything that an entrant or an outsider can be told for what a freeze or a private arena hides.
+import { setTimeout as sleep } from "node:timers/promises";
+import { expect, test } from "vitest";
+import { enrol, longAgo, routesOf } from "./support/course.ts";
+import { answering, gameModule, ownGames } from "./support/games.ts";
+import { startReceiver } from "./support/receiver.ts";
+import { startServer } from "./support/server.ts";
+
+/** A bot's score is its answer, so a result can be searched for. The answer is worked out, so no source has it. */
+const { games } = await ownGames({
+  "sum.ts": gameModule(
+    "sum",
+    "round-robin",
+    `async referee({ seats, random }) {
+      random.next();
+      return { scores: await Promise.all(seats.map((seat) => seat.ask({ other: seats[1 - seat.index].bot.name }, Number))) };
+    }`,
+  ),
+});
+const server = await startServer({ games, writesPerMinute: 100_000 });
+const { admin, stranger } = server;
+const scoring = (score, name) => answering(`${score - 1} + 1`, name);
+const { name: _name, ...hiddenVersion } = scoring(7654321);
+
+async function firstEvents(user, path) {
+  const headers = user.token ? { authorization: `Bearer ${user.token}` } : {};
+  const response = await fetch(server.url + path, { headers });
+  let text = "";
+  for await (const chunk of response.body.pipeThrough(new TextDecoderStream())) {
+    text += chunk;
+    if (text.includes("event: progress")) break;
+  }
+  return text;
+}
+
+/** Every answer that `user` can get by reading, with every id and number that the admin knows of. */
+async function everythingFor(user, arena, known = []) {
+  const { revision } = await admin.get(arena.path);
+  const ids = async (path) => (await admin.get(path)).items.map(({ id }) => id);
+  const { rows } = await server.db.executeQuery({
+    sql: "select id from tournaments union select id from matches",
+    parameters: [],
+  });
+  const webhooks = await ids(`${arena.path}/webhooks`);
+  const bots = await ids(`${arena.path}/bots`);
+  const values = {
+    slug: [arena.slug],
+    role: ["player"],
+    n: [1, 2],
+    provider: ["github"],
+    id: [...bots, ...webhooks, ...known, ...rows.map(({ id }) => id)],
+  };
+  const revisions = Array.from({ length: revision + 2 }, (_, number) => number);
+  const queries = {
+    "/v1/arenas/{slug}/leaderboards/{role}": [
+      ...["json", "csv", "markdown"].flatMap((format) =>
+        revisions.map((number) => `?format=${format}&revision=${number}`),
+      ),
+      ...revisions.map((number) => `?cursor=0.${number}`),
+    ],
+    "/v1/arenas/{slug}/matches": [
+      "?order=newest",
+      ...values.id.flatMap((id) => [`?tournament=${id}`, `?bot=${id}`]),
+    ],
+    "/v1/arenas/{slug}/bots": ["?status=playing", "?status=disqualified"],
+    "/v1/arenas/{slug}/export": ["?format=zip"],
+  };
+  const answers = [];
+  for (const route of (await routesOf(server)).filter((each) => each.startsWith("GET "))) {
+    const pattern = route.slice(4);
+    const paths = [...pattern.matchAll(/\{(\w+)\}/g)].reduce(
+      (partial, [all, name]) =>
+        partial.flatMap((path) => values[name].map((value) => path.replace(all, value))),
+      [pattern],
+    );
+    for (const path of paths.flatMap((each) =>
+      ["", ...(queries[pattern] ?? [])].map((query) => each + query),
+    )) {
+      const { status, body } = path.endsWith("/events")
+        ? { status: 0, body: await firstEvents(user, path) }
+        : await user.call("GET", path);
+      answers.push({ path, status, text: typeof body === "string" ? body : JSON.stringify(body) });
+    }
+  }
+  return answers;
+}
+
+const pathsWith = (answers, pattern) =>
+  answers.filter(({ text }) => pattern.test(text)).map(({ path }) => path);
+
+test("a freeze hides newer results by every road, and the reveal shows them", async () => {
+  const arena = await server.arena({ seed: "secret-seed", gamesPerMatch: 1, onFault: "disqualify" }, "sum");
+  const [ada, bob, receiver] = [await server.signUp(), await server.signUp(), await startReceiver()];
+  const assistant = await enrol(server, arena, await server.signUp(), "assistant");
+  const [own, rival] = [
+    await arena.submit(scoring(10, "Ada's"), ada),
+    await arena.submit(scoring(20, "Bob's"), bob),
+  ];
+  await arena.settled();
+  const frozenBoard = await arena.board("player");
+  const events = ["rank.changed", "version.problem", "arena.closed", "arena.final"];
+  await ada.post(`${arena.path}/webhooks`, { url: receiver.url, events });
+  await admin.patch(arena.path, { settings: { freezesAt: (await admin.get("/v1/server")).time } });
+  await sleep(2);
+
+  await ada.post(`/v1/bots/${own}/versions`, hiddenVersion);
+  const newcomer = await arena.submit(scoring(7654322, "Newcomer"), bob);
+  const failing = await arena.submit(answering(`view.other === "Bob's" ? secretFault() : 1`, "Failing"), bob);
+  await arena.settled();
+  await admin.post(`${arena.path}/tournaments`, { seed: "rerun-secret-seed" });
+  await arena.settled();
+  const tried = await ada.post(`${arena.path}/tries`, {
+    ...hiddenVersion,
+    source: scoring(3).source,
+    opponent: rival,
+  });
+  await expect.poll(async () => (await ada.get(`/v1/tries/${tried.id}`)).status).toBe("finished");
+  const refused = await ada.call("POST", `${arena.path}/tries`, { ...hiddenVersion, opponent: newcomer });
+  expect(refused.status).toBe(422);
+  await admin.patch(arena.path, { settings: { closesAt: longAgo() } });
+  await expect.poll(async () => (await admin.get(arena.path)).final).toBe(true);
+
+  const HIDDEN = /765432[12]|secret-seed|secretFault/;
+  expect(pathsWith(await everythingFor(assistant, arena), HIDDEN).length).toBeGreaterThan(20);
+  for (const user of [ada, stranger]) {
+    const answers = await everythingFor(user, arena, [tried.id]);
+    expect(pathsWith(answers, HIDDEN)).toEqual([]);
+    expect(pathsWith(answers, /"final":true/)).toEqual([]);
+    expect((await user.get(`${arena.path}/leaderboards/player`)).items).toEqual(frozenBoard.items);
+    expect((await user.get(`/v1/bots/${own}/ranks`)).items.at(-1).rank).toBe(2);
+    expect(await user.get(`/v1/bots/${failing}`)).toMatchObject({
+      status: "playing",
+      problem: null,
+      faults: 0,
+    });
+  }
+  expect(await ada.get(`/v1/bots/${own}`)).toMatchObject({ version: 2, status: "ranked" });
+  expect((await bob.get(`/v1/bots/${failing}`)).problem.message).toContain("secretFault");
+  const heard = () => receiver.requests.map(({ body }) => JSON.parse(body).type).sort();
+  await expect.poll(heard).toEqual(["arena.closed"]);
+
+  await admin.post(`${arena.path}/reveal`);
+  expect(await stranger.get(arena.path)).toMatchObject({
+    final: true,
+    frozen: false,
+    settings: { seed: "rerun-secret-seed" },
+  });
+  expect((await stranger.get(`${arena.path}/leaderboards/player`)).items[0]).toMatchObject({
+    score: 7654322,
+  });
+  await expect.poll(heard).toEqual(["arena.closed", "arena.final", "rank.changed"]);
+});
+
+test("to an outsider, a private arena is just like one that doesn't exist", async () => {
+  const arena = await server.arena({ visibility: "private", gamesPerMatch: 1 }, "sum");
+  await admin.patch(arena.path, { title: "Hush title" });
+  const [member, outsider] = [
+    await enrol(server, arena, await server.signUp("Hush member")),
+    await server.signUp(),
+  ];
+  await arena.submit(scoring(1234567, "Hush bot"), member);
+  await arena.submit(scoring(2, "Other"), member);
+  await arena.settled();
+
+  const HIDDEN = /Hush|1234567/;
+  expect(pathsWith(await everythingFor(member, arena), HIDDEN).length).toBeGreaterThan(10);
+  const seen = [await everythingFor(outsider, arena), await everythingFor(stranger, arena)];
+  for (const answers of seen) {
+    expect(pathsWith(answers, HIDDEN)).toEqual([]);
+    expect(
+      pathsWith(
+        answers.filter(({ path }) => !path.includes(arena.slug)),
+        new RegExp(`${arena.slug}\\b`),
+      ),
+    ).toEqual([]);
+  }
+
+  const refusals = seen[0].filter(({ status }) => status >= 400);
+  await admin.delete(`${arena.path}?confirm=${arena.slug}`);
+  for (const { path, status, text } of refusals) {
+    const after = await outsider.call("GET", path);
+    expect([path, after.status, JSON.stringify(after.body)]).toEqual([path, status, text]);
+  }
+});
+
+test("an unlisted arena is in no outsider's list, and open to whoever has its address", async () => {
+  const arena = await server.arena({ visibility: "unlisted" }, "sum");
+  const member = await enrol(server, arena, await server.signUp());
+  const lists = async (user) => (await user.get("/v1/arenas")).items.some(({ slug }) => slug === arena.slug);
+  expect([await lists(stranger), await lists(member), await lists(admin)]).toEqual([false, true, true]);
+  expect((await stranger.get(arena.path)).slug).toBe(arena.slug);
+});
