@@ -212,6 +212,10 @@ test("the guide's commands run a course from the class list to the grades and th
   expect(Object.keys(files)).toEqual(["_Owls/mine.js", "info.csv"]);
   expect(Buffer.from(files["_Owls/mine.js"]).toString()).toBe(answering(10).source);
 
+  await host("arena algo --set visibility=public");
+  await admin.delete(`/v1/users/${(await admin.get("/v1/users/named?name=Zoë Öst")).id}`);
+  expect(await student("leaderboard algo")).toContain("Mine");
+
   expect(await host("log algo")).toContain("End the freeze");
   expect((await run("delete algo --confirm other", { XDG_CONFIG_HOME: join(folder, "host") })).code).toBe(2);
   await host("delete algo --confirm algo");

@@ -67,9 +67,9 @@ async function submit(page, answer, name, enterAs?) {
   await page.getByLabel("Bot's name").fill(name);
   await button(page, "Submit").click();
   // A reference bot waits for its first opponent.
-  await region(page, "Submit")
-    .getByText(enterAs ? "playing" : "ranked", { exact: true })
-    .waitFor();
+  await expect
+    .poll(() => region(page, "Submit").textContent())
+    .toMatch(enterAs ? /Version 1 playing/ : /Version \d ranked/);
 }
 
 async function save(page, fields) {
@@ -93,6 +93,7 @@ test.skipIf(!visit)(
     ];
     await signIn(admin, ADMIN_TOKEN);
     await link(admin, "Host").click();
+    await admin.getByRole("combobox", { name: /^Game/ }).selectOption("margin");
     await admin.getByLabel("Slug").fill("course");
     await admin.getByLabel("Who can see it").selectOption({ label: "Members only" });
     await admin.getByLabel(/^Games a match/).fill("1");

@@ -181,7 +181,7 @@ describe.skipIf(!visit)("a person", () => {
     await step.waitFor();
     await expectAccessible(page);
     for (let turns = 0; turns < 121 && !(await end.isVisible()); turns++) {
-      await step.click();
+      await Promise.all([page.waitForResponse("**/moves"), step.click()]);
       await step.or(end).waitFor();
     }
     await sees(page.locator(".story"), "The cat is caught.");
@@ -193,7 +193,7 @@ describe.skipIf(!visit)("a person", () => {
     await page.goto(`/arenas/${(await server.arena({ options: { turns: 2 } }, "halite2")).slug}/play`);
     await button(page, "Begin").click();
     for (const [move, answer] of [
-      ["[]", "Turn 0"],
+      ["[]", /^The start:/],
       ["nonsense", "Have another go."],
       ['[["t", 0, 7, 90]]', /^Turn 1:/],
       ["[]", "In the end"],

@@ -28,6 +28,11 @@ test.each([
   expect(readClassList(bytes)).toMatchObject({ people: PEOPLE, problems: [] });
 });
 
+test("a team is one team in any letter case", () => {
+  const { people } = readClassList(Buffer.from(CLEAN.replace("Larks", "OWLS")));
+  expect(people.map(({ team }) => team)).toEqual(["Owls", "Owls"]);
+});
+
 test("each bad row has a message of its own", () => {
   const rows = [",009,,", "Kim,010,kim at example,", "Lee,007,,", "Doe, Jo,011,,Owls", "Max,1.23E+11,,"];
   expect(readClassList(Buffer.from(CLEAN + rows.join("\n"))).problems).toEqual([

@@ -49,11 +49,18 @@ export function readClassList(bytes: Uint8Array): {
 
   const [people, problems]: [Listed[], { row: number; message: string }[]] = [[], []];
   const firstRows = new Map<string, number>();
+  // "Owls" and "owls" are one team, which is spelled as it was first.
+  const teams = new Map<string, string>();
+  const teamOf = (typed: string): string => {
+    const key = typed.normalize("NFKC").toLowerCase();
+    if (!teams.has(key)) teams.set(key, typed);
+    return teams.get(key) as string;
+  };
   for (const { row, cells } of rows) {
     const cell = (column: keyof typeof HEADINGS): string => cells[columns[column]] ?? "";
     const given = {
       name: cell("name") || `${cell("first")} ${cell("last")}`.trim(),
-      team: cell("team"),
+      team: teamOf(cell("team")),
       studentId: cell("studentId"),
       email: cell("email"),
     };

@@ -24,8 +24,8 @@ export function connect(options: RemoteOptions, { needsToken = true } = {}): Cli
   const address = options.url || readLogins().url;
   if (!address) throw new UsageError("Which server? Run `hilltop login URL`, or give --url or HILLTOP_URL.");
   const url = parseAddress(address);
-  if (!needsToken) return new Client(url, options.token);
   const token = options.token || readLogins().tokens[url];
+  if (!needsToken) return new Client(url, token, !options.token);
   if (!token) throw new UsageError(`Run \`hilltop login ${url}\` first, or give --token or HILLTOP_TOKEN.`);
   return new Client(url, token);
 }
@@ -35,8 +35,11 @@ export const arenaPath = (slug: string): string => `/v1/arenas/${encodeURICompon
 export class Client {
   readonly url: string;
   readonly #headers: Record<string, string>;
+  readonly #mayDropToken: boolean;
 
-  constructor(url: string, token?: string) {
+  /** With `mayDropToken`, a token that has stopped working doesn't keep it from reading what is public. */
+  constructor(url: string, token?: string, mayDropToken = false) {
+    this.#mayDropToken = mayDropToken;
     if (token && /[^ -~]/.test(token.trim())) throw new UsageError("A token is one line of ASCII text.");
     this.url = url;
     this.#headers = token ? { authorization: `Bearer ${token.trim()}` } : {};
@@ -104,6 +107,10 @@ export class Client {
     if (response.ok) return response;
     const text = await response.text();
     const { status, headers } = response;
+    if ((status === 401 || status === 403) && this.#mayDropToken && this.#headers.authorization) {
+      delete this.#headers.authorization;
+      return this.#send(path, { ...request, headers: this.#headers }, retries);
+    }
     const pauseMs = 1000 * Number(headers.get("retry-after"));
     if (status === 429 && retries > 0 && pauseMs > 0 && pauseMs <= TIMEOUT_MS) {
       await sleep(pauseMs);
