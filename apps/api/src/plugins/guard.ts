@@ -80,9 +80,10 @@ export function guardRoutes(app: App, { db }: Context): void {
     if (access) permit({ ...viewer, user: userOf(request) }, access);
   });
 
-  app.addHook("onSend", async ({ routeOptions, viewer, user, params, body }, { statusCode }) => {
+  app.addHook("onSend", async ({ routeOptions, viewer, user, params, query, body }, { statusCode }) => {
     const { logs } = routeOptions.config;
     if (!logs || statusCode >= 300 || !user || !viewer || !may(viewer, "seeHidden")) return;
+    if ((query as { preview?: boolean }).preview) return;
     const { id, userId } = params as Record<string, string | undefined>;
     await store.logStaffAction(db, {
       arenaId: viewer.arena.id,

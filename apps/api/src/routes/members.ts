@@ -121,7 +121,7 @@ export const memberRoutes: Routes = (app, context) => {
       schema: {
         tags,
         operationId: "importRoster",
-        summary: "Import or preview a class list",
+        summary: "Import a class list",
         description: "The body is the CSV file, or a form with it. If any row is bad, nobody is added.",
         params: BySlug,
         querystring: z.strictObject({

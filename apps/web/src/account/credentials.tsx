@@ -75,7 +75,7 @@ function CredentialList({ kind, question }: { kind: "token" | "session"; questio
         <ul className="plain">
           {items.map(({ id, name, current, createdAt }) => (
             <li key={id} className="line">
-              <span className="grow">
+              <span className={kind === "session" ? "grow small" : "grow"}>
                 {current ? <Badge>this browser</Badge> : name}
                 <small>since {formatTime(createdAt)}</small>
               </span>

@@ -135,19 +135,17 @@ function StaffLog() {
           items.length === 0 ? (
             <Empty>Nothing yet.</Empty>
           ) : (
-            <Table label="Staff's actions" columns={["When", "Who", "What"]}>
+            <ul className="plain">
               {[...items.entries()].map(([index, { at, by, action, about, details }]) => (
-                <tr key={index}>
-                  <td className="whole">{formatTime(at)}</td>
-                  <td>{by}</td>
-                  <td>
-                    {action}
-                    {about && `: ${about}`}
-                    {!!details && <small className="breaks">{JSON.stringify(details).slice(0, 300)}</small>}
-                  </td>
-                </tr>
+                <li key={index}>
+                  {action}
+                  {about && `: ${about}`}
+                  <small>
+                    {by}, {formatTime(at)} {!!details && JSON.stringify(details).slice(0, 300)}
+                  </small>
+                </li>
               ))}
-            </Table>
+            </ul>
           )
         }
       </Loaded>
