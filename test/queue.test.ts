@@ -151,10 +151,17 @@ test("users take turns by the time that their work takes, and not by the number 
   const arena = await store.findArena(db, { slug: (await server.arena()).slug });
   const order = await db.transaction().execute(async (tx) => {
     const matchId = await store.addUnrankedMatch(tx, arena.id);
-    const tasks = (count) =>
-      Array(count).fill({ matchId, languages: [], firstGame: 1, lastGame: 1, memoryMb: 0 });
-    await store.addMatchTasks(tx, arena.id, tasks(3), { userId: slow.id, cost: store.costOf(1000) });
-    await store.addMatchTasks(tx, arena.id, tasks(8), { userId: quick.id, cost: store.costOf(250) });
+    const tasks = (count, { id: userId }, ms) =>
+      Array(count).fill({
+        matchId,
+        languages: [],
+        firstGame: 1,
+        lastGame: 1,
+        memoryMb: 0,
+        payer: { userId, cost: store.costOf(ms) },
+      });
+    await store.addMatchTasks(tx, arena.id, tasks(3, slow, 1000));
+    await store.addMatchTasks(tx, arena.id, tasks(8, quick, 250));
     const rows = await tx.selectFrom("tasks").select("userId").orderBy("priority").orderBy("id").execute();
     await tx.deleteFrom("matches").where("id", "=", matchId).execute();
     return rows.map(({ userId }) => (userId === slow.id ? "S" : "q")).join("");

@@ -13,7 +13,8 @@ import { makeSecret } from "@hilltop/store";
 import { freePort, missingServers, type Server, startPostgres, startRedis } from "./servers.ts";
 import { Skipped } from "./skipped.ts";
 
-const LAUNCHER = fileURLToPath(new URL("../bin/hilltop.js", import.meta.url));
+export const launcherOf = (checkout = fileURLToPath(new URL("..", import.meta.url))): string =>
+  join(checkout, "bin/hilltop.js");
 
 /** Waits for a truthy value, and returns it. */
 export async function until<Value>(
@@ -47,8 +48,11 @@ export class Stage implements AsyncDisposable {
     HILLTOP_LOG_LEVEL: "warn",
   };
   readonly #children: ChildProcess[] = [];
+  readonly #launcher: string;
 
-  constructor() {
+  /** `checkout` has the Hilltop to run. By default it is this one. */
+  constructor(checkout?: string) {
+    this.#launcher = launcherOf(checkout);
     const killAll = () => this.#children.map((child) => child.kill("SIGKILL"));
     process.on("exit", killAll);
     this.#stack.defer(() => void process.off("exit", killAll));
@@ -72,7 +76,7 @@ export class Stage implements AsyncDisposable {
     const port = String(await freePort());
     const { PATH, HOME } = process.env;
     const whole = { PATH, HOME, PORT: port, HILLTOP_WORKER_PORT: port, ...this.env, ...env };
-    const child = this.node([LAUNCHER, command], whole, read);
+    const child = this.node([this.#launcher, command], whole, read);
     return { admin: await this.reach(child, port, "/readyz"), child };
   }
 

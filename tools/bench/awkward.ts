@@ -22,7 +22,7 @@ const [EARLY, LATE] = [2, 3];
  * Two honest entrants are ranked, and then three more come, each with a cat, a catcher and an Ants bot. The clock runs
  * until these have played all honest rivals and have at least a provisional rank, and a withdrawal has been announced.
  */
-const contest = pMemoize(async (isPestered: boolean) => {
+const contest = async (isPestered: boolean) => {
   await using stage = new Stage();
   stage.env.HILLTOP_WEBHOOK_ALLOW_PRIVATE = "1";
   await stage.usePostgresAndRedis();
@@ -87,35 +87,36 @@ const contest = pMemoize(async (isPestered: boolean) => {
   const scores = await honestScores();
   await leave?.(admin);
   return { millis, scores, peakMb: Math.round(Number(peakKb) / 1024) };
-});
+};
 
-async function bothRuns() {
-  const [quiet, pestered] = [await contest(false), await contest(true)];
-  if (!isDeepStrictEqual(quiet.scores, pestered.scores)) throw new Error("The honest bots' scores differ.");
-  return { quiet, pestered };
-}
+const runPairs = pMemoize(() =>
+  Array.fromAsync({ length: 3 }, async () => {
+    const [quiet, pestered] = [await contest(false), await contest(true)];
+    if (!isDeepStrictEqual(quiet.scores, pestered.scores)) throw new Error("The honest bots' scores differ.");
+    return { quiet, pestered };
+  }),
+);
 
 export const awkward: Benchmark[] = [
   {
     name: "awkward",
     target: 3,
     isCost: true,
-    async measure() {
-      const { quiet, pestered } = await bothRuns();
-      const detail = `${seconds(pestered.millis)} less a game of ${seconds(AWKWARD_GAME_MS)}, against ${seconds(quiet.millis)}`;
-      return { ratio: (pestered.millis - AWKWARD_GAME_MS) / quiet.millis, detail };
-    },
+    measure: async () => ({
+      rounds: (await runPairs()).map(({ quiet, pestered }) => [
+        pestered.millis - AWKWARD_GAME_MS,
+        quiet.millis,
+      ]),
+      note: `one game of ${seconds(AWKWARD_GAME_MS)} is taken off`,
+    }),
   },
   {
     name: "awkward-memory",
+    unit: "MB",
     target: 2,
     isCost: true,
-    async measure() {
-      const { quiet, pestered } = await bothRuns();
-      return {
-        ratio: pestered.peakMb / quiet.peakMb,
-        detail: `${pestered.peakMb} MB, against ${quiet.peakMb} MB`,
-      };
-    },
+    measure: async () => ({
+      rounds: (await runPairs()).map(({ quiet, pestered }) => [pestered.peakMb, quiet.peakMb]),
+    }),
   },
 ];

@@ -4,8 +4,8 @@ import { maze } from "@hilltop/games/maze/game";
 import { type GameRecord, playMatch } from "@hilltop/match";
 import { programOf } from "@hilltop/sandbox/testing";
 import { leekQueryMicros } from "./leek-queries.ts";
-import { median, millisOf } from "./timing.ts";
-import type { Benchmark } from "./types.ts";
+import { millisOf } from "./timing.ts";
+import type { Benchmark, Round } from "./types.ts";
 
 const CALLS = 40_000;
 const [MAZE_ROUNDS, LEEK_ROUNDS] = [11, 3];
@@ -35,8 +35,6 @@ const LOOPS = {
   lua: { "bot.lua": "while true do can_move(East) end" },
 };
 
-export type Round = [callMicros: number, pipeMicros: number];
-
 /** Each is a whole game of one match, but not the first, which has the start of the process. */
 async function mazeRounds(language: keyof typeof LOOPS): Promise<Round[]> {
   const players = [await programOf(LOOPS[language], new URL("kit/", maze.folder))];
@@ -63,22 +61,8 @@ async function leekRounds(language: keyof typeof LOOPS): Promise<Round[]> {
 
 const LANGUAGES = ["javascript", "python", "lua"] as const;
 
-/** A machine's speed drifts within seconds, so each round is judged against its own baseline. */
 export function againstPipe(name: string, target: number, play: () => Promise<Round[]>): Benchmark {
-  return {
-    name,
-    target,
-    isCost: true,
-    async measure() {
-      const rounds = await play();
-      const medianOf = (pick: (round: Round) => number): number => median(rounds.map(pick));
-      const [call, pipe] = [medianOf(([micros]) => micros), medianOf(([, micros]) => micros)];
-      return {
-        ratio: medianOf(([call, pipe]) => call / pipe),
-        detail: `${call.toFixed(1)} µs a call, ${pipe.toFixed(1)} µs a bare round trip`,
-      };
-    },
-  };
+  return { name, unit: "µs", target, isCost: true, measure: async () => ({ rounds: await play() }) };
 }
 
 export const calls: Benchmark[] = [

@@ -1,5 +1,6 @@
 import { execFile } from "node:child_process";
 import { globSync, readFileSync } from "node:fs";
+import { cpus } from "node:os";
 import { basename, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
@@ -7,10 +8,10 @@ import type { Bot, Page } from "@hilltop/contract";
 import { catchTheCat } from "@hilltop/games/catch-the-cat/game";
 import { checkLanguages } from "@hilltop/sandbox";
 import { Stage, settled } from "../stage.ts";
-import { millisOf, seconds } from "./timing.ts";
+import { inTurns, median, millisOf } from "./timing.ts";
 import { type Benchmark, Skipped } from "./types.ts";
 
-const GAMES = 100;
+const [GAMES, ROUNDS] = [100, 3];
 const run = promisify(execFile);
 
 interface JavaBot {
@@ -19,8 +20,20 @@ interface JavaBot {
   source: string;
 }
 
+/** The CPU time of the whole machine so far. Jailed processes are nobody's children, so nothing narrower has them all. */
+const busyMs = (): number =>
+  cpus().reduce((sum, { times }) => sum + times.user + times.nice + times.sys + times.irq, 0);
+
+/** Times `work`, and adds its CPU time to `cpuTimes`. */
+async function timed(cpuTimes: number[], work: () => Promise<unknown>): Promise<number> {
+  const before = busyMs();
+  const millis = await millisOf(work);
+  cpuTimes.push(busyMs() - before);
+  return millis;
+}
+
 /** From the first submission to the settled leaderboard, on a new `hilltop serve`. */
-async function hosted(bots: readonly JavaBot[], env: object): Promise<number> {
+async function hosted(bots: readonly JavaBot[], env: object, cpuTimes: number[]): Promise<number> {
   await using stage = new Stage();
   const { admin } = await stage.start("serve", env);
   await admin.post("/v1/arenas", {
@@ -28,7 +41,7 @@ async function hosted(bots: readonly JavaBot[], env: object): Promise<number> {
     game: catchTheCat.id,
     settings: { gamesPerMatch: GAMES, seed: "bench" },
   });
-  const millis = await millisOf(async () => {
+  const millis = await timed(cpuTimes, async () => {
     for (const { name, source } of bots) {
       const role = /implements\s+Catcher/.test(source) ? "catcher" : "cat";
       await admin.post("/v1/arenas/bench/bots", { name, role, language: "java", source });
@@ -43,7 +56,7 @@ async function hosted(bots: readonly JavaBot[], env: object): Promise<number> {
 }
 
 /** Compiling is not counted. */
-async function plainLoop(bots: readonly JavaBot[]): Promise<number> {
+async function plainLoop(bots: readonly JavaBot[], cpuTimes: number[]): Promise<number> {
   await using stage = new Stage();
   const kit = globSync(join(fileURLToPath(catchTheCat.folder), "kit/java/**/*.java"));
   const loop = fileURLToPath(new URL("PlainLoop.java", import.meta.url));
@@ -59,16 +72,14 @@ async function plainLoop(bots: readonly JavaBot[]): Promise<number> {
   const classes = bots.map(({ name, source }) =>
     [/^package\s+([\w.]+)/m.exec(source)?.[1] ?? [], name].flat().join("."),
   );
-  return await millisOf(() =>
+  return await timed(cpuTimes, () =>
     run("java", ["-cp", stage.folder, "PlainLoop", `${GAMES}`, ...classes], { maxBuffer: 2 ** 30 }),
   );
 }
 
-let baseline: Promise<number> | undefined;
-
-const contest = (name: string, env: object): Benchmark => ({
+const contest = (name: string, target: number, env: object): Benchmark => ({
   name,
-  target: 3,
+  target,
   async measure({ bots: folder }) {
     const paths = folder
       ? globSync("**/*.java", { cwd: folder })
@@ -83,14 +94,18 @@ const contest = (name: string, env: object): Benchmark => ({
       name: basename(path, ".java"),
       source: readFileSync(path, "utf8"),
     }));
-    const ours = await hosted(bots, env);
-    baseline ??= plainLoop(bots);
-    const plain = await baseline;
-    return { ratio: plain / ours, detail: `${seconds(ours)}, against ${seconds(plain)}` };
+    const [ours, plain]: [number[], number[]] = [[], []];
+    const { rounds } = await inTurns(
+      ROUNDS,
+      () => hosted(bots, env, ours),
+      () => plainLoop(bots, plain),
+    );
+    const cpu = median(ours.map((own, round) => own / (plain[round] as number)));
+    return { rounds, note: `${cpu.toFixed(2)} times the CPU time` };
   },
 });
 
 export const contests = [
-  contest("contest", {}),
-  contest("contest-every-game", { HILLTOP_PLAY_EVERY_GAME: "1" }),
+  contest("contest", 3, {}),
+  contest("contest-every-game", 1.4, { HILLTOP_PLAY_EVERY_GAME: "1" }),
 ];

@@ -50,7 +50,7 @@ export async function gatherCrowd(
       select added.id, seat, tournament_id, version_ids[seat + 1], owner_id, name, role, mean - 2 * shift, lower, ranks, 0
       from added join shifted on shift = version_ids[1] * version_ids[2] % 23
     `.execute(tx);
-    await sql`update tournaments set matches_done = (select count(*) from matches)`.execute(tx);
+    await sql`update tournaments set matches_booked = (select count(*) from matches)`.execute(tx);
     await store.unsettle(tx, arena);
     await sql`analyze`.execute(tx);
   });

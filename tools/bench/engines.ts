@@ -6,14 +6,9 @@ const WANTED_PER_SECOND = 2000;
 
 const engine = (name: string, turnsPerSecond: () => number): Benchmark => ({
   name,
+  unit: "a second",
   target: 1,
-  measure() {
-    const rate = turnsPerSecond();
-    return {
-      ratio: rate / WANTED_PER_SECOND,
-      detail: `${Math.round(rate)} turns a second, against ${WANTED_PER_SECOND}`,
-    };
-  },
+  measure: () => ({ rounds: Array.from({ length: 3 }, () => [turnsPerSecond(), WANTED_PER_SECOND]) }),
 });
 
 export const engines = [

@@ -8,7 +8,7 @@ import { bundle } from "@hilltop/sandbox/bundle";
 import { programOf } from "@hilltop/sandbox/testing";
 import { RANDOM_JS, RANDOM_PYTHON, SEARCHING_CAT } from "./bots.ts";
 import { type Command, playClassic } from "./classic.ts";
-import { inTurns, millisOf, seconds } from "./timing.ts";
+import { inTurns, millisOf } from "./timing.ts";
 import { type Benchmark, type Measure, Skipped } from "./types.ts";
 
 type Pairing = Record<"cat" | "catcher", string>;
@@ -30,17 +30,16 @@ async function againstClassic(
 ): Promise<Measure> {
   const match = await sandboxed(file, bots, GAMES);
   const commands = { cat: command(bots.cat), catcher: command(bots.catcher) };
-  const [ours, classic] = await inTurns(
+  return await inTurns(
     ROUNDS,
     () => millisOf(match),
     () => millisOf(() => playClassic(commands, GAMES)),
   );
-  return { ratio: classic / ours, detail: `${seconds(ours)}, against ${seconds(classic)}` };
 }
 
 export const light: Benchmark = {
   name: "light",
-  target: 8,
+  target: 10,
   async measure() {
     const kit = await bundle(new URL("kit.ts", KIT));
     const loop = `require("node:readline").createInterface({ input: process.stdin })
@@ -58,18 +57,17 @@ export const sideBySide: Benchmark = {
   target: 1.5,
   async measure() {
     const match = await sandboxed("bot.js", RANDOM_JS, GAMES);
-    const [together, oneByOne] = await inTurns(
+    return await inTurns(
       ROUNDS,
       () => millisOf(match),
       () => millisOf(() => match({ sideBySide: false })),
     );
-    return { ratio: oneByOne / together, detail: `${seconds(together)}, against ${seconds(oneByOne)}` };
   },
 };
 
 export const python: Benchmark = {
   name: "python",
-  target: 1,
+  target: 3,
   measure() {
     // The interpreter itself, not a version manager's slow shim.
     const found = spawnSync("python3", ["-c", "import sys; print(sys.executable)"], { encoding: "utf8" });
@@ -103,11 +101,10 @@ export const heavy: Benchmark = {
     const match = await sandboxed("bot.js", { cat: SEARCHING_CAT, catcher: RANDOM_JS.catcher }, HEAVY_GAMES);
     const boards = (await match()).flatMap(({ replay }) => boardsOfCat(replay.moves));
     const takeTurn = new Function(`${SEARCHING_CAT}; return takeTurn;`)();
-    const [ours, direct] = await inTurns(
+    return await inTurns(
       ROUNDS,
       () => millisOf(match),
       () => millisOf(() => boards.map((cells) => takeTurn(parseField(cells)))),
     );
-    return { ratio: ours / direct, detail: `${seconds(ours)}, against ${seconds(direct)}` };
   },
 };

@@ -8,7 +8,7 @@ import { catchTheCat as game } from "@hilltop/games/catch-the-cat/game";
 import { type Player, playMatch } from "@hilltop/match";
 import { BotProcess, checkLanguages, type Program } from "@hilltop/sandbox";
 import { programOf } from "@hilltop/sandbox/testing";
-import { inTurns, millisOf, seconds } from "./timing.ts";
+import { inTurns, millisOf } from "./timing.ts";
 import { type Benchmark, Skipped } from "./types.ts";
 
 const [ROUNDS, MOVES, GAMES] = [5, 20, 100];
@@ -81,8 +81,7 @@ const searching = (language: "cpp" | "python", file: string, size: number): Benc
       return cpuMs;
     };
     const plain = async () => Number(spawnSync(command, args, { input: `${size}\n`.repeat(MOVES) }).stderr);
-    const [ours, bare] = await inTurns(ROUNDS, charged, plain);
-    return { ratio: ours / bare, detail: `${seconds(ours)}, against ${seconds(bare)}` };
+    return await inTurns(ROUNDS, charged, plain);
   },
 });
 
@@ -121,9 +120,9 @@ const light: Benchmark = {
     const settings = { ...game.defaults, gamesPerMatch: GAMES, options: {} };
     const timed = (players: (Program | Player)[]) => () =>
       millisOf(() => playMatch({ game, players, settings, seed: "bench" }));
-    const [ours, bare] = await inTurns(ROUNDS, timed(programs), timed(plain));
+    const measure = await inTurns(ROUNDS, timed(programs), timed(plain));
     for (const player of plain) player.stop();
-    return { ratio: ours / bare, detail: `${seconds(ours)}, against ${seconds(bare)}` };
+    return measure;
   },
 };
 

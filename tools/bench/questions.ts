@@ -5,8 +5,8 @@ import { join } from "node:path";
 import { type Game, loadGames } from "@hilltop/games";
 import { type GameRecord, playMatch } from "@hilltop/match";
 import { programOf } from "@hilltop/sandbox/testing";
-import { againstPipe, pipeMicros, type Round } from "./calls.ts";
-import type { Benchmark } from "./types.ts";
+import { againstPipe, pipeMicros } from "./calls.ts";
+import type { Benchmark, Round } from "./types.ts";
 
 const [BOTS, TURNS, ROUNDS] = [30, 1000, 5];
 

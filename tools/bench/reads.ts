@@ -44,6 +44,7 @@ async function requestsPerSecond(url: string, bodyBytes: number): Promise<number
 
 export const reads: Benchmark = {
   name: "reads",
+  unit: "a second",
   target: 0.5,
   async measure() {
     await using stage = new Stage();
@@ -65,14 +66,10 @@ export const reads: Benchmark = {
       port,
       PAGE,
     );
-    const [ours, fromMemory] = await inTurns(
+    return await inTurns(
       ROUNDS,
       () => requestsPerSecond(admin.url, body.length),
       () => requestsPerSecond(bare.url, body.length),
     );
-    return {
-      ratio: ours / fromMemory,
-      detail: `${Math.round(ours)} pages a second, against ${Math.round(fromMemory)}`,
-    };
   },
 };

@@ -1,21 +1,13 @@
 // `npm run scale -- [BOTS_PER_ROLE...]` measures what one more bot costs in a large arena.
 import { readFileSync } from "node:fs";
-import type { Client } from "@hilltop/cli/remote/client";
 import type { Accepted, Progress } from "@hilltop/contract";
 import * as store from "@hilltop/store";
 import { sql } from "kysely";
 import { Stage, settled } from "../stage.ts";
 import { STEADY_JS } from "./bots.ts";
 import { CROWD, gatherCrowd } from "./crowd.ts";
+import { revisionsOf } from "./revisions.ts";
 import { millisOf, seconds } from "./timing.ts";
-
-/** How many revisions the worker has made, how many of those within a second, and in what time. */
-async function revisionsOf(worker: Client): Promise<[count: number, quick: number, seconds: number]> {
-  const metrics = await worker.text("/metrics");
-  const read = (name: string) =>
-    Number(new RegExp(`^hilltop_task_seconds_${name}kind="revise"} (.*)`, "m").exec(metrics)?.[1]);
-  return [read("count{"), read('bucket{le="1",'), read("sum{")];
-}
 
 async function bytesOf(db: store.Db, tables: string[]): Promise<number> {
   const sizes = sql<{

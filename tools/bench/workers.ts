@@ -2,8 +2,10 @@ import { once } from "node:events";
 import { catchTheCat } from "@hilltop/games/catch-the-cat/game";
 import { Stage, settled } from "../stage.ts";
 import { RANDOM_JS, SEARCHING_CAT } from "./bots.ts";
-import { millisOf, seconds } from "./timing.ts";
+import { inTurns, millisOf } from "./timing.ts";
 import type { Benchmark } from "./types.ts";
+
+const ROUNDS = 3;
 
 /** A rerun of heavy matches on two one-slot workers, against the same rerun on one. */
 const onTwoWorkers = (name: string, botsPerRole: number, gamesPerMatch: number): Benchmark => ({
@@ -15,7 +17,7 @@ const onTwoWorkers = (name: string, botsPerRole: number, gamesPerMatch: number):
     const startWorker = () => stage.start("worker", { HILLTOP_WORKER_SLOTS: "1" });
     const { admin } = await stage.start("api");
     await startWorker();
-    const second = await startWorker();
+    let second = await startWorker();
     await admin.post("/v1/arenas", {
       slug: "bench",
       game: catchTheCat.id,
@@ -39,12 +41,19 @@ const onTwoWorkers = (name: string, botsPerRole: number, gamesPerMatch: number):
       await admin.post("/v1/arenas/bench/tournaments", {});
       await settled(admin, "bench");
     };
-    const two = await millisOf(rerun);
-    second.child.kill("SIGINT");
-    await once(second.child, "close");
-    const one = await millisOf(rerun);
-    return { ratio: one / two, detail: `${seconds(two)}, against ${seconds(one)}` };
+    return await inTurns(
+      ROUNDS,
+      async () => {
+        if (second.child.killed) second = await startWorker();
+        return millisOf(rerun);
+      },
+      async () => {
+        second.child.kill("SIGINT");
+        await once(second.child, "close");
+        return millisOf(rerun);
+      },
+    );
   },
 });
 
-export const workers = [onTwoWorkers("workers", 4, 2), onTwoWorkers("long-match", 1, 100)];
+export const workers = [onTwoWorkers("workers", 4, 2), onTwoWorkers("long-match", 1, 50)];

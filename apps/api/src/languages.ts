@@ -10,7 +10,7 @@ import {
   type Source,
   type Language as Variant,
 } from "@hilltop/sandbox";
-import { type ArenaRow, type Db, liveWorkers, type WorkerProfile } from "@hilltop/store";
+import type { ArenaRow, WorkerProfile } from "@hilltop/store";
 import { ComeBackSoon } from "./plugins/errors.ts";
 
 const NO_WORKER = "No worker is running. Start one with `hilltop worker`.";
@@ -46,7 +46,12 @@ export function languagesOn(workers: readonly WorkerProfile[]): Language[] {
   });
 }
 
-export async function requireLanguage(db: Db, game: Game, arena: ArenaRow, source: Source): Promise<void> {
+export function requireLanguage(
+  workers: readonly WorkerProfile[],
+  game: Game,
+  arena: ArenaRow,
+  source: Source,
+): void {
   const { id, title } = languageOf(source.language);
   const isBarred = arena.languages?.includes(id) === false;
   const refusal = isBarred
@@ -56,7 +61,6 @@ export async function requireLanguage(db: Db, game: Game, arena: ArenaRow, sourc
   const objection = runtimeRefusal(game, source);
   if (objection) throw new Refusal(422, objection, "runtime");
 
-  const workers = await liveWorkers(db);
   // The only worker may be restarting, and nothing is wrong with the request.
   if (workers.length === 0) throw new ComeBackSoon(NO_WORKER);
   const reports = variantsFor(game, source).map((variant) => reportOn(workers, variant));

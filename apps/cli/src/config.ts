@@ -56,6 +56,8 @@ const Environment = z.object({
   HILLTOP_WORKER_PORT: port.optional(),
   HILLTOP_LEASE_SECONDS: z.coerce.number().int().min(2).max(120).default(15),
   HILLTOP_REPLAY_MB: z.coerce.number().int().min(0).default(1024),
+  HILLTOP_KEPT_REVISIONS: z.coerce.number().int().min(1).optional(),
+  HILLTOP_KEPT_TOURNAMENTS: z.coerce.number().int().min(0).optional(),
   HILLTOP_STORAGE_MB: z.coerce.number().int().min(1).default(10_240),
   HILLTOP_USER_STORAGE_MB: z.coerce.number().int().min(1).default(64),
   HILLTOP_PLAY_EVERY_GAME: z.stringbool().default(false),

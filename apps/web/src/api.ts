@@ -109,6 +109,9 @@ export function usePages<List extends Page<unknown>>(
     getNextPageParam: ({ next }) => next,
     select: ({ pages }) => ({ ...(pages[0] as List), items: pages.flatMap(({ items }) => items) }),
     refetchInterval,
+    // A list stays up while a search in it is answered.
+    placeholderData: (earlier, query) =>
+      `${query?.queryKey[0]}`.split("?")[0] === path.split("?")[0] ? earlier : undefined,
   });
 }
 

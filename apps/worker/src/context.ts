@@ -39,6 +39,9 @@ export interface WorkerOptions {
   shortcuts?: Match["shortcuts"];
   /** The room for replays that aren't notable. */
   replayMb: number;
+  /** How many revisions, and how many earlier tournaments, each arena keeps. By default it keeps all. */
+  keptRevisions?: number | undefined;
+  keptTournaments?: number | undefined;
   timing?: Partial<Timing>;
 }
 
@@ -56,7 +59,7 @@ export interface Context extends WorkerOptions {
 /** Does a task, and finishes it or hands it back. Whatever it throws is a fault of ours. */
 export type Job = (context: Context, task: Task, signal: AbortSignal) => Promise<void>;
 
-export function gameOf({ games }: Context, arena: ArenaRow): Game {
+export function gameOf({ games }: Context, arena: Pick<ArenaRow, "game">): Game {
   const game = games.get(arena.game);
   if (!game) throw new Error(`This worker doesn't have the game "${arena.game}".`);
   return game;

@@ -49,10 +49,10 @@ export class Executor {
     return this.#slots.getValue();
   }
 
-  /** Rejects if the job should be retried. */
-  async run(ticket: store.Ticket): Promise<void> {
+  /** Rejects if the job should be retried. `onRationed` is called if the task counts toward its user's share. */
+  async run(ticket: store.Ticket, onRationed: () => void): Promise<void> {
     const abort = new AbortController();
-    const start = () => this.#startAndRun(ticket, abort.signal);
+    const start = () => this.#startAndRun(ticket, abort.signal, onRationed);
     const weight = this.#slotsFor(ticket);
     const running = needsSlot(ticket.kind) ? this.#slots.runExclusive(start, weight) : start();
     const done = running.finally(() => this.#runs.delete(ticket));
@@ -88,11 +88,12 @@ export class Executor {
     return alone ? slots : Math.min(slots, Math.max(1, Math.ceil((slots * memoryMb) / ownMb)));
   }
 
-  async #startAndRun(ticket: store.Ticket, signal: AbortSignal): Promise<void> {
+  async #startAndRun(ticket: store.Ticket, signal: AbortSignal, onRationed: () => void): Promise<void> {
     // The relay will find the job missing, and add it again.
     if (this.#stopping) return;
     const { db, log, metrics, timing } = this.#context;
     const task = await outlastOutage(() => store.startTask(db, ticket), signal);
+    if (!task || task.isRationed) onRationed();
     if (!task) return;
     log.debug({ task: task.id, starts: task.starts, kind: task.kind }, "Took a task");
     const stopTimer = metrics.taskSeconds.startTimer({ kind: task.kind });

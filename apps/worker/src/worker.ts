@@ -48,8 +48,12 @@ export async function startWorkerWith(
 
   let hasOtherKinds = false;
   // The end of a job may leave room in a share, or a slot for a task that waits with another kind of worker.
-  const run = (ticket: store.Ticket) =>
-    executor.run(ticket).finally(() => (ticket.kind === "deliver" ? webhookRelay : relay).wake());
+  const run = (ticket: store.Ticket): Promise<void> => {
+    let mayFreeOthers = hasOtherKinds;
+    return executor
+      .run(ticket, () => (mayFreeOthers = true))
+      .finally(() => (ticket.kind === "deliver" ? webhookRelay.wake() : mayFreeOthers && relay.wake()));
+  };
   const prefix = `hilltop-${await store.installationKey(db)}`;
   const queues = openQueues(context, prefix, run, onError);
 
@@ -73,6 +77,8 @@ export async function startWorkerWith(
     await store.removeSilentWorkers(db);
     await store.forgetOldTries(db);
     await store.pruneReplays(db, options.replayMb * 2 ** 20);
+    if (options.keptRevisions !== undefined) await store.pruneRevisions(db, options.keptRevisions);
+    if (options.keptTournaments !== undefined) await store.pruneTournaments(db, options.keptTournaments);
     await store.dropReplacedBuilds(db);
     await store.forgetUnusedEvents(db);
     await store.forgetOldCredentials(db);

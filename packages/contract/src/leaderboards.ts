@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { Direction, Format, Ranking } from "./catalogue.ts";
-import { Id, PageQuery, Timestamp } from "./common.ts";
+import { Id, oneLine, PageQuery, Search, Timestamp } from "./common.ts";
 
 export const Standing = z
   .object({
@@ -67,6 +67,8 @@ export const LeaderboardQuery = z.strictObject({
   revision: z.coerce.number().int().min(0).optional(),
   limit: PageQuery.shape.limit.unwrap().optional().describe("100 by default; all rows in CSV and Markdown."),
   cursor: PageQuery.shape.cursor,
+  search: Search,
+  author: oneLine(80).optional().describe("Only the rows of this user or team."),
 });
 export type LeaderboardQuery = z.infer<typeof LeaderboardQuery>;
 

@@ -11,6 +11,9 @@ import {
 } from "@hilltop/ranking";
 import type { Contest, Figures, Fixture, Format, Progress } from "./format.ts";
 
+/** About as many small bots as a worker keeps processes for. */
+const TILE = 20;
+
 export const roundRobin: Format = {
   id: "round-robin",
   traits: { hasOpponents: true, hasGrid: true, hasShare: false, isCrowded: false },
@@ -35,7 +38,7 @@ export const roundRobin: Format = {
       added.push(version.id);
     }
     return {
-      fixtures,
+      fixtures: isRerun ? inTiles(fixtures, contenders) : fixtures,
       booked: added,
       matchesToCome: countPairings(contenders, seats) - countPairings(paired, seats),
       finished: isRerun ? finishedVersions(contest) : undefined,
@@ -127,6 +130,21 @@ function fixturesOf(version: Contender, others: readonly Contender[], seats: rea
   return tables
     .filter((table) => table.every(({ role }, seat) => role === seats[seat]))
     .map((table) => ({ versionIds: table.map(({ id }) => id), forId: version.id }));
+}
+
+/**
+ * Orders fixtures so that the same few rivals meet one version after another. Their processes then rest from match to
+ * match, where going through all rivals for each version would start one for every match.
+ */
+function inTiles(fixtures: readonly Fixture[], contenders: readonly Contender[]): Fixture[] {
+  const tiles = new Map(
+    [...Map.groupBy(contenders, ({ role }) => role).values()].flatMap((own) =>
+      own.map(({ id, role }, index) => [id, `${role} ${Math.floor(index / TILE)}`] as const),
+    ),
+  );
+  const tileOf = ({ versionIds, forId }: Fixture) =>
+    tiles.get(versionIds.find((id) => id !== forId) ?? forId);
+  return [...Map.groupBy(fixtures, tileOf).values()].flat();
 }
 
 /** Exact if no bot has two versions, and otherwise a little high. */

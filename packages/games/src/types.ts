@@ -164,4 +164,9 @@ export interface Game<Options = unknown, View = Json> {
   houseBots: readonly HouseBot[];
   /** Set for a host's own game, whose referee then runs in a thread that can be stopped. */
   module?: URL;
+  /**
+   * A host's promise that the referee always ends, keeps nothing between games, and has no chance or clock but `random`.
+   * It then runs in the worker's own thread, and gets the shortcuts of a built-in game.
+   */
+  pure?: boolean;
 }

@@ -22,7 +22,8 @@ export async function* playSeries(
 ): AsyncGenerator<PlayedGame[]> {
   const { playOnce = true, sideBySide = true } = shortcuts;
   // A host's referee may keep state between games, or have a source of chance that we can't see.
-  const play = (game.module ? playInThread : playGame).bind(null, game);
+  const isPure = !game.module || game.pure === true;
+  const play = (isPure ? playGame : playInThread).bind(null, game);
   const names = match.bots ?? players.map((_, seat) => ({ id: `${seat}`, name: `Seat ${seat + 1}` }));
   const setupOf = (seed: string): GameSetup => ({
     settings,
@@ -32,7 +33,7 @@ export async function* playSeries(
     budgetMs: budget?.leftMs ?? Infinity,
   });
   const bots = players.filter((player) => player instanceof BotProcess);
-  const allowsShortcuts = !game.module && !isCrowd && bots.length === players.length;
+  const allowsShortcuts = isPure && !isCrowd && bots.length === players.length;
   const left = [...seeds];
   let maySharePipes = allowsShortcuts && sideBySide && !budget;
 

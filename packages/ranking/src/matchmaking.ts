@@ -3,6 +3,10 @@ import type { Rating } from "./ratings.ts";
 
 /** More would keep more workers busy, and fewer would choose opponents from fresher ratings. */
 const MATCHES_AT_ONCE = 4;
+/** In a larger field than this, a version's rivals are sought among this many that are nearest to it in rating. */
+const NEIGHBOURS = 64;
+/** Keeps each step short in a large field. The results of these bring the next step. */
+const MOST_BOOKINGS = 2000;
 
 /** A version with a rating. Its counts include the matches that it has yet to play. */
 export interface Climber extends Contender {
@@ -12,8 +16,8 @@ export interface Climber extends Contender {
   open: number;
   /** How many matches it has had in each seat. */
   seatings: number[];
-  /** How many matches it has had with each other version. */
-  meetings: Map<number, number>;
+  /** The versions at each of its matches. */
+  tables: (readonly number[])[];
 }
 
 export interface Booking {
@@ -29,49 +33,87 @@ export interface Terms {
   share: number;
 }
 
-/** Adds a match to the counts of the climbers in it. A seat is empty if its version has left. */
-export function countSeats(table: readonly (Climber | undefined)[], games: number): void {
-  const present = new Set(table.filter((climber) => climber !== undefined));
-  for (const climber of present) {
-    climber.games += games;
-    for (const { id } of present) climber.meetings.set(id, (climber.meetings.get(id) ?? 0) + 1);
-  }
-  for (const [seat, climber] of table.entries()) {
-    if (climber) climber.seatings[seat] = (climber.seatings[seat] ?? 0) + 1;
-  }
+/** Adds one seat of a match to its climber's counts. Returns whether it is that climber's first seat there. */
+export function countSeat(
+  climber: Climber,
+  versionIds: readonly number[],
+  seat: number,
+  games: number,
+): boolean {
+  climber.seatings[seat] = (climber.seatings[seat] ?? 0) + 1;
+  if (versionIds.indexOf(climber.id) !== seat) return false;
+  climber.games += games;
+  climber.tables.push(versionIds);
+  return true;
 }
 
 /**
  * More matches for the versions that are owed games and have few open, the least certain version's first. They are added
- * to the climbers' games and meetings.
+ * to the climbers' games and tables.
  */
 export function bookRound(climbers: readonly Climber[], terms: Terms, random: { next(): number }): Booking[] {
   const bookings: Booking[] = [];
   const byDoubt = climbers.toSorted((a, b) => b.rating.sigma - a.rating.sigma || a.id - b.id);
+  const candidatesFor = neighbourhoods(climbers, terms, random);
   for (let pass = 0; pass < MATCHES_AT_ONCE; pass++) {
     const booked = new Set<Climber>();
     for (const climber of byDoubt) {
       if (climber.games >= terms.share || booked.has(climber) || climber.open + pass >= MATCHES_AT_ONCE)
         continue;
+      if (bookings.length === MOST_BOOKINGS) return bookings;
+      const meetings = meetingsOf(climber);
       const cost = (rival: Climber): number =>
-        mismatch(climber, rival, terms) + (booked.has(rival) ? 2 : 0) + random.next();
-      const party = gather(climber, climbers, terms.seats, cost);
+        mismatch(climber, rival, terms) +
+        (meetings.get(rival.id) ?? 0) / 2 +
+        (booked.has(rival) ? 2 : 0) +
+        random.next();
+      const party = gather(climber, candidatesFor(climber), terms.seats, cost);
       if (party.length < 2) continue;
       const table = rotate(party, terms.seats);
-      countSeats(table, terms.gamesPerMatch);
+      const versionIds = table.map(({ id }) => id);
+      for (const [seat, member] of table.entries()) countSeat(member, versionIds, seat, terms.gamesPerMatch);
       for (const member of party) booked.add(member);
-      bookings.push({ forId: climber.id, versionIds: table.map(({ id }) => id) });
+      bookings.push({ forId: climber.id, versionIds });
     }
   }
   return bookings;
 }
 
-/** Low for a close and uncertain rival that is free, new to this climber, and that is still owed games itself. */
+/** Gives a climber's possible rivals: the nearest of all, and the nearest of those that are owed games. */
+function neighbourhoods(climbers: readonly Climber[], { share }: Terms, random: { next(): number }) {
+  if (climbers.length <= NEIGHBOURS) return () => climbers;
+  // Newcomers all have one rating, and would otherwise meet only those who came at the same time.
+  const all = climbers
+    .map((climber) => ({ climber, lot: random.next() }))
+    .sort((a, b) => a.climber.rating.mu - b.climber.rating.mu || a.lot - b.lot)
+    .map(({ climber }) => climber);
+  const lists = [all, all.filter(({ games }) => games < share)].map((list) => ({
+    list,
+    places: new Map(list.map((climber, place) => [climber, place])),
+  }));
+  return (climber: Climber): Climber[] =>
+    lists.flatMap(({ list, places }) => {
+      const start = Math.max(
+        0,
+        Math.min((places.get(climber) ?? 0) - NEIGHBOURS / 4, list.length - NEIGHBOURS / 2),
+      );
+      return list.slice(start, start + NEIGHBOURS / 2);
+    });
+}
+
+/** How many matches it has had with each version. */
+function meetingsOf({ tables }: Climber): Map<number, number> {
+  const meetings = new Map<number, number>();
+  for (const table of tables) for (const id of new Set(table)) meetings.set(id, (meetings.get(id) ?? 0) + 1);
+  return meetings;
+}
+
+/** Low for a close and uncertain rival that is free, and that is still owed games itself. */
 function mismatch(climber: Climber, rival: Climber, { share, gamesPerMatch }: Terms): number {
   const gap = Math.abs(climber.rating.mu - rival.rating.mu);
   const closeness = gap / Math.hypot(climber.rating.sigma, rival.rating.sigma);
   const surplus = rival.games < share ? 0 : 1 + (rival.games - share) / gamesPerMatch / 4;
-  return closeness + (climber.meetings.get(rival.id) ?? 0) / 2 + surplus + rival.open / MATCHES_AT_ONCE;
+  return closeness + surplus + rival.open / MATCHES_AT_ONCE;
 }
 
 /** The climber and its cheapest rivals, one for each bot. */

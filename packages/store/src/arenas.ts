@@ -2,6 +2,7 @@ import { LIMITS, type Page, type PageQuery, type Settings } from "@hilltop/contr
 import { type Game, outlineOf } from "@hilltop/games";
 import { type Selectable, sql, type Updateable } from "kysely";
 import { announceFinal } from "./announcements.ts";
+import { lockAlone, lockShared } from "./db/arena-lock.ts";
 import type { Db, Tx } from "./db/connect.ts";
 import { notify } from "./db/notifications.ts";
 import { pageByOffset } from "./db/paging.ts";
@@ -103,14 +104,23 @@ async function withFinality(db: Db, arena: ArenaRow): Promise<ArenaRow> {
   }));
 }
 
-/** Serialises everything that changes the arena's contest, until the transaction ends. */
+/** Keeps everything else from changing the arena's contest, until the transaction ends. */
 export async function lockArena(tx: Tx, id: number): Promise<ArenaRow> {
-  await tx.selectFrom("arenas").select("id").where("id", "=", id).forNoKeyUpdate().execute();
-  // Read apart from locking, so that `closed` is judged after any wait.
-  return selectArenas(tx)
+  await lockAlone(id).execute(tx);
+  return readLocked(tx, id);
+}
+
+/** The lock for adding a version, or the outcome of its build. */
+export async function shareArena(tx: Tx, id: number): Promise<ArenaRow> {
+  await lockShared(id).execute(tx);
+  return readLocked(tx, id);
+}
+
+/** This is apart from locking, so that `closed` is judged after any wait. */
+const readLocked = (tx: Tx, id: number): Promise<ArenaRow> =>
+  selectArenas(tx)
     .where("id", "=", id)
     .executeTakeFirstOrThrow(() => new NotFound("This arena has been deleted."));
-}
 
 /** Runs `work` in a transaction that holds the arena's lock. */
 export function withArena<T>(db: Db, id: number, work: (tx: Tx, arena: ArenaRow) => Promise<T>): Promise<T> {
@@ -121,7 +131,10 @@ export function withArena<T>(db: Db, id: number, work: (tx: Tx, arena: ArenaRow)
 export async function setSettled(tx: Tx, arena: ArenaRow, settled: boolean): Promise<boolean> {
   const isClosedToAll = closedMsFor(arena, arena.extendedTo) >= 0;
   const final = settled && !arena.owesFinalRun && (isOver(arena) || (arena.final && isClosedToAll));
-  await tx.updateTable("arenas").set({ settled, final }).where("id", "=", arena.id).execute();
+  // Submissions that share the lock would otherwise all wait for this row.
+  await sql`update arenas set settled = ${settled}, final = ${final} where id = ${arena.id} and (settled, final) <> (${settled}, ${final})`.execute(
+    tx,
+  );
   if (settled) {
     await tx
       .updateTable("revisions")

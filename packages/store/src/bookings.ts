@@ -3,6 +3,7 @@ import { type Game, termsOf } from "@hilltop/games";
 import { needsToPlay } from "@hilltop/sandbox";
 import { sql } from "kysely";
 import { anyOf, type Tx } from "./db/connect.ts";
+import { deleteMatches } from "./delete-matches.ts";
 import { addMatchTasks } from "./tasks/add.ts";
 import type { TournamentRow } from "./tournaments.ts";
 import type { ContenderRow } from "./versions.ts";
@@ -35,6 +36,8 @@ export async function bookMatches(
       insert into matches (arena_id, tournament_id, version_ids, number, round, entrants)
       select ${arenaId}, ${id}, version_ids, number, ${round}, entrants from wanted order by place
       on conflict do nothing returning id, version_ids, number
+    ), counted as (
+      update tournaments set matches_booked = matches_booked + (select count(*) from added) where id = ${id}
     )
     select id as match_id, place from added join wanted using (version_ids, number) order by place
   `.execute(tx);
@@ -52,9 +55,7 @@ export async function bookMatches(
       payer: phase === "rerun" ? null : { userId: slowest.ownerId, cost: slowest.jobCost },
     };
   });
-  for (const own of Map.groupBy(tasks, ({ payer }) => JSON.stringify(payer)).values()) {
-    await addMatchTasks(tx, arenaId, own, own[0]?.payer ?? null);
-  }
+  await addMatchTasks(tx, arenaId, tasks);
 }
 
 /**
@@ -69,12 +70,10 @@ export async function unbookVersions(
   if (versionIds.length === 0) return;
   await tx.deleteFrom("tasks").where("versionId", "=", anyOf(versionIds)).execute();
   await tx.deleteFrom("bookedVersions").where("versionId", "=", anyOf(versionIds)).execute();
-  await tx
-    .deleteFrom("matches")
-    .using("tasks")
-    .whereRef("tasks.matchId", "=", "matches.id")
-    .where(sql<boolean>`version_ids && ${versionIds}::integer[] and (round = 0 or ${breaksRounds})`)
-    .execute();
+  await deleteMatches(
+    tx,
+    sql`id in (select match_id from tasks) and version_ids && ${versionIds}::integer[] and (round = 0 or ${breaksRounds})`,
+  );
 }
 
 export async function isBooked(tx: Tx, versionId: number): Promise<boolean> {

@@ -94,6 +94,7 @@ export function listBots(
     arenaId?: number;
     ownedBy?: { id: string; admin: boolean };
     status?: "playing" | "disqualified" | undefined;
+    search?: string | undefined;
   },
   page: PageQuery,
 ): Promise<Page<BotRow>> {
@@ -102,6 +103,11 @@ export function listBots(
     .where(filter.ownedBy ? isOwnedBy(filter.ownedBy) : sql<boolean>`true`)
     .where(
       sql<boolean>`(not ${!!filter.status} or (status = ${filter.status ?? null} and withdrawn_at is null and ban_reason is null))`,
+    )
+    .$if(!!filter.search, (found) =>
+      found.where(
+        sql<boolean>`strpos(lower(bots.name || chr(10) || coalesce(bots.team, users.name)), lower(${filter.search})) > 0`,
+      ),
     )
     .orderBy("bots.createdAt")
     .orderBy("bots.id");

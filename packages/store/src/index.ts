@@ -17,6 +17,7 @@ export * from "./deliveries.ts";
 export * from "./erasure.ts";
 export * from "./errors.ts";
 export * from "./hand-games.ts";
+export * from "./history.ts";
 export * from "./idempotency.ts";
 export * from "./installation.ts";
 export * from "./invites.ts";

@@ -3,6 +3,7 @@ import type { Beginning, BookedMatch, Contest, Ledger, MatchResult, Plan } from 
 import { makeRandom, minBotsOf, rolesOf, termsOf } from "@hilltop/games";
 import type { FatalFault } from "@hilltop/ranking";
 import { type RawBuilder, sql } from "kysely";
+import { findBookedMatches, findUnfinished } from "./booked-matches.ts";
 import { bookMatches, type Scope } from "./bookings.ts";
 import type { Tx } from "./db/connect.ts";
 import { publishedFigures } from "./revisions/leaderboards.ts";
@@ -47,7 +48,7 @@ async function readContest(scope: Scope): Promise<Contest<StoredFault>> {
       ) as building,
       (select ${msSince(sql`gathering_since`)} from tournaments where id = ${id}) as gathered_ms
   `.execute(tx);
-  const unfinished = await findMatches(scope, sql`finished_at is null`);
+  const unfinished = await findUnfinished(tx, id);
   let matches: Promise<BookedMatch[]> | undefined;
   const results = new Map<number, Promise<MatchResult[]>>();
   return {
@@ -76,7 +77,7 @@ async function readContest(scope: Scope): Promise<Contest<StoredFault>> {
       return found;
     },
     published: () => publishedFigures(tx, arenaId, contenders),
-    matches: () => (matches ??= findMatches(scope, sql`true`)),
+    matches: () => (matches ??= findBookedMatches(tx, id)),
     tallies: (members) => talliesOf(tx, id, members),
   };
 }
@@ -95,20 +96,6 @@ async function findQuietMs(tx: Tx, arenaId: number): Promise<number> {
 }
 
 const idsOf = ({ contenders }: Scope) => sql`${contenders.map(({ id }) => id)}::integer[]`;
-
-async function findMatches({ tx, tournament }: Scope, condition: RawBuilder<unknown>) {
-  const { rows } = await sql<BookedMatch>`
-    select version_ids, exists (select from tasks where match_id = matches.id and blocked) as blocked,
-      results.*
-    from matches, lateral (
-      select json_agg(ranks order by seat) as ranks, array_agg(mean order by seat) as means,
-        array_agg(coalesce(faults, 0) order by seat) as faults
-      from seats where match_id = matches.id
-    ) as results
-    where tournament_id = ${tournament.id} and ${condition} order by number, serial
-  `.execute(tx);
-  return rows;
-}
 
 /** Ordered by who played, so that a version's first fault doesn't depend on which worker was quicker. */
 function findFatalFaults(tx: Tx, tournamentId: string): Promise<StoredFault[]> {

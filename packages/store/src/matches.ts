@@ -1,5 +1,6 @@
 import type { Match, Page, PageQuery } from "@hilltop/contract";
 import { type Selectable, sql } from "kysely";
+import type { BotRow } from "./bots.ts";
 import type { Db } from "./db/connect.ts";
 import { cursorValue, pageBySerial } from "./db/paging.ts";
 import type { Tables } from "./db/tables.ts";
@@ -20,6 +21,30 @@ const selectSeats = (db: Db) =>
 export function findMatch(db: Db, id: string): Promise<MatchRow | undefined> {
   return db.selectFrom("matches").selectAll().where("id", "=", id).executeTakeFirst();
 }
+
+/** All that it takes to play a ranked match, in one read. Undefined once the match is no longer wanted. */
+export function findFixture(db: Db, id: string) {
+  const occupants = sql<Fixed[]>`(
+    select json_agg(json_build_object(
+      'versionId', versions.id, 'programId', program_id, 'jobCost', job_cost, 'id', bots.id, 'name', name, 'role', role,
+      'ownerId', owner_id, 'isReference', is_reference
+    ) order by seat)
+    from unnest(version_ids) with ordinality as seats (id, seat) join versions using (id) join bots on bots.id = bot_id
+  )`;
+  return db
+    .selectFrom("matches")
+    .innerJoin("tournaments", "tournaments.id", "matches.tournamentId")
+    .select(["number", "entrants", "phase", "play", "sleepIsFree", "rulesVersion", occupants.as("occupants")])
+    .select(sql<string>`(select game from arenas where id = matches.arena_id)`.as("game"))
+    .where("matches.id", "=", id)
+    .executeTakeFirst();
+}
+
+/** A version in a booked match. `id` is its bot's. */
+export type Fixed = Pick<
+  BotRow,
+  "versionId" | "programId" | "jobCost" | "id" | "name" | "role" | "ownerId" | "isReference"
+>;
 
 /** A ranked match that was finished after `until` isn't found either. */
 export async function findFinishedMatch(db: Db, id: string, until: Date | null): Promise<MatchRow> {

@@ -10,16 +10,15 @@ export async function saveSource(
   ownerId: string,
   { language, entry, files, runtime = "auto" }: Source,
 ): Promise<number> {
-  const { id } = await tx
-    .insertInto("programs")
-    .values({ language, entry, ownerId, wantedRuntime: runtime, sourceBytes: bytesOf(files) })
-    .returning("id")
-    .executeTakeFirstOrThrow();
-  await tx
-    .insertInto("programFiles")
-    .values([...files].map(([path, content]) => ({ programId: id, path, content: Buffer.from(content) })))
-    .execute();
-  return id;
+  const rows = [...files].map(([path, content]) => sql`(${path}, ${Buffer.from(content)}::bytea)`);
+  const saved = await sql<{ id: number }>`
+    with program as (
+      insert into programs (language, entry, owner_id, wanted_runtime, source_bytes)
+      values (${language}, ${entry}, ${ownerId}, ${runtime}, ${bytesOf(files)}) returning id
+    ), files as (insert into program_files (program_id, path, content) select * from program, (values ${sql.join(rows)}) as given)
+    select id from program
+  `.execute(tx);
+  return saved.rows[0]?.id as number;
 }
 
 export async function loadSource(db: Db, programId: number): Promise<Source> {
@@ -82,15 +81,24 @@ export async function loadProgram(db: Db, programId: number): Promise<Program> {
   return program;
 }
 
-/** The bytes that sources and built bots take, of one user and of all. It locks the user, so their figure stays true. */
-export async function storageUsed(tx: Tx, ownerId: string): Promise<{ own: number; all: number }> {
-  await tx.selectFrom("users").select("id").where("id", "=", ownerId).forNoKeyUpdate().execute();
-  const bytes = sql`source_bytes + coalesce(octet_length(artefact), 0)`;
-  return tx
+/** The bytes that sources and built bots take: those of one user, or else all. */
+export async function storageUsed(db: Db, ownerId?: string): Promise<number> {
+  const { bytes } = await db
     .selectFrom("programs")
-    .select(sql<number>`coalesce(sum(${bytes}) filter (where owner_id = ${ownerId}), 0)`.as("own"))
-    .select(sql<number>`coalesce(sum(${bytes}), 0)`.as("all"))
+    .select(sql<number>`coalesce(sum(source_bytes + coalesce(octet_length(artefact), 0)), 0)`.as("bytes"))
+    .where((where) => where.and({ ownerId }))
     .executeTakeFirstOrThrow();
+  return bytes;
+}
+
+/** Keeps the uploads of a user, and of their partners in this arena, in single file, so that their quotas are exact. */
+export async function lockUploaders(tx: Tx, userId: string, arenaId: number): Promise<void> {
+  await sql`
+    select from users where id = any(${userId}::uuid || array(
+      select user_id from members
+      where arena_id = ${arenaId} and team = (select team from members where arena_id = ${arenaId} and user_id = ${userId})
+    )) order by id for no key update
+  `.execute(tx);
 }
 
 /** A replaced version never plays again, so only its source is kept. A try or a round may still be waiting for it, and tries meet a frozen board's. */

@@ -16,10 +16,10 @@ export function tournamentProgress(db: Db, tournamentId: string): Promise<Tourna
   return db
     .selectFrom("tournaments")
     .select([
-      "matchesDone",
-      sql<number>`matches_done + matches_to_come + (
+      sql<number>`matches_booked - (
         select count(*) from matches where tournament_id = ${tournamentId} and finished_at is null
-      )`.as("matchesTotal"),
+      )`.as("matchesDone"),
+      sql<number>`matches_booked + matches_to_come`.as("matchesTotal"),
       sql<string | null>`(
         select min(last_error) from tasks join matches on matches.id = match_id
         where blocked and tournament_id = ${tournamentId}

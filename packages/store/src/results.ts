@@ -3,8 +3,10 @@ import type { GameRecord, SeatRecord } from "@hilltop/match";
 import { isForfeit } from "@hilltop/match/outcome";
 import { mean } from "@hilltop/ranking";
 import { sql } from "kysely";
-import { fromNow, type Tx } from "./db/connect.ts";
+import { lockShared } from "./db/arena-lock.ts";
+import type { Db, Tx } from "./db/connect.ts";
 import type { PackedReplays } from "./replay-format.ts";
+import { revisionAfter, type Task } from "./tasks/add.ts";
 
 export interface Occupant {
   versionId: number | null;
@@ -16,57 +18,69 @@ export interface Occupant {
 export interface MatchResult {
   occupants: readonly Occupant[];
   games: readonly GameRecord[];
-  /** Packed beforehand, to keep the arena's lock short. */
   replays: readonly PackedReplays[];
 }
 
-export async function saveResult(
-  tx: Tx,
-  matchId: string,
-  { occupants, games, replays }: MatchResult,
-): Promise<void> {
-  const { tournamentId } = await tx
-    .with("parts", (query) => query.deleteFrom("matchParts").where("matchId", "=", matchId))
-    .updateTable("matches")
-    .set({
-      games: games.length,
-      unscored: games.flatMap(({ number, ending }) => (ending === "unscored" ? number : [])),
-      finishedAt: fromNow(0),
-    })
-    .where("id", "=", matchId)
-    .returning("tournamentId")
-    .executeTakeFirstOrThrow();
+/** While more results are coming, a revision waits this long to take in several. */
+const GATHER_MS = 500;
 
-  if (tournamentId) {
-    await tx
-      .updateTable("tournaments")
-      .set({ matchesDone: sql`matches_done + 1` })
-      .where("id", "=", tournamentId)
-      .execute();
-  }
+/**
+ * Stores a ranked match's result, strikes off its task and asks for a revision. That is one statement under the shared lock, so
+ * results wait only for a revision. Returns false, and stores nothing, if the task is no longer owed.
+ */
+export async function saveRankedResult(
+  db: Db,
+  task: Pick<Task, "id" | "arenaId"> & { matchId: string },
+  result: MatchResult,
+): Promise<boolean> {
+  const { rows } = await sql`
+    with locked as (${lockShared(task.arenaId)}),
+    owed as (delete from tasks using locked where id = ${task.id} returning match_id),
+    parts as (delete from match_parts where match_id = (select match_id from owed)),
+    ${revisionAfter(task, GATHER_MS)},
+    ${writing(task.matchId, result)}
+  `.execute(db);
+  return rows.length > 0;
+}
 
+export async function saveResult(tx: Tx, matchId: string, result: MatchResult): Promise<void> {
+  await sql`with owed as (select ${matchId}::uuid as match_id), ${writing(matchId, result)}`.execute(tx);
+}
+
+/** The rest of a `with` that has a query `owed`. It stores the result if that has a row, and gives that row. */
+function writing(matchId: string, { occupants, games, replays }: MatchResult) {
   const seats = occupants.map(({ versionId, ownerId, name, role }, seat) => {
     const records = games.map((game) => game.seats[seat] as SeatRecord);
     const scores = records.map(({ score }) => score);
-    const { firstFault, ...counts } = faultsOf(matchId, games, seat);
+    const { firstFault, faultyGames, ...counts } = faultsOf(matchId, games, seat);
     const fatal = games.find((game) => game.seats[seat]?.fault?.fatal);
-    const problem = fatal ? problemIn(matchId, fatal, seat) : null;
     return {
-      ...{ matchId, seat, tournamentId, versionId, ownerId, name, role, scores, ...counts },
-      firstFault: firstFault && JSON.stringify(firstFault),
-      mean: mean(scores),
+      ...{ seat, version_id: versionId, owner_id: ownerId, name, role, scores, mean: mean(scores) },
+      ...{ ...counts, faulty_games: faultyGames, first_fault: firstFault },
       ranks: records.map(({ rank }) => rank),
       tiebreaks: records.some(({ tiebreak }) => tiebreak !== null)
         ? records.map(({ tiebreak }) => tiebreak ?? 0)
         : null,
-      problem: problem && JSON.stringify(problem),
+      problem: fatal ? problemIn(matchId, fatal, seat) : null,
     };
   });
-  await tx.insertInto("seats").values(seats).execute();
-  await tx
-    .insertInto("replays")
-    .values(replays.map((replay) => ({ matchId, ...replay })))
-    .execute();
+  const seatColumns = sql.raw(Object.keys(seats[0] ?? {}).join());
+  const unscored = games.flatMap(({ number, ending }) => (ending === "unscored" ? number : []));
+  const rows = replays.map(
+    (row) =>
+      sql`(${row.games}::integer[], ${row.format}::smallint, ${row.notable}::boolean, ${row.content}::bytea)`,
+  );
+  return sql`
+    done as (
+      update matches set games = ${games.length}, unscored = ${unscored}, finished_at = clock_timestamp()
+      where id = (select match_id from owed) returning id, tournament_id
+    ), seated as (
+      insert into seats (match_id, tournament_id, ${seatColumns})
+      select done.id, done.tournament_id, ${seatColumns} from done, json_populate_recordset(null::seats, ${JSON.stringify(seats)})
+    ), kept as (
+      insert into replays (match_id, games, format, notable, content) select done.id, given.* from done, (values ${sql.join(rows)}) as given
+    )
+    select from done`;
 }
 
 export async function addUnrankedMatch(tx: Tx, arenaId: number): Promise<string> {

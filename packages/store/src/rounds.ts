@@ -1,6 +1,7 @@
 import type { MatchResult, Round } from "@hilltop/formats";
 import { sql } from "kysely";
 import type { Tx } from "./db/connect.ts";
+import { deleteMatches } from "./delete-matches.ts";
 
 /** Drops the unplayed matches of earlier rounds, and returns the new round's number. */
 export async function beginRound(
@@ -9,9 +10,7 @@ export async function beginRound(
   versionIds: number[],
   matches: number,
 ): Promise<number> {
-  await sql`delete from matches where tournament_id = ${tournamentId} and round > 0 and finished_at is null`.execute(
-    tx,
-  );
+  await deleteMatches(tx, sql`tournament_id = ${tournamentId} and round > 0 and finished_at is null`);
   const next = sql<number>`(select coalesce(max(number), 0) + 1 from rounds where tournament_id = ${tournamentId})`;
   const { number } = await tx
     .insertInto("rounds")

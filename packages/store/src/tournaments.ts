@@ -34,7 +34,10 @@ export function addTournament(tx: Tx, tournament: Insertable<Tables["tournaments
 }
 
 /** What its matches are played with. */
-export const playOf = ({ play, sleepIsFree }: TournamentRow) => ({ ...play, sleepIsFree });
+export const playOf = ({ play, sleepIsFree }: Pick<TournamentRow, "play" | "sleepIsFree">) => ({
+  ...play,
+  sleepIsFree,
+});
 
 /** The seeds that anyone may have read: those that were final, and those of tournaments that have been replaced. */
 export async function publishedSeeds(db: Db, arenaId: number): Promise<Set<string>> {

@@ -4,6 +4,7 @@ import { sql } from "kysely";
 import type { BotRow } from "./bots.ts";
 import { type Db, fromNow, type Tx } from "./db/connect.ts";
 import type { VersionStatus } from "./db/tables.ts";
+import { deleteMatches } from "./delete-matches.ts";
 import { saveSource } from "./programs.ts";
 import { costOf } from "./tasks/turns.ts";
 
@@ -25,26 +26,20 @@ export async function setVersionStatus(
 
 export async function addVersion(
   tx: Tx,
-  botId: string,
+  { id: botId, ownerId }: Pick<BotRow, "id" | "ownerId">,
   source: Source,
 ): Promise<{ id: number; number: number }> {
-  const { ownerId, lastVersion } = await tx
-    .updateTable("bots")
-    .set({ lastVersion: sql`last_version + 1` })
-    .where("id", "=", botId)
-    .returning(["ownerId", "lastVersion"])
-    .executeTakeFirstOrThrow();
-  const version = { botId, number: lastVersion, programId: await saveSource(tx, ownerId, source) };
-  return tx.insertInto("versions").values(version).returning(["id", "number"]).executeTakeFirstOrThrow();
+  const programId = await saveSource(tx, ownerId, source);
+  const { rows } = await sql<{ id: number; number: number }>`
+    with bot as (update bots set last_version = last_version + 1 where id = ${botId} returning id, last_version)
+    insert into versions (bot_id, number, program_id) select *, ${programId} from bot returning id, number
+  `.execute(tx);
+  return rows[0] as (typeof rows)[number];
 }
 
 /** For a version that was never ranked. Its games go with it, and so does its bot if it has no other version. */
 export async function deleteVersion(tx: Tx, { id, versionId, programId }: BotRow): Promise<void> {
-  await sql`
-    with gone as (delete from matches where id in (select match_id from seats where version_id = ${versionId}) returning tournament_id)
-    update tournaments set matches_done = matches_done - (select count(*) from gone where tournament_id = tournaments.id)
-    where id in (select tournament_id from gone)
-  `.execute(tx);
+  await deleteMatches(tx, sql`id in (select match_id from seats where version_id = ${versionId})`);
   await tx.deleteFrom("tallies").where("versionId", "=", versionId).execute();
   await tx.deleteFrom("versions").where("id", "=", versionId).execute();
   await tx.deleteFrom("programs").where("id", "=", programId).execute();

@@ -39,7 +39,7 @@ export async function submitBot(
   { name, role, isReference = false, ...given }: NewBot,
   submission: Submission,
 ): Promise<Accepted> {
-  const arena = await store.lockArena(tx, arenaId);
+  const arena = await store.shareArena(tx, arenaId);
   const ownerId = given.ownerId ?? submission.user.id;
   const team = (!isReference && (await store.findPlace(tx, arenaId, ownerId))?.team) || null;
   const bot = {
@@ -59,7 +59,7 @@ export async function submitVersion(
   known: store.BotRow,
   submission: Submission,
 ): Promise<Accepted> {
-  const arena = await store.lockArena(tx, known.arenaId);
+  const arena = await store.shareArena(tx, known.arenaId);
   const bot = await store.findBot(tx, known.id);
   if (bot.banReason !== null) throw new Refusal(409, `This bot is banned: ${bot.banReason}`);
   if (bot.withdrawnAt) throw new Refusal(409, "This bot was withdrawn. Submit a new bot instead.");
@@ -82,7 +82,7 @@ async function addVersion(
   // A late entry of staff's own would be a competitor like any other.
   if (!isFree || (owns(submission, bot) && !bot.isReference)) requireUnclosed(arena, submission, arrivedAt);
   if (!isFree) await requireQuota(tx, arena, bot, user.id);
-  const { id: versionId, number } = await store.addVersion(tx, bot.id, source);
+  const { id: versionId, number } = await store.addVersion(tx, bot, source);
   await store.addBuild(tx, {
     arenaId: arena.id,
     userId: isFree ? bot.ownerId : user.id,

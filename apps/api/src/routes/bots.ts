@@ -6,6 +6,7 @@ import {
   type Page,
   PageQuery,
   pageOf,
+  Search,
   Version,
   VersionWithFiles,
 } from "@hilltop/contract";
@@ -24,6 +25,7 @@ import { asHost, asUser, ById, BySlug, NoContent } from "./params.ts";
 const tags = ["Bots"];
 const botList = { tags, querystring: PageQuery, response: { 200: pageOf(Bot) } };
 const BotQuery = PageQuery.extend({
+  search: Search,
   status: z
     .enum(["playing", "disqualified"])
     .optional()
@@ -51,11 +53,14 @@ export const botRoutes: Routes = (app, { db }) => {
       },
     },
     async ({ query, viewer }) => {
-      const { status } = query;
+      const { status, search } = query;
       // During a freeze, which of the others' bots have a status is a result too.
       if (status && hiddenAfter(viewer) && !viewer.user) return { items: [], next: null };
       const ownedBy = (status && hiddenAfter(viewer) && viewer.user) || undefined;
-      return showAll(await store.listBots(db, { arenaId: viewer.arena.id, status, ownedBy }, query), viewer);
+      return showAll(
+        await store.listBots(db, { arenaId: viewer.arena.id, status, search, ownedBy }, query),
+        viewer,
+      );
     },
   );
 

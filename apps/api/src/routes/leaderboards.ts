@@ -93,7 +93,12 @@ async function readLeaderboard(
   const { play, settled, final } = await store.describeRevision(context.db, arena, revision);
   const { format, ranking } = termsOf(game, play);
   const { items: standings, references } = await store.loadBoard(context.db, arena.id, revision, role.id);
-  const { items, next } = store.pageOfArray(standings, {
+  const search = query.search?.toLowerCase() ?? "";
+  const found = standings.filter(
+    ({ name, author }) =>
+      author === (query.author ?? author) && `${name}\n${author}`.toLowerCase().includes(search),
+  );
+  const { items, next } = store.pageOfArray(found, {
     cursor,
     limit: query.limit ?? FORMATS[query.format].limit,
   });

@@ -2,7 +2,7 @@ import { Accepted, NewBot, NewVersion, Ordinal, Refusal } from "@hilltop/contrac
 import * as store from "@hilltop/store";
 import type { FastifyRequest } from "fastify";
 import { permit } from "../access.ts";
-import { requireRoom } from "../actions/storage.ts";
+import { capacityReader, requireRoom } from "../actions/storage.ts";
 import { type Submission, submitBot, submitVersion } from "../actions/submissions.ts";
 import { gameOf, type Routes } from "../context.ts";
 import { IdempotencyHeaders, idempotencyKeyOf } from "../idempotency.ts";
@@ -20,6 +20,7 @@ const schema = {
 
 export const submissionRoutes: Routes = (app, context) => {
   const { db } = context;
+  const readCapacity = capacityReader(context);
 
   const accept = async (
     request: FastifyRequest,
@@ -33,9 +34,10 @@ export const submissionRoutes: Routes = (app, context) => {
       arrivedAt: Math.min(request.arrivedAt, performance.now()),
       ...given,
     };
+    const capacity = await readCapacity();
     return store.runOnce(db, idempotencyKeyOf(request), async (tx) => {
-      await requireLanguage(tx, gameOf(context, arena), arena, submission.source);
-      await requireRoom(tx, context, arena, submission.user, submission.source);
+      requireLanguage(capacity.workers, gameOf(context, arena), arena, submission.source);
+      await requireRoom(tx, context, arena, submission.user, submission.source, capacity);
       return save(tx, submission);
     });
   };

@@ -4,7 +4,7 @@ import { rolesOf, unrankedEntrants } from "@hilltop/games";
 import * as store from "@hilltop/store";
 import { z } from "zod";
 import { may, permit } from "../access.ts";
-import { requireRoom } from "../actions/storage.ts";
+import { capacityReader, requireRoom } from "../actions/storage.ts";
 import { requireOpened } from "../actions/submissions.ts";
 import { gameOf, type Routes } from "../context.ts";
 import { requireLanguage } from "../languages.ts";
@@ -21,6 +21,7 @@ const DEFAULT_GAMES = 3;
 
 export const tryRoutes: Routes = (app, context) => {
   const { db } = context;
+  const readCapacity = capacityReader(context);
   const showTry = async (row: store.TryRow): Promise<Try> => {
     const game = gameOf(context, await store.findArena(db, { id: row.arenaId }));
     const { live } = await store.currentTournaments(db, row.arenaId);
@@ -49,7 +50,8 @@ export const tryRoutes: Routes = (app, context) => {
       const role = findRole(game, body.role).id;
       const opponent = await opponentFor(db, arena, game, role, body.opponent);
       const source = await sourceOf(request);
-      await requireLanguage(db, game, arena, source);
+      const capacity = await readCapacity();
+      requireLanguage(capacity.workers, game, arena, source);
       const plan = {
         arenaId: arena.id,
         role,
@@ -59,8 +61,8 @@ export const tryRoutes: Routes = (app, context) => {
       };
       const row = await db.transaction().execute(async (tx) => {
         const user = userOf(request);
+        await requireRoom(tx, context, arena, user, source, capacity);
         if (!may(viewer, "administer")) await requireFewTries(tx, user.id);
-        await requireRoom(tx, context, arena, user, source);
         return store.addTry(tx, user.id, source, plan);
       });
       return reply

@@ -52,6 +52,8 @@ export async function runWorker({ config, ...shared }: Shared): Promise<RunningW
     redisUrl: config.REDIS_URL,
     without: config.HILLTOP_WITHOUT,
     replayMb: config.HILLTOP_REPLAY_MB,
+    keptRevisions: config.HILLTOP_KEPT_REVISIONS,
+    keptTournaments: config.HILLTOP_KEPT_TOURNAMENTS,
     shortcuts: { playOnce: !config.HILLTOP_PLAY_EVERY_GAME },
     timing: { lockMs: 1000 * config.HILLTOP_LEASE_SECONDS },
     slots: config.HILLTOP_WORKER_SLOTS,

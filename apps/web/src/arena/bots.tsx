@@ -5,16 +5,22 @@ import { capitalise } from "../format.ts";
 import { useLanguageName } from "../languages.ts";
 import { Badge } from "../ui/badge.tsx";
 import { Card, Table } from "../ui/card.tsx";
+import { useSearch } from "../ui/search.tsx";
 import { Empty, Loaded } from "../ui/states.tsx";
 import { useArena } from "./layout.tsx";
 
 export function BotsTab() {
-  const bots = usePages<Page<Bot>>(`${useArena().path}/bots`);
+  const { box, query } = useSearch("Search the bots");
+  const bots = usePages<Page<Bot>>(`${useArena().path}/bots${query}`);
   return (
-    <Card title="Every bot">
+    <Card title="Every bot" tools={box}>
       <Loaded query={bots}>
         {({ items }) =>
-          items.length > 0 ? <BotTable bots={items} show="author" /> : <Empty>Nobody has entered yet.</Empty>
+          items.length > 0 ? (
+            <BotTable bots={items} show="author" />
+          ) : (
+            <Empty>{query ? "No bot has that name." : "Nobody has entered yet."}</Empty>
+          )
         }
       </Loaded>
     </Card>

@@ -1,8 +1,8 @@
 import type { Bot, Leaderboard, Page, Standing } from "@hilltop/contract";
 import { columnsOf, makeMarkdown } from "@hilltop/contract/tables";
 import { Link } from "react-router";
-import { useAll, useGet } from "../api.ts";
-import { capitalise, count, formatScore } from "../format.ts";
+import { useGet, usePages } from "../api.ts";
+import { capitalise, count, formatNumber, formatScore } from "../format.ts";
 import { useLanguageName } from "../languages.ts";
 import { RecentGame } from "../replay/recent-game.tsx";
 import { ROOT } from "../root.ts";
@@ -10,12 +10,15 @@ import { useUser } from "../session.ts";
 import { Badge } from "../ui/badge.tsx";
 import { Card, Table } from "../ui/card.tsx";
 import { Copy } from "../ui/copy.tsx";
+import { useSearch } from "../ui/search.tsx";
 import { Empty, Loaded } from "../ui/states.tsx";
 import { useGameQuery } from "./game.tsx";
 import { useArena } from "./layout.tsx";
 import { areTied, marginOf } from "./ties.ts";
 
 const PROVISIONAL_POLL_MS = 1500;
+/** A board of up to this many rows needs no search. */
+const FEW_ROWS = 15;
 
 export function LeaderboardsTab() {
   const { arena, path } = useArena();
@@ -54,23 +57,44 @@ export function LeaderboardsTab() {
 
 function Board({ role, playing, disqualified }: { role: string; playing: Bot[]; disqualified: Bot[] }) {
   const { path, arena } = useArena();
-  const board = useAll<Leaderboard>(`${path}/leaderboards/${role}`);
-  const tools = !!board.data?.items.length && (
+  const boardPath = `${path}/leaderboards/${role}`;
+  const { box, query } = useSearch(`Search the ${role}s`);
+  const board = usePages<Leaderboard>(boardPath + query);
+  const isPart = !!query || board.hasNextPage;
+  const author = useOwnName();
+  const own = useGet<Leaderboard>(`${boardPath}?${new URLSearchParams({ author: author ?? "" })}`, {
+    enabled: !!author && board.hasNextPage,
+  }).data;
+  const tools = board.data && (isPart || board.data.items.length > 0) && (
     <>
-      <Copy text={makeMarkdown(board.data)}>Copy as Markdown</Copy>
-      <a
-        className="button"
-        href={`${ROOT}/v1${path}/leaderboards/${role}?format=csv`}
-        download={`${arena.slug}-${role}.csv`}
-      >
+      {(!!query || board.data.items.length > FEW_ROWS) && box}
+      {isPart ? (
+        <a
+          className="button"
+          href={`${ROOT}/v1${boardPath}?format=markdown`}
+          download={`${arena.slug}-${role}.md`}
+        >
+          Markdown
+        </a>
+      ) : (
+        <Copy text={makeMarkdown(board.data)}>Copy as Markdown</Copy>
+      )}
+      <a className="button" href={`${ROOT}/v1${boardPath}?format=csv`} download={`${arena.slug}-${role}.csv`}>
         CSV
       </a>
     </>
   );
   return (
     <Card title={`${capitalise(role)}s`} tools={tools}>
+      {!query && board.hasNextPage && !!own?.items.length && <OwnRanks {...own} />}
       <Loaded query={board}>
         {(data) => {
+          if (query)
+            return data.items.length > 0 ? (
+              <Standings {...data} playing={[]} />
+            ) : (
+              <Empty>No ranked {role} has that name.</Empty>
+            );
           if (data.items.length + playing.length > 0) return <Standings {...data} playing={playing} />;
           if (!data.settled) return <Empty>The first matches have yet to finish.</Empty>;
           return (
@@ -85,6 +109,25 @@ function Board({ role, playing, disqualified }: { role: string; playing: Bot[]; 
       {!!board.data?.references.length && <References {...board.data} />}
       {disqualified.length > 0 && <Disqualified bots={disqualified} />}
     </Card>
+  );
+}
+
+/** What the boards call the user: their team, or else their name. */
+function useOwnName(): string | undefined {
+  const [{ arena }, user] = [useArena(), useUser()];
+  return arena.you.team ?? user?.name;
+}
+
+/** On a long board, one's own bots may be pages down. */
+function OwnRanks({ items }: Leaderboard) {
+  return (
+    <ul className="plain notice good" aria-label="Your bots">
+      {items.slice(0, FEW_ROWS).map(({ botId, name, rank }) => (
+        <li key={botId}>
+          <Link to={`/bots/${botId}`}>{name}</Link> has rank {formatNumber(rank)}
+        </li>
+      ))}
+    </ul>
   );
 }
 
@@ -124,14 +167,14 @@ function References(board: Leaderboard) {
 function Standings({ items, better, ranking, playing }: Leaderboard & { playing: Bot[] }) {
   const { scoreName, showScore, others } = columnsOf({ ranking, items });
   const languageName = useLanguageName();
-  const [{ arena }, user] = [useArena(), useUser()];
+  const ownName = useOwnName();
   const low = Math.min(...items.map(({ ci95 }) => ci95[0]));
   const span = Math.max(...items.map(({ ci95 }) => ci95[1])) - low;
   const at = (value: number): string => `${span === 0 ? 50 : 4 + (92 * (value - low)) / span}%`;
   const rows = items.map((item, index) => ({
     place: item.rank,
     row: (
-      <tr key={item.botId} className={item.author === (arena.you.team ?? user?.name) ? "own" : undefined}>
+      <tr key={item.botId} className={item.author === ownName ? "own" : undefined}>
         <td>
           <span className={item.rank === 1 ? "rank first" : "rank"}>{item.rank}</span>
           <Movement {...item} />

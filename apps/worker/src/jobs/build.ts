@@ -19,13 +19,13 @@ export const buildVersion: Job = async (context, task, signal) => {
   const guardsPlace = !hasFatalFaults && version.rankedVersion !== null;
   const trial = built.program && (guardsPlace || hasFatalFaults) ? await built.playTrial() : [];
 
-  await store.withArena(db, task.arenaId, async (tx, arena) => {
-    if (!(await store.finishTask(tx, task))) return;
+  await db.transaction().execute(async (tx) => {
+    await store.shareArena(tx, task.arenaId);
+    if (!(await store.finishBuild(tx, task))) return;
     const problem = built.problem ?? (await saveFailure(tx, version, failureOf(trial, guardsPlace)));
     await store.setVersionStatus(tx, version.versionId, problem ? "rejected" : "playing", problem);
     if (built.program) await store.saveRuntime(tx, version.programId, built.program, built.reason);
     if (built.program && !problem) await store.saveProgram(tx, version.programId, built.program);
-    await store.unsettle(tx, arena);
   });
 };
 

@@ -4,8 +4,6 @@ import { endsMatch, type GameRecord, gamesThatCount, type Match, matchSeed, play
 import * as store from "@hilltop/store";
 import { type Context, gameOf, type Job, playingOn } from "../context.ts";
 
-/** While more results are coming, a revision waits this long to take in several. */
-const GATHER_MS = 500;
 /** A long match stores each game as it ends, unless the last one was stored less than this long ago. */
 const SAVE_MS = 200;
 /** Keeps the outbox small. A task that is too long for one job is split again. */
@@ -32,45 +30,40 @@ interface Stint {
 export const playRankedMatch: Job = async (context, given, signal) => {
   const { db } = context;
   const task = given as MatchTask;
-  const match = await store.findMatch(db, task.matchId);
-  if (!match?.tournamentId) return;
-  const game = gameOf(context, await store.findArena(db, { id: task.arenaId }));
-  const tournament = await store.findTournament(db, match.tournamentId);
-  if (tournament.rulesVersion !== game.rulesVersion) {
+  const fixture = await store.findFixture(db, task.matchId);
+  if (!fixture) return;
+  const { occupants } = fixture;
+  const game = gameOf(context, fixture);
+  if (fixture.rulesVersion !== game.rulesVersion) {
     throw new Error(
-      `This tournament is played by version ${tournament.rulesVersion} of the rules, and the worker has version ` +
+      `This tournament is played by version ${fixture.rulesVersion} of the rules, and the worker has version ` +
         `${game.rulesVersion}. Rerun the arena.`,
     );
   }
 
-  const occupants = await Promise.all(match.versionIds.map((id) => store.findVersionById(db, id)));
   const players = await Promise.all(occupants.map(({ programId }) => context.programs.forceFetch(programId)));
-  const seed = matchSeed(tournament.play.seed, match.number);
+  const seed = matchSeed(fixture.play.seed, fixture.number);
   const stint = await playStint(context, task, {
     game,
     players,
     bots: occupants.map(({ id, name, isReference }) => ({ id, name, isReference })),
-    entrants: match.entrants ?? undefined,
-    isCrowd: match.entrants !== null,
-    settings: store.playOf(tournament),
+    entrants: fixture.entrants ?? undefined,
+    isCrowd: fixture.entrants !== null,
+    settings: store.playOf(fixture),
     seed,
     signal,
   });
   if (!stint) return;
-  const slowest = await chargeSlowest(context, occupants, stint.games);
+  const slowest = await chargeSlowest(context, task, occupants, stint.games);
 
   const isWhole = task.firstGame === 1 && stint.next > task.lastGame;
-  const payerId = tournament.phase === "rerun" ? null : slowest.ownerId;
+  const payerId = fixture.phase === "rerun" ? null : slowest.ownerId;
   if (!isWhole && !(await endPart(context, task, stint, payerId))) return;
-  const games = isWhole ? stint.games : gamesThatCount(await store.loadParts(db, match.id));
-  const replays = store.packReplays(games);
-
-  const isStored = await store.withArena(context.db, task.arenaId, async (tx) => {
-    if (!(await store.finishTask(tx, task))) return false;
-    await store.saveResult(tx, match.id, { occupants, games, replays });
-    const isMoreComing = await store.hasContestWork(tx, task.arenaId, { countsBlocked: false });
-    await store.requestRevision(tx, task.arenaId, isMoreComing ? GATHER_MS : 0);
-    return true;
+  const games = isWhole ? stint.games : gamesThatCount(await store.loadParts(db, task.matchId));
+  const isStored = await store.saveRankedResult(db, task, {
+    occupants,
+    games,
+    replays: store.packReplays(games),
   });
   for (const { fault } of isStored ? games.flatMap(({ seats }) => seats) : []) {
     if (fault) context.metrics.botFaults.inc({ kind: fault.kind });
@@ -110,21 +103,22 @@ function endPart(context: Context, task: MatchTask, stint: Stint, payerId: strin
   const { matchId, languages, memoryMb, lastGame } = task;
   const left = lastGame + 1 - stint.next;
   const size = Math.ceil(Math.max(1, stint.jobMs / stint.msPerGame - 1, left / MOST_TASKS));
+  const payer = payerId === null ? null : { userId: payerId, cost: store.costOf(size * stint.msPerGame) };
   const rest: store.MatchTask[] = [];
   for (let firstGame = stint.next; firstGame <= lastGame; firstGame += size) {
     rest.push({
       matchId,
       languages,
       memoryMb,
+      payer,
       firstGame,
       lastGame: Math.min(lastGame, firstGame + size - 1),
     });
   }
-  const payer = payerId === null ? null : { userId: payerId, cost: store.costOf(size * stint.msPerGame) };
   return store.withArena(context.db, task.arenaId, async (tx) => {
     if (!(await save(tx, task, stint))) return false;
     if (stint.games.some(endsMatch)) await store.dropTasksAfter(tx, matchId, lastGame);
-    await store.addMatchTasks(tx, task.arenaId, rest, payer);
+    await store.addMatchTasks(tx, task.arenaId, rest);
     if ((await store.countTasks(tx, matchId)) === 1) return true;
     await store.finishTask(tx, task);
     return false;
@@ -134,7 +128,8 @@ function endPart(context: Context, task: MatchTask, stint: Stint, payerId: strin
 /** Returns the version that took the most time. If that was far more than expected, its owner pays from now on. */
 async function chargeSlowest(
   { db, timing }: Context,
-  occupants: readonly store.BotRow[],
+  { arenaId }: MatchTask,
+  occupants: readonly store.Fixed[],
   games: readonly GameRecord[],
 ) {
   // The repeats of a game share its replay, and took no time.
@@ -143,10 +138,10 @@ async function chargeSlowest(
     played.flatMap(({ seats }) => seats[seat]?.turns ?? []).reduce((total, { cpuMs }) => total + cpuMs, 0),
   );
   const mostMs = Math.max(...times);
-  const slowest = occupants[times.indexOf(mostMs)] as store.BotRow;
+  const slowest = occupants[times.indexOf(mostMs)] as store.Fixed;
   const payer = { userId: slowest.ownerId, cost: store.costOf(mostMs) };
   if (mostMs >= LEAST_CHARGED_MS && payer.cost >= 2 * slowest.jobCost) {
-    await store.withArena(db, slowest.arenaId, (tx) => store.chargeVersion(tx, slowest.versionId, payer));
+    await store.withArena(db, arenaId, (tx) => store.chargeVersion(tx, slowest.versionId, payer));
   }
   if (mostMs / played.length > timing.jobMs) {
     await db.transaction().execute((tx) => store.rationUser(tx, slowest.ownerId));

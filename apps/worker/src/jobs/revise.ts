@@ -11,6 +11,7 @@ import { updateVersions } from "../revision/versions.ts";
 export const reviseArena: Job = (context, task) =>
   store.withArena(context.db, task.arenaId, async (tx, arena) => {
     if (!(await store.finishTask(tx, task))) return;
+    const startedAt = performance.now();
     const current = await store.currentTournaments(tx, arena.id);
     const step = await stepTournaments(tx, current, gameOf(context, arena));
     await updateVersions(step);
@@ -19,7 +20,6 @@ export const reviseArena: Job = (context, task) =>
     // With those versions' matches dropped, there may be more to book, or a rerun may be complete.
     if (replaced.size > 0) await store.requestRevision(tx, arena.id);
     else if (gatherMs) await store.requestRevision(tx, arena.id, gatherMs);
-    if (waitingFor !== arena.waitingFor) await store.updateArena(tx, arena.id, { waitingFor });
     await store.announceProblems(tx, arena);
 
     const liveId = step.scope.tournament.id;
@@ -29,6 +29,10 @@ export const reviseArena: Job = (context, task) =>
     const isSettled =
       !step.isRerunning && replaced.size === 0 && !gatherMs && !(await store.hasContestWork(tx, arena.id));
     const owesFinalRun = arena.owesFinalRun && liveId !== arena.finalTournamentId;
+    await store.updateArena(tx, arena.id, {
+      waitingFor,
+      revisionMs: Math.round(performance.now() - startedAt),
+    });
     await store.setSettled(tx, { ...arena, revision, owesFinalRun }, isSettled);
   });
 

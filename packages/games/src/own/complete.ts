@@ -26,6 +26,7 @@ const Definition = z.strictObject({
       tiebreak: direction,
       tiebreakName: z.string(),
       moveHint: z.string(),
+      pure: z.boolean(),
       fatalFaults: z.array(z.enum(FAULT_KINDS)),
       defaults: z.strictObject({ gamesPerMatch, moveCpuMs, gameCpuMs, memoryMb, onFault, ranking }).partial(),
       options: z.custom((value) => value instanceof z.ZodType, "must be a zod schema, such as z.object({})"),

@@ -7,9 +7,13 @@ export type Channel = "tasks" | "arenas";
 
 const RECONNECT_MS = 1000;
 
+/** An expression that notifies, for a statement that has other work too. */
+export const notification = (channel: Channel, payload = "") =>
+  sql<string>`pg_notify(${`hilltop_${channel}`}, ${payload})::text`;
+
 /** Inside a transaction, this is sent when it commits. */
 export async function notify(db: Db, channel: Channel, payload = ""): Promise<void> {
-  await sql`select pg_notify(${`hilltop_${channel}`}, ${payload})`.execute(db);
+  await sql`select ${notification(channel, payload)}`.execute(db);
 }
 
 export interface Listener {

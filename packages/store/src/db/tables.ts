@@ -104,6 +104,7 @@ export interface Tables {
     edition: Generated<number>;
     outline: JsonColumn<GameOutline | null>;
     revision: Generated<number>;
+    revisionMs: Generated<number>;
     settled: Generated<boolean>;
     final: Generated<boolean>;
     createdAt: Generated<Date>;
@@ -120,7 +121,8 @@ export interface Tables {
     wasFinal: Generated<boolean>;
     sealedAtVersion: number | null;
     gatheringSince: Date | null;
-    matchesDone: Generated<number>;
+    /** The number of its rows in `matches`. */
+    matchesBooked: Generated<number>;
     matchesToCome: Generated<number>;
     createdAt: Generated<Date>;
   };
@@ -223,6 +225,7 @@ export interface Tables {
     arenaId: number;
     number: number;
     tournamentId: string;
+    isPruned: Generated<boolean>;
     settled: Generated<boolean>;
     final: Generated<boolean>;
     createdAt: Generated<Date>;

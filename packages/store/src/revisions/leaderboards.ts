@@ -68,9 +68,10 @@ export async function describeRevision(
   const revision = await db
     .selectFrom("revisions")
     .innerJoin("tournaments", "tournaments.id", "revisions.tournamentId")
-    .select(["settled", "final", "play", "tournamentId"])
+    .select(["settled", "final", "play", "tournamentId", "isPruned"])
     .where((where) => where.and({ "revisions.arenaId": arena.id, number }))
     .executeTakeFirst();
+  if (revision?.isPruned) throw new NotFound(`This server no longer keeps revision ${number}.`, "revision");
   const { settled = false, final = false } = (number === arena.revision ? arena : revision) ?? {};
   return { settled, final, play: revision?.play ?? arena.play, tournamentId: revision?.tournamentId };
 }
@@ -109,10 +110,10 @@ export async function publishRevision(
       })
       .execute();
     if (changes.length === 0) continue;
-    await tx
-      .insertInto("rankChanges")
-      .values(changes.map(({ botId, to, score }) => ({ botId, revision, rank: to, score })))
-      .execute();
+    await sql`
+      insert into rank_changes (bot_id, revision, rank, score)
+      select "botId", ${revision}, "to", score from json_to_recordset(${JSON.stringify(changes)}) as given ("botId" uuid, "to" integer, score float8)
+    `.execute(tx);
     await announceRanks(tx, { ...arena, revision, frozenRevision }, role, changes);
   }
   return revision;

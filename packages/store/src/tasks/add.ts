@@ -2,9 +2,9 @@
 // stores its result.
 import { type RawBuilder, type Selectable, sql } from "kysely";
 import { fromNow, type Tx } from "../db/connect.ts";
-import { notify } from "../db/notifications.ts";
+import { notification, notify } from "../db/notifications.ts";
 import type { Tables, TaskKind } from "../db/tables.ts";
-import { type Payer, RERUN_PRIORITY, turnsOf, URGENT_PRIORITY } from "./turns.ts";
+import { LAST_TURN, nextTurnOf, type Payer, RERUN_PRIORITY, URGENT_PRIORITY } from "./turns.ts";
 
 export type Task = Selectable<Tables["tasks"]>;
 
@@ -12,8 +12,7 @@ export type Task = Selectable<Tables["tasks"]>;
 type Work = { arenaId: number; userId: string; languages: string[] };
 
 export function addBuild(tx: Tx, work: Work & { versionId: number }): Promise<void> {
-  const turn = turnsOf({ userId: work.userId, cost: 1 });
-  return addOne(tx, "build", sql`(select ${turn} from (select 1 as place) as one)`, work);
+  return addOne(tx, "build", nextTurnOf(sql`${work.userId}`, sql`false`), work);
 }
 
 export function addTryTask(tx: Tx, work: Work & { tryId: string }): Promise<void> {
@@ -26,8 +25,7 @@ export function addHandTask(tx: Tx, work: Work & { handGameId: string }): Promis
 
 async function addOne(tx: Tx, kind: TaskKind, priority: RawBuilder<number>, work: Work) {
   const task = { kind, priority, ...work };
-  await tx.insertInto("tasks").values(task).execute();
-  await notify(tx, "tasks");
+  await tx.insertInto("tasks").values(task).returning(notification("tasks").as("sent")).execute();
 }
 
 /** Some games of one match. */
@@ -38,30 +36,65 @@ export interface MatchTask {
   lastGame: number;
   /** The most memory that its bots may take together. */
   memoryMb: number;
+  /** Null for a rerun's, which come after all other work. Of those, a begun match comes first. */
+  payer: Payer | null;
 }
 
-/** Without a payer they are a rerun's, which come after all other work. Of those, a begun match comes first. */
-export async function addMatchTasks(
-  tx: Tx,
-  arenaId: number,
-  tasks: readonly MatchTask[],
-  payer: Payer | null,
-): Promise<void> {
+/** It takes one statement, however many users pay. */
+export async function addMatchTasks(tx: Tx, arenaId: number, tasks: readonly MatchTask[]): Promise<void> {
   if (tasks.length === 0) return;
-  const rows = tasks.map(({ matchId, languages, firstGame, lastGame, memoryMb }, place) => ({
+  const rows = tasks.map(({ matchId, languages, firstGame, lastGame, memoryMb, payer }, place) => ({
     ...{ place, match_id: matchId, first_game: firstGame, last_game: lastGame, memory_mb: memoryMb },
-    languages,
+    ...{ languages, payer_id: payer?.userId, cost: payer?.cost ?? 1 },
   }));
   await sql`
+    with given as (
+      select *, cost > 1 as is_slow from jsonb_to_recordset(${JSON.stringify(rows)}) as given (
+        place integer, match_id uuid, languages text[], first_game integer, last_game integer, memory_mb integer, payer_id uuid, cost integer
+      )
+    ), firsts as materialized (
+      select *, ${nextTurnOf(sql`payer_id`, sql`is_slow`)} as first_turn from (select distinct payer_id, is_slow from given) as payers
+    )
     insert into tasks (kind, arena_id, user_id, cost, priority, match_id, languages, first_game, last_game, memory_mb)
-    select 'match', ${arenaId}, ${payer?.userId ?? null}, ${payer?.cost ?? 1},
-      ${payer ? turnsOf(payer) : sql`${RERUN_PRIORITY} - (first_game > 1)::integer`},
+    select 'match', ${arenaId}, payer_id, cost,
+      case when payer_id is null then ${RERUN_PRIORITY} - (first_game > 1)::integer
+        else least(${LAST_TURN}, first_turn + sum(cost) over (partition by payer_id, is_slow order by place) - cost) end,
       match_id, languages, first_game, last_game, memory_mb
-    from jsonb_to_recordset(${JSON.stringify(rows)})
-      as given (place integer, match_id uuid, languages text[], first_game integer, last_game integer, memory_mb integer)
-    order by place
+    from given left join firsts using (payer_id, is_slow) order by place
   `.execute(tx);
   await notify(tx, "tasks");
+}
+
+/** While work goes on, revisions take at most a fifth of the time. One that is as quick as this needs no pause. */
+const [PAUSE_FACTOR, QUICK_REVISION_MS] = [4, 150];
+
+/**
+ * The parts of a `with` that ask for a revision, if the query `owed` has struck off a task of the arena. While the arena has other
+ * work, the revision waits at least `gatherMs`, to take in several results. These wait for no row that another result has.
+ */
+export function revisionAfter({ id, arenaId }: Pick<Task, "id" | "arenaId">, gatherMs: number) {
+  return sql`
+    wanted as (
+      select clock_timestamp() + interval '1 ms' * case
+        when exists (select from tasks where arena_id = ${arenaId} and kind in ('build', 'match') and not blocked and id <> ${id})
+        then greatest(${gatherMs}, ${PAUSE_FACTOR} * (revision_ms - ${QUICK_REVISION_MS})) else 0 end as due_at
+      from owed, arenas where arenas.id = ${arenaId}
+    ), asked as (
+      insert into tasks (kind, arena_id, priority, due_at) select 'revise', ${arenaId}, ${URGENT_PRIORITY}, due_at from wanted
+      on conflict (arena_id) where kind = 'revise' do nothing returning ${notification("tasks")}
+    ), hastened as (
+      update tasks set due_at = wanted.due_at, blocked = false, sent_to = null from wanted
+      where arena_id = ${arenaId} and kind = 'revise' and (blocked or (tasks.due_at > wanted.due_at and not running))
+      returning ${notification("tasks")}
+    )`;
+}
+
+/** `finishTask` for a build, which also asks for the revision that books its matches. */
+export async function finishBuild(tx: Tx, task: Task): Promise<boolean> {
+  const { rows } = await sql`
+    with owed as (delete from tasks where id = ${task.id} returning id), ${revisionAfter(task, 0)} select from owed
+  `.execute(tx);
+  return rows.length > 0;
 }
 
 /** An arena has at most one such task, so a delay gathers many changes into one revision. */

@@ -6,9 +6,9 @@ import { pageByOffset } from "../db/paging.ts";
 import { NotFound } from "../errors.ts";
 
 /** Whether a build or a match could still change the arena's leaderboards. */
-export async function hasContestWork(db: Db, arenaId: number, { countsBlocked = true } = {}) {
+export async function hasContestWork(db: Db, arenaId: number) {
   const { rows } = await sql`
-    select from tasks where arena_id = ${arenaId} and kind in ('build', 'match') and (${countsBlocked} or not blocked) limit 1
+    select from tasks where arena_id = ${arenaId} and kind in ('build', 'match') limit 1
   `.execute(db);
   return rows.length > 0;
 }

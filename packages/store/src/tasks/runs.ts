@@ -8,14 +8,15 @@ import type { Task } from "./add.ts";
 /** What a job carries. */
 export type Ticket = Pick<Task, "id" | "sends" | "kind" | "alone" | "memoryMb">;
 
-export type StartedTask = Task & { wasAbandoned: boolean };
+export type StartedTask = Task & { wasAbandoned: boolean; isRationed: boolean };
 
 /** Undefined if the job is void, because its task is done or has a newer job. */
 export async function startTask(db: Db, { id, sends }: Ticket) {
   const { rows } = await sql<StartedTask>`
     with old as (select id, running from tasks where id = ${id} and sends = ${sends} and sent_to is not null for no key update)
     update tasks set running = true, starts = starts + 1 from old where tasks.id = old.id
-    returning tasks.*, old.running as was_abandoned
+    returning tasks.*, old.running as was_abandoned,
+      exists (select from users where users.id = user_id and slow_until > now()) as is_rationed
   `.execute(db);
   return rows[0];
 }

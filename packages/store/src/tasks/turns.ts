@@ -1,6 +1,6 @@
 // A task's priority in BullMQ, where lower goes first. Between the urgent tasks and the reruns, a priority is a turn:
 // each user's tasks follow one another, as far apart as they cost, so that all users with work get the same time.
-import { sql } from "kysely";
+import { type RawBuilder, sql } from "kysely";
 import { fromNow, type Tx } from "../db/connect.ts";
 import { notify } from "../db/notifications.ts";
 
@@ -10,7 +10,8 @@ export const RERUN_PRIORITY = 2 ** 21 - 1;
 /** About how many of a rerun's matches wait at once. Booking all of a large arena's would lock it for long. */
 export const RERUN_WINDOW = 2000;
 /** Turns start from the first again whenever the queue runs empty. */
-const [FIRST_TURN, LAST_TURN] = [10, RERUN_PRIORITY - 2];
+const FIRST_TURN = 10;
+export const LAST_TURN = RERUN_PRIORITY - 2;
 const TURN_MS = 250;
 const RATIONED_MS = 10 * 60_000;
 
@@ -25,15 +26,14 @@ export const costOf = (milliseconds: number): number => Math.max(1, Math.round(m
 const isTurn = sql<boolean>`not blocked and priority between ${FIRST_TURN} and ${LAST_TURN}`;
 
 /**
- * The priority of each row of a query, in the order of its column `place`. The first comes just after the turn that is
- * being served, or after the user's own waiting tasks. A user's quick tasks don't wait for their slow ones, since
- * a host who imports a contest owns all of its bots.
+ * A user's next turn: just after the one that is being served, or after their own waiting tasks. Their quick tasks don't wait
+ * for their slow ones, since a host who imports a contest owns all of its bots.
  */
-export function turnsOf({ userId, cost }: Payer) {
-  return sql<number>`least(${LAST_TURN}, ${cost} * (row_number() over (order by place) - 1) + greatest(
+export function nextTurnOf(userId: RawBuilder<unknown>, isSlow: RawBuilder<unknown>) {
+  return sql<number>`least(${LAST_TURN}, greatest(
     ${FIRST_TURN},
     (select min(priority) + 1 from tasks where ${isTurn}),
-    (select max(priority + cost) from tasks where user_id = ${userId} and (cost > 1) = ${cost > 1} and ${isTurn})
+    (select priority + cost from tasks where user_id = ${userId} and (cost > 1) = ${isSlow} and ${isTurn} order by priority desc limit 1)
   ))`;
 }
 
@@ -46,8 +46,9 @@ export async function chargeVersion(tx: Tx, versionId: number, payer: Payer): Pr
       where ${versionId} = any(version_ids) and first_game = 1 and cost < ${payer.cost} and not running and ${isTurn}
       for no key update of tasks skip locked
     )
-    update tasks set user_id = ${payer.userId}, cost = ${payer.cost}, priority = turn, sent_to = null
-    from (select place, ${turnsOf(payer)} as turn from waiting) as turns where id = place
+    update tasks set user_id = ${payer.userId}, cost = ${payer.cost}, sent_to = null,
+      priority = least(${LAST_TURN}, ${nextTurnOf(sql`${payer.userId}`, sql`${payer.cost > 1}`)} + ${payer.cost} * ahead)
+    from (select place, row_number() over (order by place) - 1 as ahead from waiting) as turns where id = place
   `.execute(tx);
   await notify(tx, "tasks");
 }

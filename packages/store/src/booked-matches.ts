@@ -1,0 +1,74 @@
+// A tournament's matches, for the formats that go through them all in each step. A finished match never changes, so a worker
+// keeps those in memory, and reads only the ones that are new or were unfinished.
+import type { BookedMatch } from "@hilltop/formats";
+import type { UnfinishedMatch } from "@hilltop/ranking";
+import { sql } from "kysely";
+import { LRUCache } from "lru-cache";
+import type { Tx } from "./db/connect.ts";
+
+/** Each takes about 400 bytes. */
+const MOST_KEPT_MATCHES = 500_000;
+
+/** By serial number, which is the order of booking. */
+type Known = Map<number, BookedMatch>;
+
+const known = new LRUCache<string, Known>({
+  maxSize: MOST_KEPT_MATCHES,
+  sizeCalculation: ({ size }) => size + 1,
+  ttl: 3_600_000,
+});
+
+const isBlocked = sql`matches.id in (select match_id from tasks where blocked and match_id is not null)`;
+
+export async function findUnfinished(tx: Tx, tournamentId: string): Promise<UnfinishedMatch[]> {
+  const { rows } = await sql<UnfinishedMatch>`
+    select version_ids, ${isBlocked} as blocked from matches
+    where tournament_id = ${tournamentId} and finished_at is null order by serial
+  `.execute(tx);
+  return rows;
+}
+
+/** Call this with the arena's lock. */
+export async function findBookedMatches(tx: Tx, tournamentId: string): Promise<BookedMatch[]> {
+  const { matchesBooked } = await tx
+    .selectFrom("tournaments")
+    .select("matchesBooked")
+    .where("id", "=", tournamentId)
+    .executeTakeFirstOrThrow();
+  const kept = known.get(tournamentId);
+  known.delete(tournamentId);
+  let matches = kept && (await refresh(tx, tournamentId, kept));
+  // Finished matches have been deleted, as those of a rejected version can be.
+  if (matches?.size !== matchesBooked) matches = await refresh(tx, tournamentId, new Map());
+  known.set(tournamentId, matches);
+  return [...matches.values()];
+}
+
+async function refresh(tx: Tx, tournamentId: string, matches: Known): Promise<Known> {
+  const open = new Set<number>();
+  let last = 0;
+  for (const [serial, { ranks }] of matches) {
+    if (!ranks) open.add(serial);
+    last = serial;
+  }
+  // As one JSON value, a large tournament's rows are read several times as fast.
+  const { rows } = await sql<{ found: (BookedMatch & { serial: number })[] | null }>`
+    select json_agg(found order by serial) as found from (
+      select serial, version_ids as "versionIds", ${isBlocked} as blocked, results.*
+      from (
+        select * from matches where tournament_id = ${tournamentId} and serial > ${last}
+        union all select * from matches where serial = any(${[...open]}::bigint[])
+      ) as matches left join lateral (
+        select json_agg(ranks order by seat) as ranks, array_agg(mean order by seat) as means,
+          array_agg(coalesce(faults, 0) order by seat) as faults
+        from seats where match_id = matches.id and finished_at is not null
+      ) as results on true
+    ) as found
+  `.execute(tx);
+  for (const match of rows[0]?.found ?? []) {
+    matches.set(match.serial, match);
+    open.delete(match.serial);
+  }
+  for (const dropped of open) matches.delete(dropped);
+  return matches;
+}
