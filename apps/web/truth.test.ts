@@ -1,4 +1,6 @@
 // What the site says is so, stays so, and is in plain words.
+import { randomUUID } from "node:crypto";
+import { findArena } from "@hilltop/store";
 import { describe, expect, test } from "vitest";
 import { allergic, cat, chaser, filler, firstStep, signer, wanderer } from "../../test/support/bots.ts";
 import { button, link, paste, region, sees, signIn, startBrowser } from "../../test/support/browser.ts";
@@ -115,6 +117,39 @@ describe.skipIf(!visit)("the site", () => {
       .poll(() => page.locator(".matches li").count())
       .toBe((await arena.matches("?limit=1000")).length);
     expect((await page.locator(".matches li").first().boundingBox()).height).toBeLessThan(90);
+  });
+
+  test("pages a long board, searches it, and shows one's own bot that is far down", async () => {
+    const [arena, user] = [await played([chaser]), await server.signUp()];
+    const id = await arena.submit(firstStep, user);
+    await arena.settled();
+    const {
+      revision,
+      items: [own],
+    } = await arena.board("cat");
+    const others = Array.from({ length: 150 }, (_, index) => ({
+      ...own,
+      botId: randomUUID(),
+      name: `Other ${index}`,
+      author: "them",
+      rank: index + 1,
+    }));
+    const { id: arenaId } = await findArena(server.db, { slug: arena.slug });
+    await server.db
+      .updateTable("leaderboards")
+      .set({ items: JSON.stringify([...others, { ...own, botId: id, rank: 151 }]) })
+      .where((where) => where.and({ arenaId, revision, role: "cat" }))
+      .execute();
+    await server.db.updateTable("arenas").set({ edition: 1 }).where("id", "=", arenaId).execute();
+
+    const cats = region(await opened(arena.page, user), "Cats");
+    const rows = () => cats.locator("tbody tr").count();
+    await sees(cats.getByRole("list", { name: "Your bots" }), "First step has rank 151");
+    expect(await rows()).toBe(100);
+    await button(cats, "Show more").click();
+    await expect.poll(rows).toBe(151);
+    await cats.getByLabel("Search the cats").fill("other 14");
+    await expect.poll(rows).toBe(11);
   });
 
   test("notices that a webhook has been disabled", async () => {

@@ -3,9 +3,10 @@ import { execFile } from "node:child_process";
 import { once } from "node:events";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { promisify } from "node:util";
 import { Client } from "@hilltop/cli/remote/client";
-import type { Arena, Credentials, Progress, Tournament } from "@hilltop/contract";
+import type { Credentials, Progress, Tournament } from "@hilltop/contract";
 import { withClient } from "@hilltop/store";
 import { launcherOf, Stage, settled, until } from "../stage.ts";
 import { RANDOM_JS, RANDOM_PYTHON, STEADY_JS } from "./bots.ts";
@@ -13,8 +14,8 @@ import { inTurns, millisOf } from "./timing.ts";
 import { type Benchmark, type Measure, Skipped } from "./types.ts";
 
 const [BOTS_PER_ROLE, SUBMISSIONS] = [60, 200];
-/** The release would take minutes for a whole rerun. Its start is its quickest part, since few bots play in that. */
-const RELEASE_RERUN_MS = 20_000;
+/** The release would take minutes for a whole rerun, so both are stopped after this long. */
+const RERUN_MS = 30_000;
 
 type Prepare = (stage: Stage, checkout: string | undefined) => Promise<() => Promise<number>>;
 
@@ -56,7 +57,7 @@ export const rerun: Benchmark = {
   target: 5,
   measure: againstRelease(
     3,
-    async (stage, checkout) => {
+    async (stage) => {
       await stage.usePostgresAndRedis();
       const { admin } = await stage.start("api");
       await stage.start("worker");
@@ -80,13 +81,10 @@ export const rerun: Benchmark = {
       return async () => {
         const startedAt = performance.now();
         const { id } = await admin.post<Tournament>("/v1/arenas/bench/tournaments", {});
-        const isUp = () => checkout && performance.now() - startedAt > RELEASE_RERUN_MS;
-        await until(async () => isUp() || (await admin.get<Arena>("/v1/arenas/bench")).settled, {
-          pollMs: 250,
-        });
-        const { matchesDone } = await admin.get<Tournament>(`/v1/tournaments/${id}`);
+        await sleep(RERUN_MS);
+        const { matchesDone, live } = await admin.get<Tournament>(`/v1/tournaments/${id}`);
         const rate = (1000 * matchesDone) / (performance.now() - startedAt);
-        if (checkout) await admin.delete(`/v1/tournaments/${id}`);
+        if (!live) await admin.delete(`/v1/tournaments/${id}`);
         await settled(admin, "bench");
         return rate;
       };

@@ -16,13 +16,16 @@ export async function bookNext(format: Format, ledger: Ledger<FatalFault>): Prom
   return plan;
 }
 
-/** Booking comes first, so that the standings know which matches a newcomer still owes. */
+/** Booking usually comes first, so that the standings know which matches a newcomer still owes. */
 export async function advance<Fault extends FatalFault>(
   format: Format,
   ledger: Ledger<Fault>,
 ): Promise<Standings<Fault> & Pick<Plan, "gatherMs">> {
-  const { gatherMs } = await bookNext(format, ledger);
-  return { ...(await format.standings(await ledger.read())), gatherMs };
+  const before = await ledger.read();
+  const plan = await format.next(before);
+  const early = format.ranksBeforeBooking && (await format.standings(before));
+  await ledger.book(plan);
+  return { ...(early || (await format.standings(await ledger.read()))), gatherMs: plan.gatherMs };
 }
 
 /** Books more of a rerun, unless the `needed` versions have played all of it. Returns whether they have. */

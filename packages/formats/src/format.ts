@@ -20,6 +20,8 @@ export interface Format {
   rankings: readonly [Ranking, ...Ranking[]];
   /** Whether all matches play the same seeds. If not, each is numbered, and the same versions may meet again. */
   sharesSeeds: boolean;
+  /** Whether its standings are the same before and after booking, so that one reading serves both. */
+  ranksBeforeBooking?: boolean;
   /** What a host's own game gets unless it says otherwise. */
   usual: {
     gamesPerMatch: number;

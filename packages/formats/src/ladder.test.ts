@@ -190,6 +190,20 @@ test("on a live ladder, a newcomer waits for no match that it isn't in", async (
   expect((await settle()).get(newcomer)).toMatchObject({ games: 6 });
 });
 
+test("a field that is larger than a version's neighbourhood is sorted too", async () => {
+  const { enter, settle } = simulation({ gamesPerBot: 30 });
+  const ids = Array.from({ length: 300 }, (_, index) => ({
+    id: enter((37 * index) % 300),
+    strength: (37 * index) % 300,
+  }));
+  const figures = await settle();
+  const ranked = ids.toSorted((a, b) => figures.get(a.id).score - figures.get(b.id).score);
+  const errors = ranked.map(({ strength }, place) => Math.abs(strength - place));
+  // By chance a bot would be 100 places out.
+  expect(errors.reduce((sum, each) => sum + each) / 300).toBeLessThan(20);
+  expect(Math.max(...[...figures.values()].map(({ games }) => games))).toBeLessThan(60);
+});
+
 test("from equal ratings, a worse place never gains more, with ties or without", () => {
   const places = fc.array(fc.integer({ min: 0, max: 9 }), { minLength: 2, maxLength: 10 });
   const holds = (scores) => {

@@ -21,6 +21,7 @@ export const ladder: Format = {
   // Strong bots meet strong ones here, so only a figure that weighs the opponents is fair.
   rankings: ["rating"],
   sharesSeeds: false,
+  ranksBeforeBooking: true,
   usual: { gamesPerMatch: 1, faultsAreFatal: false, seats: (roles) => [...roles, ...roles] },
   objection: (seats) =>
     new Set(seats).size === 1 && seats.length >= 2 && seats.length <= MOST_SEATS
@@ -91,8 +92,16 @@ export function shareOf(bots: number): number {
 
 const isBetweenRounds = ({ unfinished }: Contest): boolean => unfinished.every(({ blocked }) => blocked);
 
+const surveys = new WeakMap<Contest, unknown>();
+
+/** A survey goes through all matches, so each reading of a contest gets only one. */
+function survey<Fault extends FatalFault>(contest: Contest<Fault>): ReturnType<typeof makeSurvey<Fault>> {
+  if (!surveys.has(contest)) surveys.set(contest, makeSurvey(contest));
+  return surveys.get(contest) as ReturnType<typeof makeSurvey<Fault>>;
+}
+
 /** Who is still on the ladder, with their finished games and ratings. A version is a member once it has had its share. */
-async function survey<Fault extends FatalFault>(contest: Contest<Fault>) {
+async function makeSurvey<Fault extends FatalFault>(contest: Contest<Fault>) {
   const { gamesPerMatch, gamesPerBot } = contest.settings;
   const matches = await contest.matches();
   const fieldWith = (done: readonly Contender[]): Field<Fault> =>
@@ -132,15 +141,18 @@ async function survey<Fault extends FatalFault>(contest: Contest<Fault>) {
   const { climbers, rivalry } = field.replaced.size > 0 ? climb(remaining(field)) : first;
   rate(climbers, finished, rivalry);
   const versions = [...climbers.values()];
-  /** Adds the matches that are yet to be played to the counts of `versions`. */
+  /** Copies of `versions` whose counts include the matches that are yet to be played. */
   const withBookings = () => {
+    const copies = new Map(
+      versions.map((own) => [own.id, { ...own, seatings: [...own.seatings], tables: [...own.tables] }]),
+    );
     addMatches(
-      climbers,
+      copies,
       matches.filter((match) => !match.ranks && isUsable(match)),
       rivalry,
       gamesPerMatch,
     );
-    return versions;
+    return [...copies.values()];
   };
   return { matches, share, field, versions, withBookings, hasRivals: bots >= contest.minBots };
 }

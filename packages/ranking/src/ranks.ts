@@ -13,6 +13,8 @@ export interface Order {
   tiebreak?: Direction | undefined;
 }
 
+const { compare: byName } = new Intl.Collator("en");
+
 const bestFirst = (a: number, b: number, better: Direction): number => (better === "lower" ? a - b : b - a);
 
 /** Best first. Equals share a rank (1, 2, 2, 4), and stand in the order of their names. */
@@ -23,7 +25,7 @@ export function rank<Item extends Scored>(items: readonly Item[], order: Order):
     (order.tiebreak ? bestFirst(a.tiebreak ?? 0, b.tiebreak ?? 0, order.tiebreak) : 0);
 
   const ranked: (Item & { rank: number })[] = [];
-  for (const item of items.toSorted((a, b) => compare(a, b) || a.name.localeCompare(b.name, "en"))) {
+  for (const item of items.toSorted((a, b) => compare(a, b) || byName(a.name, b.name))) {
     const above = ranked.at(-1);
     ranked.push({ rank: above && compare(above, item) === 0 ? above.rank : ranked.length + 1, ...item });
   }

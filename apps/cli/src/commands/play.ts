@@ -24,6 +24,9 @@ export async function play(gameId: string, given: string[], options: Options): P
   const firstRole = options.role && findRole(game, options.role).id;
   const total = options.games ?? Math.min(GAMES, game.defaults.gamesPerMatch);
   await using arena = new LocalArena(game, { ...options, games: total });
+  // A house bot is built once for each process, so those that will be needed are built beside the user's.
+  if (firstRole && given.length === 1)
+    seatBots(arena, [{ role: firstRole } as BuiltBot], unrankedEntrants(game)).catch(() => {}); // The real seating reports it.
   const loaded = await arena.inParallel([...given.entries()], ([index, text]) =>
     loadBot(arena, text, options, index === 0 ? firstRole : undefined),
   );

@@ -1,8 +1,10 @@
 import { hash } from "node:crypto";
-import { mkdirSync, writeFileSync } from "node:fs";
-import { dirname } from "node:path";
+import { globSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { cachedFile } from "@hilltop/sandbox/bundle";
 import { build, type Plugin } from "esbuild";
+import react from "react/package.json" with { type: "json" };
 import { userPath } from "./files.ts";
 
 const WEB = fileURLToPath(new URL("../../../web/src/", import.meta.url));
@@ -17,9 +19,27 @@ const drawingPlugin = (contents: string): Plugin => ({
   },
 });
 
-async function bundleViewer(
-  drawing = "export const draw = undefined;",
-): Promise<{ script: string; style: string }> {
+interface Viewer {
+  script: string;
+  style: string;
+}
+
+/** Bundling takes longer than a quick game, so the result is kept under a name that follows from all that goes into it. */
+async function viewerFor(drawing = "export const draw = undefined;"): Promise<Viewer> {
+  const sources = globSync("**/*.*", { cwd: WEB })
+    .sort()
+    .map((path) => join(WEB, path));
+  const texts = [
+    ...sources,
+    fileURLToPath(import.meta.resolve("@hilltop/games/marks")),
+    import.meta.filename,
+  ].map((path) => readFileSync(path, "utf8"));
+  const name = `${hash("sha256", JSON.stringify([drawing, react.version, texts])).slice(0, 32)}.viewer`;
+  const file = await cachedFile(name, async () => Buffer.from(JSON.stringify(await bundleViewer(drawing))));
+  return JSON.parse(readFileSync(file, "utf8"));
+}
+
+async function bundleViewer(drawing: string): Promise<Viewer> {
   const contents = `
     import { showGames } from "./standalone.tsx";
     import { draw } from "drawing";
@@ -55,7 +75,7 @@ export async function saveReplay(
 
 /** One page that needs no server. Bots' text is only in its JSON, where no `<` is left to end the element. */
 async function replayPage(drawing: string | undefined, games: readonly object[]): Promise<string> {
-  const { script, style } = await bundleViewer(drawing);
+  const { script, style } = await viewerFor(drawing);
   const policy = `default-src 'none'; style-src 'unsafe-inline'; img-src data:; script-src 'sha256-${hash("sha256", script, "base64")}'`;
   return `<!doctype html>
 <html lang="en">
