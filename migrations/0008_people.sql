@@ -46,6 +46,8 @@ create table members (
   closes_at timestamptz,
   student_id text,
   email text,
+  -- Whether this arena's class list made the account.
+  is_from_list boolean not null default false,
   created_at timestamptz not null default clock_timestamp(),
   primary key (arena_id, user_id)
 );

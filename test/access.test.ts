@@ -59,7 +59,10 @@ function tableOf({ people: { owner, rival }, arena, newArena, bot, match, tourna
     return { id, n: 1 };
   };
   const newUser = async () => ({ id: (await server.signUp()).id });
-  const newMember = async () => ({ userId: (await enrol(server, arena, await server.signUp())).id });
+  const newMember = async () => ({
+    userId: (await admin.post(`${arena.path}/roster`, `Name,Student ID\nListed,${unique()}\n`)).items[0]
+      .userId,
+  });
   const webhook = async (made = arena) =>
     (await owner.post(`${made.path}/webhooks`, { url: receiver.url })).id;
   const made = new Map();

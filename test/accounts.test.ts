@@ -93,9 +93,12 @@ test("the admin's sessions end when the admin token changes", async () => {
 });
 
 test("guessing is limited across API processes, and a host's link lets the user back in, once", async () => {
-  const [user, arena, second] = [await signedUp("Guessed"), await server.arena(), await server.addApi()];
+  const [arena, second] = [await server.arena(), await server.addApi()];
   const host = await enrol(server, arena, await server.signUp(), "host");
-  await enrol(server, arena, user);
+  const [listed] = (await host.post(`${arena.path}/roster`, "Name\nGuessed\n")).items;
+  const user = { id: listed.userId, name: listed.name, browser: browserAt(url) };
+  await user.browser.signIn({ link: codeOf(listed.link), password: PASSWORD });
+  const { token } = (await user.browser.call("POST", "/v1/users/me/tokens", { name: "a thief's" })).body;
   const guess = async (at, password) => (await browserAt(at).signIn({ name: user.name, password })).status;
   const guesses = await Promise.all(
     Array.from({ length: 15 }, (_, index) => guess(index % 2 ? url : second.url, `guess ${index}`)),
@@ -108,19 +111,22 @@ test("guessing is limited across API processes, and a host's link lets the user 
   const uses = await Promise.all([1, 2].map(() => browserAt(url).signIn({ link, password: "a fresh one" })));
   expect(uses.filter(({ status }) => status === 201)).toHaveLength(1);
   expect([await user.browser.name(), await guess(url, "a fresh one")]).toEqual([undefined, 201]);
+  expect((await clientOf(url, token).call("GET", "/v1/users/me")).status).toBe(401);
 });
 
-test("a host gets no link for someone who takes part elsewhere, even by adding them", async () => {
-  const [own, other] = [await server.arena(), await server.arena()];
-  const [host, victim] = [
-    await enrol(server, own, await server.signUp(), "host"),
-    await enrol(server, other, await server.signUp(), "host"),
-  ];
+test("a host gets no link for an account from elsewhere, or one that also takes part elsewhere", async () => {
+  const [own, other, victim] = [await server.arena(), await server.arena(), await server.signUp()];
+  const host = await enrol(server, own, await server.signUp(), "host");
   await host.put(`${own.path}/members/${victim.id}`, { access: "entrant" });
-  expect((await host.call("POST", `${own.path}/members/${victim.id}/link`)).status).toBe(403);
-  expect((await host.post(`${own.path}/roster`, `Name\n${victim.name}\n`)).items).toMatchObject([
-    { change: "known", link: null },
-  ]);
+  const [known, listed] = (await host.post(`${own.path}/roster`, `Name\n${victim.name}\nIn two\n`)).items;
+  expect(known).toMatchObject({ change: "known", link: null });
+  await enrol(server, other, { id: listed.userId }, "host");
+  for (const id of [victim.id, listed.userId]) {
+    const path = `${own.path}/members/${id}/link`;
+    expect([(await host.call("POST", path)).status, (await admin.call("POST", path)).status]).toEqual([
+      403, 201,
+    ]);
+  }
 });
 
 test("a suspended user is told why, by every way in, until the suspension ends", async () => {

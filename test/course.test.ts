@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { storageUsed } from "@hilltop/store";
 import { parse } from "csv-parse/sync";
 import { unzipSync } from "fflate";
 import { expect, test } from "vitest";
@@ -48,6 +49,8 @@ test("partners share their team's bots and its quota, which a banned bot doesn't
   expect((await arena.board("player")).items).toMatchObject([
     { name: "Renamed", author: "Owls", version: 2, score: 6 },
   ]);
+
+  expect(await storageUsed(server.db, bob.id)).toBeGreaterThan(0);
 
   await admin.put(`/v1/bots/${id}/ban`, { reason: "Copied" });
   expect((await bob.call("POST", `${arena.path}/bots`, answering(6))).status).toBe(202);

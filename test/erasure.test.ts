@@ -122,6 +122,23 @@ test("erasing leaves nothing of a user in the database, and every score as it wa
   expect((await arena.scores("cat")).map(([name]) => name)).toEqual([firstStep.name]);
 });
 
+test("uploads that race with their user's erasure leave nothing either", async () => {
+  const [arena, user] = [await server.arena({ maxBotsPerUser: 20 }), await server.signUp()];
+  await enrol(server, arena, user);
+  const upload = (index) =>
+    user.call("POST", `${arena.path}/bots`, cat("Quux", `/* quux */ ${STEP}`), {
+      "idempotency-key": `${index}`,
+    });
+  const answers = await Promise.all(
+    Array.from({ length: 9 }, (_, index) =>
+      index === 4 ? admin.call("DELETE", `/v1/users/${user.id}`) : upload(index),
+    ),
+  );
+  expect(answers.filter(({ status }) => status >= 500)).toEqual([]);
+  await arena.settled();
+  expect(await columnsWith(/quux/i)).toEqual([]);
+});
+
 test("a team's bot stays with the partner, and goes with the last of them", async () => {
   const arena = await server.arena();
   const [ada, bob] = [await server.signUp(), await server.signUp()];

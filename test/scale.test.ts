@@ -100,7 +100,8 @@ test("boards and lists are searched by name and author, and keep their ranks", a
 test("old revisions go, but not the frozen one, and a bot keeps the rank that it had", async () => {
   const arena = await arenaWith([9, 1, 2]);
   const frozen = await arena.board("player");
-  await admin.patch(arena.path, { settings: { freezesAt: (await admin.get("/v1/server")).time } });
+  const frozenAt = (await admin.get("/v1/server")).time;
+  await admin.patch(arena.path, { settings: { freezesAt: frozenAt } });
   for (const answer of [3, 4]) {
     await arena.submit(answering(answer));
     await arena.settled();
@@ -122,6 +123,13 @@ test("old revisions go, but not the frozen one, and a bot keeps the rank that it
   ]);
   const ranksOf = async (id) => (await admin.get(`/v1/bots/${id}/ranks`)).items.map(({ rank }) => rank);
   expect([await ranksOf(arena.ids[0]), await ranksOf(arena.ids[1])]).toEqual([[1], [5]]);
+
+  await admin.patch(arena.path, {
+    settings: { freezesAt: new Date(Date.parse(frozenAt) - 1).toISOString() },
+  });
+  expect((await stranger.get("/v1/arenas")).items).toContainEqual(
+    expect.objectContaining({ slug: arena.slug, frozen: true }),
+  );
 });
 
 test("the matches of old tournaments go, but not those of one that was final", async () => {

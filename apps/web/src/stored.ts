@@ -42,13 +42,12 @@ export function storedNames(prefix: string): string[] {
   return [...keys].flatMap((key) => (key.startsWith(ROOT + prefix) ? key.slice((ROOT + prefix).length) : []));
 }
 
-/** Tells this tab from others, and stays the same over a reload. */
-export const TAB: string =
-  attempt(() => {
-    const id = sessionStorage.getItem("hilltop.tab") ?? `${Math.random()}`;
-    sessionStorage.setItem("hilltop.tab", id);
-    return id;
-  }) ?? "only";
+/** Tells this tab from others. It is in the tab's storage only between pages, since a duplicated tab gets a copy of that. */
+export const TAB: string = attempt(() => sessionStorage.getItem("hilltop.tab")) ?? `${Math.random()}`;
+const hideTab = (): void => attempt(() => sessionStorage.removeItem("hilltop.tab"));
+hideTab();
+addEventListener("pageshow", hideTab);
+addEventListener("pagehide", () => attempt(() => sessionStorage.setItem("hilltop.tab", TAB)));
 
 /** A browser's storage may be switched off, or full. */
 function attempt<Value>(step: () => Value): Value | undefined {

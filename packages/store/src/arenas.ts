@@ -110,9 +110,12 @@ export async function lockArena(tx: Tx, id: number): Promise<ArenaRow> {
   return readLocked(tx, id);
 }
 
+/** Erasing locks an arena and then its user, so an upload must lock them in that order too. */
+export const holdArena = (tx: Tx, id: number): Promise<unknown> => lockShared(id).execute(tx);
+
 /** The lock for adding a version, or the outcome of its build. */
 export async function shareArena(tx: Tx, id: number): Promise<ArenaRow> {
-  await lockShared(id).execute(tx);
+  await holdArena(tx, id);
   return readLocked(tx, id);
 }
 

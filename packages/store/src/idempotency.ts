@@ -13,13 +13,16 @@ export interface IdempotencyKey {
 /**
  * Runs `work` in a transaction, unless it has run under this key: then its first answer is returned.
  * The key is written first, so a concurrent twin waits for the outcome. A refusal leaves no key behind.
+ * `lock` runs before even that, for a lock that must be taken ahead of any on the user.
  */
 export function runOnce<Answer>(
   db: Db,
   key: IdempotencyKey | undefined,
   work: (tx: Tx) => Promise<Answer>,
+  lock?: (tx: Tx) => Promise<unknown>,
 ): Promise<Answer> {
   return db.transaction().execute(async (tx) => {
+    await lock?.(tx);
     if (!key) return work(tx);
     const { bodyHash, ...identity } = key;
     const first = await tx

@@ -70,6 +70,15 @@ export async function removeMember(tx: Tx, arenaId: number, userId: string): Pro
   await notify(tx, "arenas", String(arenaId));
 }
 
+export async function isFromList(db: Db, arenaId: number, userId: string): Promise<boolean> {
+  const member = await db
+    .selectFrom("members")
+    .select("isFromList")
+    .where((where) => where.and({ arenaId, userId }))
+    .executeTakeFirst();
+  return !!member?.isFromList;
+}
+
 /** The arenas in which a user is a member or has a bot. */
 export async function arenaIdsOf(db: Db, userId: string): Promise<number[]> {
   const { rows } = await sql<{ arenaId: number }>`

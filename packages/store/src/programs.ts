@@ -1,6 +1,7 @@
 import type { Program, Source } from "@hilltop/sandbox";
 import { sql } from "kysely";
 import type { Db, Tx } from "./db/connect.ts";
+import { NotFound } from "./errors.ts";
 
 export const bytesOf = (files: Source["files"]): number =>
   files.values().reduce((sum, { length }) => sum + length, 0);
@@ -93,12 +94,14 @@ export async function storageUsed(db: Db, ownerId?: string): Promise<number> {
 
 /** Keeps the uploads of a user, and of their partners in this arena, in single file, so that their quotas are exact. */
 export async function lockUploaders(tx: Tx, userId: string, arenaId: number): Promise<void> {
-  await sql`
-    select from users where id = any(${userId}::uuid || array(
+  const { rows } = await sql<{ id: string; isErased: boolean }>`
+    select id, is_erased from users where id = any(${userId}::uuid || array(
       select user_id from members
       where arena_id = ${arenaId} and team = (select team from members where arena_id = ${arenaId} and user_id = ${userId})
     )) order by id for no key update
   `.execute(tx);
+  if (rows.some(({ id, isErased }) => id === userId && isErased))
+    throw new NotFound("This account has been erased.");
 }
 
 /** A replaced version never plays again, so only its source is kept. A try or a round may still be waiting for it, and tries meet a frozen board's. */

@@ -14,7 +14,13 @@ export interface Basis {
 }
 
 /** Whether the row of `matches` is behind those boards. */
-export function counts({ arenaId, revision, tournamentId, keepsDeparted }: Basis): RawBuilder<boolean> {
+export function counts({
+  arenaId,
+  revision,
+  tournamentId,
+  keepsDeparted,
+  until,
+}: Basis): RawBuilder<boolean> {
   const members = sql`array(
     select versions.id from leaderboards, jsonb_array_elements(items::jsonb || reference_items::jsonb) as item
     join versions on bot_id = (item ->> 'botId')::uuid and versions.number = (item ->> 'version')::integer
@@ -25,7 +31,8 @@ export function counts({ arenaId, revision, tournamentId, keepsDeparted }: Basis
         and finished_at <= (select created_at from revisions where arena_id = ${arenaId} and number = ${revision})))`;
   const withRival = sql`matches.version_ids && ${members} and 1 < (
     select count(*) from versions join bots on bots.id = bot_id
-    where versions.id = any(matches.version_ids) and ban_reason is null and status not in ('disqualified', 'rejected'))`;
+    where versions.id = any(matches.version_ids) and ban_reason is null
+      and (status not in ('disqualified', 'rejected') or judged_at > ${until}))`;
   return sql<boolean>`coalesce(matches.tournament_id = ${tournamentId} and case when matches.round > 0 then matches.round = ${latestRound}
     else ${keepsDeparted ? withRival : sql`matches.version_ids <@ ${members}`} end, false)`;
 }

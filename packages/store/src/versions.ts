@@ -26,10 +26,11 @@ export async function setVersionStatus(
 
 export async function addVersion(
   tx: Tx,
-  { id: botId, ownerId }: Pick<BotRow, "id" | "ownerId">,
+  botId: string,
+  uploaderId: string,
   source: Source,
 ): Promise<{ id: number; number: number }> {
-  const programId = await saveSource(tx, ownerId, source);
+  const programId = await saveSource(tx, uploaderId, source);
   const { rows } = await sql<{ id: number; number: number }>`
     with bot as (update bots set last_version = last_version + 1 where id = ${botId} returning id, last_version)
     insert into versions (bot_id, number, program_id) select *, ${programId} from bot returning id, number
@@ -55,7 +56,7 @@ export async function saveVersionStates(tx: Tx, states: readonly VersionState[])
   await sql`
     update versions set status = given.status, problem = given.problem, faults = given.faults, provisional = given.provisional,
       judged_at = case when (versions.status, versions.problem, versions.faults) is not distinct from (given.status, given.problem, given.faults)
-        then judged_at else now() end
+        then judged_at else clock_timestamp() end
     from jsonb_to_recordset(${JSON.stringify(states)}) as given (id integer, status text, problem jsonb, faults integer, provisional jsonb)
     where versions.id = given.id
   `.execute(tx);

@@ -22,8 +22,12 @@ export function setMembership(
   });
 }
 
-/** A link gives its holder the whole account. So a host may make one only for a member who has nothing in another's arena. */
+/**
+ * A link gives its holder the whole account, and a host can add anyone as a member. So a host may make one only for an account
+ * that the arena's own class list made, and that has nothing in another's arena.
+ */
 export async function mayGiveLink(db: store.Db, viewer: Viewer, userId: string): Promise<boolean> {
+  if (!may(viewer, "administer") && !(await store.isFromList(db, viewer.arena.id, userId))) return false;
   for (const id of await store.arenaIdsOf(db, userId)) {
     if (!may(await viewerOf(db, viewer, await store.findArena(db, { id })), "host")) return false;
   }
@@ -81,6 +85,7 @@ export function importRoster(
           access: member?.access ?? "entrant",
           team,
           ...details,
+          ...(!member && { isFromList: true }),
         })
       )
         hasNewAuthors = true;

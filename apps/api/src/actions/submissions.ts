@@ -82,10 +82,12 @@ async function addVersion(
   // A late entry of staff's own would be a competitor like any other.
   if (!isFree || (owns(submission, bot) && !bot.isReference)) requireUnclosed(arena, submission, arrivedAt);
   if (!isFree) await requireQuota(tx, arena, bot, user.id);
-  const { id: versionId, number } = await store.addVersion(tx, bot, source);
+  // Whoever uploads pays, in room and in turns, even for a partner's bot.
+  const payerId = isFree ? bot.ownerId : user.id;
+  const { id: versionId, number } = await store.addVersion(tx, bot.id, payerId, source);
   await store.addBuild(tx, {
     arenaId: arena.id,
-    userId: isFree ? bot.ownerId : user.id,
+    userId: payerId,
     versionId,
     languages: needsToBuild(source),
   });

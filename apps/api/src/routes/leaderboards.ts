@@ -1,5 +1,5 @@
 import { hash } from "node:crypto";
-import { Leaderboard, LeaderboardQuery, makeMarkdown } from "@hilltop/contract";
+import { Leaderboard, LeaderboardQuery, makeMarkdown, Refusal } from "@hilltop/contract";
 import { boardOrderOf, termsOf } from "@hilltop/games";
 import * as store from "@hilltop/store";
 import { LRUCache } from "lru-cache";
@@ -90,7 +90,8 @@ async function readLeaderboard(
   // A cursor names its revision, so that the pages of one reading fit together.
   const [cursor, pinned] = query.cursor?.split(".") ?? [];
   const revision = pinned ? Number(pinned) : (query.revision ?? arena.revision);
-  const { play, settled, final } = await store.describeRevision(context.db, arena, revision);
+  const { play, settled, final, isPruned } = await store.describeRevision(context.db, arena, revision);
+  if (isPruned) throw new Refusal(404, `This server no longer keeps revision ${revision}.`, "revision");
   const { format, ranking } = termsOf(game, play);
   const { items: standings, references } = await store.loadBoard(context.db, arena.id, revision, role.id);
   const search = query.search?.toLowerCase() ?? "";

@@ -107,7 +107,7 @@ export const memberRoutes: Routes = (app, context) => {
       if (!(await mayGiveLink(db, request.viewer, userId)))
         throw new Refusal(
           403,
-          "This member also takes part in an arena that you don't host, so only the admin may make their link.",
+          "Only the admin may make this member's link: their account isn't from your class list, or also takes part in another's arena.",
         );
       return reply.code(201).send({ link: await addLink(db, siteUrlOf(context, request), userId) });
     },

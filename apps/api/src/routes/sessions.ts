@@ -11,7 +11,7 @@ const tags = ["Users"];
 type Proven = Partial<store.Bearer> & { user: User };
 
 export const sessionRoutes: Routes = (app, { db }) => {
-  /** Whoever holds a link may be locked out because another has their password, so it ends their sessions. */
+  /** Whoever holds a link may be locked out because another has their password, so it ends their sessions and tokens. */
   const useLink = async (link: string, password: string | undefined): Promise<Proven | undefined> => {
     const [issue] = Password.optional().safeParse(password).error?.issues ?? [];
     if (issue) throw new Refusal(400, `password: ${issue.message}`, "password");
@@ -21,7 +21,8 @@ export const sessionRoutes: Routes = (app, { db }) => {
     const [userId, passwordHash] = [bearer.user.id, password && (await hashPassword(password))];
     await db.transaction().execute(async (tx) => {
       await store.endCredential(tx, { id: bearer.credentialId, userId, kind: "link" });
-      for (const kind of ["link", "session"] as const) await store.endCredentials(tx, { userId, kind });
+      for (const kind of ["link", "session", "token"] as const)
+        await store.endCredentials(tx, { userId, kind });
       await store.forgiveGuesses(tx, bearer.user.name);
       if (passwordHash) await store.updateUser(tx, userId, { passwordHash });
     });

@@ -35,11 +35,16 @@ export const submissionRoutes: Routes = (app, context) => {
       ...given,
     };
     const capacity = await readCapacity();
-    return store.runOnce(db, idempotencyKeyOf(request), async (tx) => {
-      requireLanguage(capacity.workers, gameOf(context, arena), arena, submission.source);
-      await requireRoom(tx, context, arena, submission.user, submission.source, capacity);
-      return save(tx, submission);
-    });
+    return store.runOnce(
+      db,
+      idempotencyKeyOf(request),
+      async (tx) => {
+        requireLanguage(capacity.workers, gameOf(context, arena), arena, submission.source);
+        await requireRoom(tx, context, arena, submission.user, submission.source, capacity);
+        return save(tx, submission);
+      },
+      (tx) => store.holdArena(tx, arena.id),
+    );
   };
 
   app.post(

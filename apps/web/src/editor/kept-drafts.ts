@@ -1,6 +1,6 @@
 // Drafts in the browser's storage. They belong to a user, and each tab writes its own, so that none overwrites another.
 import { storedNames, storedText, TAB } from "../stored.ts";
-import type { Draft } from "./draft.ts";
+import { type Draft, haveSameFiles } from "./draft.ts";
 
 export interface KeptDraft {
   /** The tab that shows it, or empty if none does. */
@@ -9,7 +9,7 @@ export interface KeptDraft {
   draft: Draft;
 }
 
-const MOST_KEPT = 5;
+const MOST_KEPT = 10;
 const GUEST = "guest";
 
 const prefixOf = (userId = GUEST): string => `hilltop.drafts.${userId}.`;
@@ -25,9 +25,9 @@ export function keptDrafts(userId: string | undefined, subject: string) {
     /** Adds drafts, and keeps those that were there as belonging to no tab. */
     addInFront: (drafts: KeptDraft[]): void =>
       write([...drafts, ...read().map((old) => ({ ...old, tab: "" }))]),
-    /** Gives this tab a copy of a draft, and keeps its present one. */
+    /** Gives this tab a draft, and keeps its present one. A tab that had it goes on to show the newest, which is the same. */
     takeOver(wanted: KeptDraft): void {
-      const rest = read().filter(({ tab, savedAt }) => tab !== "" || savedAt !== wanted.savedAt);
+      const rest = read().filter(({ draft }) => !haveSameFiles(draft, wanted.draft));
       write([{ ...wanted, tab: TAB }, ...rest.map((old) => (old.tab === TAB ? { ...old, tab: "" } : old))]);
     },
     save: (draft: Draft): void =>
@@ -42,8 +42,10 @@ export function keptDrafts(userId: string | undefined, subject: string) {
 export function adoptGuestDrafts(userId: string): void {
   for (const subject of storedNames(prefixOf())) {
     const guest = keptDrafts(undefined, subject);
-    keptDrafts(userId, subject).addInFront(guest.read());
+    const drafts = guest.read();
+    // The storage may have no room for both copies.
     guest.stored.set(null);
+    keptDrafts(userId, subject).addInFront(drafts);
   }
 }
 

@@ -50,20 +50,21 @@ export function useEdits(values: Values) {
     changes: (fields: SettingField[]) =>
       patchOf(edited(fields).map(({ path, read, text }) => [path, read(text)])),
     expected: (fields: SettingField[]) => patchOf(edited(fields).map(({ path, seen }) => [path, seen])),
-    /** Drops the edits that were there when this was rendered, and keeps any that came since. */
-    clear: (): void =>
-      setEdits((now) =>
-        Object.fromEntries(Object.entries(now).filter(([path, edit]) => edit !== edits[path])),
-      ),
-    /** Drops the edits of whatever differs in `now` from what the user saw. */
-    dropStale: (now: Values): void =>
-      setEdits(
-        Object.fromEntries(
-          Object.entries(edits).filter(
-            ([path, { seen }]) => JSON.stringify(seen) === JSON.stringify(valueAt(now, path)),
-          ),
-        ),
-      ),
+    /** Drops the edits that were there when this was rendered. Any that came since are now edits of `saved`. */
+    clear(saved = values): void {
+      setEdits((now) => {
+        const later = Object.entries(now).filter(([path, edit]) => edit !== edits[path]);
+        return Object.fromEntries(
+          later.map(([path, edit]) => [path, { ...edit, seen: valueAt(saved, path) }]),
+        );
+      });
+    },
+    /** Drops the edits of whatever differs in `latest` from what the user saw. */
+    dropStale(latest: Values): void {
+      const isFresh = ([path, { seen }]: [string, Edit]) =>
+        JSON.stringify(seen) === JSON.stringify(valueAt(latest, path));
+      setEdits((now) => Object.fromEntries(Object.entries(now).filter(isFresh)));
+    },
   };
 }
 

@@ -25,8 +25,9 @@ export function SettingsCard() {
   const save = useAction(async (_: Fields) => {
     try {
       const body = { ...edits.changes(fields), expected: edits.expected(fields) };
-      queries.setQueryData([path], await request<Arena>("PATCH", path, body));
-      edits.clear();
+      const saved = await request<Arena>("PATCH", path, body);
+      queries.setQueryData([path], saved);
+      edits.clear(valuesOf(saved));
     } catch (error) {
       if (!hasStatus(error, 409)) throw error;
       const now = await request<Arena>("GET", path);

@@ -63,6 +63,7 @@ export interface Tables {
     closesAt: Date | null;
     studentId: string | null;
     email: string | null;
+    isFromList: Generated<boolean>;
     createdAt: Generated<Date>;
   };
   staffActions: {

@@ -61,7 +61,13 @@ export async function describeRevision(
   db: Db,
   arena: ArenaRow,
   number: number,
-): Promise<{ settled: boolean; final: boolean; play: PlaySettings; tournamentId: string | undefined }> {
+): Promise<{
+  settled: boolean;
+  final: boolean;
+  play: PlaySettings;
+  tournamentId: string | undefined;
+  isPruned: boolean;
+}> {
   if (number > arena.revision) {
     throw new NotFound(`There is no revision ${number}; the latest is ${arena.revision}.`, "revision");
   }
@@ -71,9 +77,14 @@ export async function describeRevision(
     .select(["settled", "final", "play", "tournamentId", "isPruned"])
     .where((where) => where.and({ "revisions.arenaId": arena.id, number }))
     .executeTakeFirst();
-  if (revision?.isPruned) throw new NotFound(`This server no longer keeps revision ${number}.`, "revision");
   const { settled = false, final = false } = (number === arena.revision ? arena : revision) ?? {};
-  return { settled, final, play: revision?.play ?? arena.play, tournamentId: revision?.tournamentId };
+  return {
+    settled,
+    final,
+    play: revision?.play ?? arena.play,
+    tournamentId: revision?.tournamentId,
+    isPruned: !!revision?.isPruned,
+  };
 }
 
 export interface RoleRevision extends Board {
@@ -98,6 +109,12 @@ export async function publishRevision(
     .executeTakeFirstOrThrow();
   const hasFrozen = !arena.isRevealed && arena.freezesAt !== null && createdAt >= arena.freezesAt;
   const frozenRevision = arena.frozenRevision ?? (hasFrozen ? arena.revision : null);
+  if (hasFrozen && arena.frozenRevision === null) {
+    // The freeze has begun during this transaction, and must also hide the statuses that were set earlier in it.
+    await sql`
+      update versions set judged_at = clock_timestamp() from bots where bots.id = bot_id and arena_id = ${arenaId} and judged_at >= now()
+    `.execute(tx);
+  }
   for (const { role, items, references, changes } of boards) {
     await tx
       .insertInto("leaderboards")
