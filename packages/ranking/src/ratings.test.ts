@@ -4,7 +4,7 @@ import { bradleyTerryFull } from "openskill/models";
 import { expect, test } from "vitest";
 import { rateTable } from "./ratings.ts";
 
-test("ratings are OpenSkill's", () => {
+test("ratings are OpenSkill's, to the last bit", () => {
   const between = (min, max) => fc.double({ min, max, noNaN: true });
   const seat = fc.record({
     mu: between(-20, 80),
@@ -17,9 +17,7 @@ test("ratings are OpenSkill's", () => {
       before.map((own) => [own]),
       { rank, tau: 0.25, model: bradleyTerryFull },
     );
-    expect(rateTable(before, rank)).toEqual(
-      theirs.map(([{ mu, sigma }]) => ({ mu: expect.closeTo(mu, 10), sigma: expect.closeTo(sigma, 10) })),
-    );
+    expect(rateTable(before, rank)).toEqual(theirs.flat());
   };
   fc.assert(fc.property(fc.array(seat, { minLength: 2, maxLength: 10 }), holds), { seed: 1 });
 });

@@ -22,20 +22,25 @@ export const newRating = (): Rating => ({ mu: 25, sigma: 25 / 3 });
 
 /** The ratings of different players after a game in which they had these ranks. */
 export function rateTable(before: readonly Rating[], ranks: readonly number[]): Rating[] {
-  return before.map((own, seat) => {
-    const sigma = Math.sqrt(own.sigma * own.sigma + DRIFT * DRIFT);
+  const sigmas = before.map(({ sigma }) => Math.sqrt(sigma * sigma + DRIFT * DRIFT));
+  // Summing in the library's order, best place first, keeps stored ratings the same to the last bit.
+  const order = before.map((_, seat) => seat);
+  if (order.length > 3) order.sort((a, b) => (ranks[a] as number) - (ranks[b] as number));
+  return before.map(({ mu }, seat) => {
+    const sigma = sigmas[seat] as number;
     const variance = sigma * sigma;
     let [gain, shrink] = [0, 0];
-    for (let other = 0; other < before.length; other++) {
+    for (const other of order) {
       if (other === seat) continue;
-      const rival = before[other] as Rating;
-      const spread = Math.sqrt(variance + rival.sigma * rival.sigma + DRIFT * DRIFT + GAME_VARIANCE);
-      const expected = 1 / (1 + Math.exp((rival.mu - own.mu) / spread));
+      const rivalSigma = sigmas[other] as number;
+      const spread = Math.sqrt(variance + rivalSigma * rivalSigma + GAME_VARIANCE);
+      const expected = 1 / (1 + Math.exp(((before[other] as Rating).mu - mu) / spread));
       const result = (1 + Math.sign((ranks[other] as number) - (ranks[seat] as number))) / 2;
-      gain += (variance / spread) * (result - expected);
-      shrink += (sigma / spread) * (variance / spread / spread) * expected * (1 - expected);
+      const step = variance / spread;
+      gain += step * (result - expected);
+      shrink += (((Math.sqrt(variance) / spread) * step) / spread) * expected * (1 - expected);
     }
-    return { mu: own.mu + gain, sigma: sigma * Math.sqrt(Math.max(1 - shrink, LEAST_SHRINK)) };
+    return { mu: mu + gain, sigma: sigma * Math.sqrt(Math.max(1 - shrink, LEAST_SHRINK)) };
   });
 }
 
