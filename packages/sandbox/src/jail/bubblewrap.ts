@@ -1,4 +1,3 @@
-import { spawn } from "node:child_process";
 import { randomInt } from "node:crypto";
 import type { Duplex } from "node:stream";
 import { text } from "node:stream/consumers";
@@ -20,6 +19,7 @@ export type JailUser = "namespace" | "own-id" | "nobody";
 const NOBODY = 65534;
 const UNUSED_IDS = [0x7100_0000, 0x7f00_0000] as const;
 const [INFO_FD, SECCOMP_FD] = [3, 4];
+const PIPES = ["to child", "from child", "from child", "from child", "to child"] as const;
 
 export async function startJailed(command: Command, user: JailUser): Promise<Child> {
   const bwrap = findProgram("bwrap");
@@ -59,17 +59,8 @@ export async function startJailed(command: Command, user: JailUser): Promise<Chi
   const libraryPath = [...new Set(libraries.map((path) => path.slice(0, path.lastIndexOf("/"))))].join(":");
   const inner = ["--setenv", "LD_LIBRARY_PATH", libraryPath, ...wrappers.flat(), ...command.argv];
   const [program = bwrap, ...args] = [...scratch.wrapper, bwrap, ...options.flat(), ...inner];
-  const env = environmentOf(command);
-  const process: Spawned = command.isNative
-    ? await quickSpawn([program, ...args], env, [
-        "to child",
-        "from child",
-        "from child",
-        "from child",
-        "to child",
-      ])
-    : spawn(program, args, { env, stdio: ["pipe", "pipe", "pipe", "pipe", "pipe"], detached: true });
-  (process.stdio?.[SECCOMP_FD] as Duplex | undefined)?.on("error", () => {}).end(filter);
+  const process = await quickSpawn([program, ...args], environmentOf(command), PIPES);
+  (process.stdio[SECCOMP_FD] as Duplex).on("error", () => {}).end(filter);
   const child = new Child(process, innerPid(process));
   // After a change of user, bubblewrap may no longer signal the command, so --die-with-parent does nothing.
   // A native bot can shed it too, by going on in another thread.

@@ -25,11 +25,8 @@ export async function guard(child: Child): Promise<Child> {
 }
 
 function tellShell(): void {
-  if (guarded.size > 0) shell ??= startShell();
-  shell?.stdin.write(`${[...guarded.keys()].map((pid) => -pid).join(" ")}\n`);
-  if (guarded.size > 0) return;
-  shell?.stdin.end();
-  shell = undefined;
+  shell ??= startShell();
+  shell.stdin.write(`${[...guarded.keys()].map((pid) => -pid).join(" ")}\n`);
 }
 
 function startShell(): NonNullable<typeof shell> {
@@ -39,11 +36,12 @@ function startShell(): NonNullable<typeof shell> {
     detached: true,
     stdio: ["pipe", "ignore", "ignore"],
   });
+  started.unref();
   started.stdin.on("error", () => {});
   // A child must never run unguarded.
   started.on("error", () => guarded.forEach((child) => void child.kill()));
   started.on("close", () => {
-    if (shell === started) shell = undefined;
+    shell = undefined;
   });
   return started;
 }

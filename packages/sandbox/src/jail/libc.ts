@@ -1,4 +1,4 @@
-// The few functions of the C library that native bots need and Node doesn't offer.
+// The few functions of the C library that the jail needs and Node doesn't offer.
 import pMemoize from "p-memoize";
 
 export const loadLibc = pMemoize(async () => {

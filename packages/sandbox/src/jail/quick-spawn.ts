@@ -1,5 +1,5 @@
-// Node starts a process by copying its own, which stops our event loop for 5 ms or more. A native bot needs a process for
-// each game, so it is started with posix_spawn, which copies nothing.
+// Node starts a process by copying its own, which stops our event loop for 5 ms or more. Every build and every game
+// of a native bot needs a process, so jails are started with posix_spawn, which copies nothing.
 import { EventEmitter } from "node:events";
 import { closeSync } from "node:fs";
 import { Socket } from "node:net";
