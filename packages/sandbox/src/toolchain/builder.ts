@@ -3,12 +3,12 @@ import { spawnSync } from "node:child_process";
 import { mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
 import { receive, send } from "../jail/pipe.ts";
-import { BUILD_OUTPUT_CHARS, BUILD_PRODUCT_BYTES } from "../limits.ts";
+import { BUILD_OUTPUT_CHARS } from "../limits.ts";
 import type { Job, Report } from "./job.ts";
 
 const cwd = "/tmp/bot";
 
-function run({ files, steps, product }: Job): Report {
+function run({ files, steps, product, productBytes }: Job): Report {
   for (const [path, base64] of files) {
     mkdirSync(dirname(join(cwd, path)), { recursive: true });
     writeFileSync(join(cwd, path), Buffer.from(base64, "base64"));
@@ -33,7 +33,7 @@ function run({ files, steps, product }: Job): Report {
     : readdirSync(product, { recursive: true, encoding: "utf8" })
         .map((path) => join(product, path))
         .filter((path) => statSync(path).isFile());
-  if (paths.reduce((bytes, path) => bytes + statSync(path).size, 0) > BUILD_PRODUCT_BYTES)
+  if (paths.reduce((bytes, path) => bytes + statSync(path).size, 0) > productBytes)
     return { type: "too-large" };
   return {
     type: "built",

@@ -7,7 +7,6 @@ import { jailStatus } from "../jail/jail.ts";
 import {
   BUILD_MEMORY_MB,
   BUILD_PRODUCT_BYTES,
-  BUILD_RESULT_CHARS,
   BUILD_SCRATCH_BYTES,
   COMPILER_CPU_SECONDS,
 } from "../limits.ts";
@@ -19,7 +18,9 @@ const OUT_OF_MEMORY =
   /out of memory|OutOfMemoryError|memory allocation of|bad_alloc|cannot allocate memory|allocation failed/i;
 const OUT_OF_TIME = /CPU time limit exceeded|SIGXCPU/;
 
-export interface Compilation extends Omit<Job, "files"> {
+export interface Compilation extends Omit<Job, "files" | "productBytes"> {
+  /** Set where the product is no bot. */
+  productBytes?: number;
   files: ReadonlyMap<string, Uint8Array>;
   /** What the jail must show, besides the steps' own executables. */
   jail: Pick<Command, "binaries" | "files" | "env" | "selfPath" | "hasProc" | "scratchBytes">;
@@ -56,7 +57,13 @@ export async function compile(
   return { problem: { ...problem, output } };
 }
 
-async function runBuilder({ files, steps, product, jail }: Compilation): Promise<Report> {
+async function runBuilder({
+  files,
+  steps,
+  product,
+  jail,
+  productBytes = BUILD_PRODUCT_BYTES,
+}: Compilation): Promise<Report> {
   const script = await bundleFile(BUILDER);
   const command: Command = {
     ...jail,
@@ -72,9 +79,10 @@ async function runBuilder({ files, steps, product, jail }: Compilation): Promise
   const job: Job = {
     steps,
     product,
+    productBytes,
     files: [...files].map(([path, bytes]) => [path, Buffer.from(bytes).toString("base64")]),
   };
-  const { answer, exit } = await askOnce<Report>(command, job, BUILD_RESULT_CHARS);
+  const { answer, exit } = await askOnce<Report>(command, job, 2 * productBytes);
   if (!answer) throw new SandboxError(`The builder died (${describeExit(exit)}).`);
   return answer;
 }

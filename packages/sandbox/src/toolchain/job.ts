@@ -5,6 +5,8 @@ export interface Job {
   steps: (readonly [string, ...string[]])[];
   /** The file or folder that holds the result. */
   product: string;
+  /** The most that the product may take. */
+  productBytes: number;
 }
 
 export type Report =

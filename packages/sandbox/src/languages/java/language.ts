@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { compilerArchive } from "../../runtimes/jvm/compiler-archive.ts";
 import { hostJar } from "../../runtimes/jvm/host-jar.ts";
 import { findJdk, INSTALL_HINT, requireJdk, TOOL_FLAGS } from "../../runtimes/jvm/jdk.ts";
 import { jvmRuntime } from "../../runtimes/jvm/runtime.ts";
@@ -54,17 +55,24 @@ async function buildLeniently(source: Source, kit: URL): Promise<BuildResult> {
 async function build(source: Source, kit: URL): Promise<BuildResult> {
   const { home, jail } = requireJdk();
   const jar = await hostJar(home);
+  const archive = await compilerArchive(jar);
   const upload = [...source.files].filter(([path]) => /(?<!module-info)\.java$/i.test(path));
   const kitSources = await readSources(new URL("java/", kit));
-  const java = join(home, "bin/java");
+  const java = [
+    join(home, "bin/java"),
+    ...TOOL_FLAGS,
+    `-XX:SharedArchiveFile=${archive}`,
+    "-cp",
+    jar,
+  ] as const;
   const result = await compile({
     files: new Map([
       ...upload.map(([path, content]) => [`upload/${path}`, content] as const),
       ...kitSources.map(([path, content]) => [`kit/${path}`, content] as const),
     ]),
-    steps: [[java, ...TOOL_FLAGS, "-cp", jar, "hilltop.host.Compiler", source.entry, ARTEFACT]],
+    steps: [[...java, "hilltop.host.Compiler", source.entry, ARTEFACT]],
     product: ARTEFACT,
-    jail: { ...jail, files: [...jail.files, jar] },
+    jail: { ...jail, files: [...jail.files, jar, archive] },
     explain,
   });
   if ("problem" in result) return result;
