@@ -19,9 +19,14 @@ export async function playTrial({ role, program, ...terms }: Trial): Promise<Tri
   const budget = { leftMs: UNRANKED_BUDGET_MS };
   const played: TrialGame[] = [];
   const entrants = unrankedEntrants(game);
-  for (const houseBots of lineUps(game, seatingOf(game, settings.options, entrants).roles, role)) {
+  const tables = await Promise.all(
+    lineUps(game, seatingOf(game, settings.options, entrants).roles, role).map(async (houseBots) => ({
+      houseBots,
+      players: await Promise.all(houseBots.map((bot) => (bot ? buildHouseBot(game, bot) : program))),
+    })),
+  );
+  for (const { houseBots, players } of tables) {
     const number = played.length + 1;
-    const players = await Promise.all(houseBots.map((bot) => (bot ? buildHouseBot(game, bot) : program)));
     const match = { ...terms, players, entrants, settings, budget, seed: `trial ${number}` };
     for (const record of await playMatch(match)) played.push({ houseBots, game: { ...record, number } });
     if (budget.leftMs <= 0 || played.at(-1)?.game.seats[houseBots.indexOf(null)]?.fault?.fatal) break;

@@ -3,7 +3,7 @@
 SIZE = 11
 EMPTY, CAT, BUCKET = 0, -1, 1
 STEPS = ((-1, 1), (0, 1), (-1, 0), (1, 0), (0, -1), (1, -1))
-CONTENTS = {".": EMPTY, "C": CAT, "#": BUCKET}
+CONTENTS = bytes.maketrans(b".C#", bytes(content % 256 for content in (EMPTY, CAT, BUCKET)))
 
 
 class Field:
@@ -78,5 +78,5 @@ def is_whole(value):
 
 
 def wrap_view(view):
-    cells = [CONTENTS[cell] for cell in view]
-    return Field([cells[start : start + SIZE] for start in range(0, SIZE * SIZE, SIZE)])
+    # This reads the cells as a table of signed bytes, with no loop in Python. It runs before every move.
+    return Field(memoryview(view.encode().translate(CONTENTS)).cast("b", (SIZE, SIZE)).tolist())
