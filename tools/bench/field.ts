@@ -6,22 +6,34 @@ import * as store from "@hilltop/store";
 import { sql } from "kysely";
 import pMap from "p-map";
 import { Stage, until } from "../stage.ts";
-import { STEADY_JS } from "./bots.ts";
 import { revisionsOf } from "./revisions.ts";
 import { millisOf, seconds } from "./timing.ts";
 
 const PATH = "/v1/arenas/field";
 
-/** Both have one match for each bot, so that 10,000 can be played on a small machine. */
+const CAT = `<STDIN>;
+while (my $cells = <STDIN>) {
+  my $cat = index $cells, "C";
+  my @steps = ([-1, 1], [0, 1], [-1, 0], [1, 0], [0, -1], [1, -1]);
+  my ($step) = grep { substr($cells, (int($cat / 11) + $$_[0]) % 11 * 11 + ($cat + $$_[1]) % 11, 1) eq "." } @steps;
+  print "@$step\\n";
+}`;
+const CATCHER = `<STDIN>;
+while (my $cells = <STDIN>) { my $free = index $cells, "."; print int($free / 11), " ", $free % 11, "\\n"; }`;
+const IDLER = String.raw`<STDIN> for 1 .. 3; print "Idler\n"; print "\n" while <STDIN>;`;
+
+/** Perl needs no build and starts at once, so most of the work is the server's own. */
+const language = "perl";
+
 const ARENAS = {
   panel: {
-    arena: { game: "catch-the-cat", settings: { format: "panel", gamesPerMatch: 10, onFault: "forfeit" } },
-    bot: { role: "cat", source: STEADY_JS.cat },
-    references: [{ role: "catcher", source: STEADY_JS.catcher }],
+    arena: { game: "catch-the-cat", settings: { format: "panel", gamesPerMatch: 1, onFault: "forfeit" } },
+    bot: { role: "cat", source: CAT },
+    references: [{ role: "catcher", source: CATCHER }],
   },
   ladder: {
-    arena: { game: "halite2", settings: { gamesPerBot: 2, options: { turns: 1 } } },
-    bot: { role: "player", source: "const takeTurn = () => [];" },
+    arena: { game: "halite2", settings: { gamesPerBot: 4, options: { turns: 1 } } },
+    bot: { role: "player", source: IDLER },
     references: [],
   },
 };
@@ -41,16 +53,16 @@ async function measure(format: keyof typeof ARENAS, bots: number): Promise<Recor
       ?.bytes ?? 0;
   await admin.post("/v1/arenas", { slug: "field", ...arena });
   for (const each of references)
-    await admin.post(`${PATH}/bots`, { name: "Reference", language: "js", reference: true, ...each });
+    await admin.post(`${PATH}/bots`, { name: "Reference", language, reference: true, ...each });
 
   const [emptyBytes, startedAt] = [await stored(), performance.now()];
   const enter = async (index: number): Promise<void> => {
     const { token } = await admin.post<Credentials>("/v1/users", { name: `User ${index}` });
-    const source = `${bot.source}\nglobalThis.id = ${index};`;
+    const source = `${bot.source}\nmy $id = ${index};`;
     await new Client(admin.url, token).post(`${PATH}/bots`, {
       ...bot,
       name: `Bot ${index}`,
-      language: "js",
+      language,
       source,
     });
   };
@@ -76,8 +88,10 @@ async function measure(format: keyof typeof ARENAS, bots: number): Promise<Recor
   ];
   const reading = await Array.fromAsync(pages, (page) => millisOf(() => admin.text(page)));
   const [revisions, , revising] = await revisionsOf(worker.admin);
+  const { items } = await admin.all<Leaderboard>(board);
   return {
-    ranked: (await admin.all<Leaderboard>(board)).items.length,
+    ranked: items.length,
+    "with a fault": items.filter(({ faults }) => faults).length,
     matches: progress.matchesDone,
     submitting: seconds(submitting),
     "until settled": seconds(settling),
