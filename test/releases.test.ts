@@ -65,6 +65,12 @@ describe.each(releases)("release %s", async (release) => {
     async () => {
       const receiver = await startReceiver();
       await db.updateTable("webhooks").set({ url: receiver.url }).execute();
+      // A worker clears away what is a day old, and the backup only gets older.
+      for (const table of ["tries", "idempotencyKeys"])
+        await db
+          .updateTable(table)
+          .set({ createdAt: store.fromNow(0) })
+          .execute();
       await server.addWorker();
       await admin.post("/v1/arenas/cats/bots", expected.newcomer);
 

@@ -6,6 +6,11 @@ import { inject } from "vitest";
 
 const { TEST_DATABASE_URL, TEST_ROLE_URL, TEST_REDIS_URL } = process.env;
 
+/** V8 shares a module's machine code between threads while one of them holds it, so Postgres is compiled only once. */
+export const compiledPostgres = new WebAssembly.Module(
+  readFileSync(new URL("pglite.wasm", import.meta.resolve("@electric-sql/pglite"))),
+);
+
 export const query = (url, text) => withClient(url, async (client) => (await client.query(text)).rows);
 
 /**

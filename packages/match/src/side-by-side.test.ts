@@ -1,12 +1,13 @@
 import { BotProcess } from "@hilltop/sandbox";
 import { lacks, programOf } from "@hilltop/sandbox/testing";
-import { afterEach, expect, test, vi } from "vitest";
+import { afterAll, afterEach, expect, test, vi } from "vitest";
 import { playMatch } from "./match.ts";
 import { botOf, DROP, game, STEP, settings } from "./testing.ts";
 
 const GAMES = 10;
 const batch = vi.spyOn(BotProcess.prototype, "batch");
 afterEach(() => batch.mockClear());
+afterAll(() => batch.mockRestore());
 
 const withoutTimes = (records) =>
   JSON.parse(JSON.stringify(records, (key, value) => (key === "cpuMs" ? undefined : value)));

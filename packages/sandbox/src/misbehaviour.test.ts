@@ -1,4 +1,4 @@
-// One table of misbehaviour for every language. `npm test` runs it on the isolate's languages and on one native language
+// One table of misbehaviour for every language. CI runs it on the isolate's languages and on one native language
 // of each kind, and `npm run test:languages` on all.
 import { beforeAll, describe, expect, test } from "vitest";
 import * as bots from "../../../test/support/misbehaving-bots.ts";
