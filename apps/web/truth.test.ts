@@ -1,6 +1,7 @@
 // What the site says is so, stays so, and is in plain words.
 import { randomUUID } from "node:crypto";
-import { findArena } from "@hilltop/store";
+import { findArena, unsettle, withArena } from "@hilltop/store";
+import { sql } from "kysely";
 import { describe, expect, test } from "vitest";
 import { allergic, cat, chaser, filler, firstStep, signer, wanderer } from "../../test/support/bots.ts";
 import { button, link, paste, region, sees, signIn, startBrowser } from "../../test/support/browser.ts";
@@ -103,19 +104,32 @@ describe.skipIf(!visit)("the site", () => {
   test("follows a ladder's matches, offers more than a hundred, and keeps each on few lines on a phone", async () => {
     const arena = await played(
       [],
-      { format: "ladder", gamesPerBot: 110, gamesPerMatch: 1, options: { turns: 1 } },
+      { format: "ladder", gamesPerBot: 1, gamesPerMatch: 1, options: { turns: 1 } },
       "halite2",
     );
     const page = await opened(`${arena.page}/matches`, undefined, { viewport: { width: 375, height: 667 } });
     await sees(page, "No match counts yet.");
     for (const name of ["A bot with a long name", "Another long name"])
       await arena.submit({ name, language: "js", source: "const takeTurn = () => [];" });
-    await button(page, "Show more").waitFor();
+    const shown = () => page.locator(".matches li").count();
+    await expect.poll(shown).toBe(1);
     await arena.settled();
+
+    await withArena(server.db, (await findArena(server.db, { slug: arena.slug })).id, async (tx, locked) => {
+      await sql`
+        with copies as (
+          insert into matches (arena_id, tournament_id, version_ids, number, games, finished_at)
+          select arena_id, tournament_id, version_ids, number + copy, games, now()
+          from matches, generate_series(1, 109) as copy where arena_id = ${locked.id} returning id, tournament_id
+        )
+        insert into seats (match_id, seat, tournament_id, version_id, name, role, mean, scores, ranks, faults)
+        select id, seat, tournament_id, version_id, name, role, mean, scores, ranks, faults
+        from copies join seats using (tournament_id)
+      `.execute(tx);
+      await unsettle(tx, locked);
+    });
     await button(page, "Show more").click();
-    await expect
-      .poll(() => page.locator(".matches li").count())
-      .toBe((await arena.matches("?limit=1000")).length);
+    await expect.poll(shown).toBe(110);
     expect((await page.locator(".matches li").first().boundingBox()).height).toBeLessThan(90);
   });
 
