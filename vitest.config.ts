@@ -1,19 +1,23 @@
 import { defineConfig } from "vitest/config";
 
-/** `npm test` leaves these to `npm run test:all` and to CI. */
+/** `npm test` leaves these to `.ci/run`. */
 const LONG = [
   // Sweeps over languages, over routes, and over outside recordings.
   "packages/match/src/{calls,java,languages,leek-duel,maze,prepare,repeats,side-by-side,swarm}.test.ts",
   "packages/sandbox/src/**/{compiled,misbehaviour,own-convention,process}.test.ts",
-  "test/{access,melee,native,own-games,referees,releases}.test.ts",
+  "test/{access,native,releases,secrecy}.test.ts",
   "tools/conformance/main.test.ts",
-  // Hundreds of games or files.
-  "packages/{games/src/ants/house-bots,store/src/backup/fuzz}.test.ts",
-  "test/{awkward,load,queue}.test.ts",
-  // A browser, or servers in processes of their own.
-  "apps/web/*.test.ts",
+  // A browser, a crowded queue, or servers in processes of their own.
+  "apps/web/{site,truth}.test.ts",
   "packages/store/src/embedded/embedded.test.ts",
-  "test/{backup,cli,course,import-thread,machines,postgres,processes}.test.ts",
+  "test/{awkward,backup,course,import-thread,postgres,processes,queue}.test.ts",
+];
+
+/** With these, `.ci/run` would take over 35 minutes on two slow cores. So they are left to `.ci/run-more`. */
+const MORE = [
+  "apps/web/{course,editor,keeping,proxy,viewer}.test.ts",
+  "packages/{games/src/ants/house-bots,store/src/backup/fuzz}.test.ts",
+  "test/{cli,load,machines,melee,own-games,referees}.test.ts",
   "tools/chaos/chaos.test.ts",
 ];
 
@@ -42,11 +46,12 @@ export default defineConfig({
           ...shared,
           name: "quick",
           include: all,
-          exclude: [...LONG, ...ISOLATED, "**/node_modules/**"],
+          exclude: [...LONG, ...MORE, ...ISOLATED, "**/node_modules/**"],
         },
       },
       { test: { ...patient, name: "isolated", include: ISOLATED } },
       { test: { ...shared, name: "long", include: LONG } },
+      { test: { ...shared, name: "more", include: MORE } },
     ],
   },
 });

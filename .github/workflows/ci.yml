@@ -14,6 +14,10 @@ concurrency:
 
 jobs:
   checks:
+    strategy:
+      fail-fast: false
+      matrix:
+        script: [run, run-more]
     runs-on: ubuntu-24.04
     timeout-minutes: 45
     steps:
@@ -25,7 +29,7 @@ jobs:
       - name: Let bubblewrap make user namespaces
         run: sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
       - uses: mamba-org/setup-micromamba@v2
-      - run: .ci/run
+      - run: .ci/${{ matrix.script }}
 
   compose:
     runs-on: ubuntu-24.04
