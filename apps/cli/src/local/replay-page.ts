@@ -8,6 +8,9 @@ import react from "react/package.json" with { type: "json" };
 import { userPath } from "./files.ts";
 
 const WEB = fileURLToPath(new URL("../../../web/src/", import.meta.url));
+/** The one module of another workspace that the viewer runs. An installed Hilltop has no links for esbuild to find it by. */
+const MARKS = "@hilltop/games/marks";
+const MARKS_FILE = fileURLToPath(import.meta.resolve(MARKS));
 
 /** A drawing may come from a server, so it gets to import nothing from this machine. */
 const drawingPlugin = (contents: string): Plugin => ({
@@ -29,11 +32,7 @@ async function viewerFor(drawing = "export const draw = undefined;"): Promise<Vi
   const sources = globSync("**/*.*", { cwd: WEB })
     .sort()
     .map((path) => join(WEB, path));
-  const texts = [
-    ...sources,
-    fileURLToPath(import.meta.resolve("@hilltop/games/marks")),
-    import.meta.filename,
-  ].map((path) => readFileSync(path, "utf8"));
+  const texts = [...sources, MARKS_FILE, import.meta.filename].map((path) => readFileSync(path, "utf8"));
   const name = `${hash("sha256", JSON.stringify([drawing, react.version, texts])).slice(0, 32)}.viewer`;
   const file = await cachedFile(name, async () => Buffer.from(JSON.stringify(await bundleViewer(drawing))));
   return JSON.parse(readFileSync(file, "utf8"));
@@ -48,6 +47,7 @@ async function bundleViewer(drawing: string): Promise<Viewer> {
   const { outputFiles } = await build({
     stdin: { contents, resolveDir: WEB },
     plugins: [drawingPlugin(drawing)],
+    alias: { [MARKS]: MARKS_FILE },
     outfile: "viewer.js",
     write: false,
     bundle: true,
