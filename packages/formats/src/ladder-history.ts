@@ -67,10 +67,13 @@ export function addMatches(
   for (const { versionIds, ranks, means, faults, blocked } of matches) {
     // A blocked match is our fault, and is made up for against others.
     const games = ranks?.[0]?.length ?? (blocked ? 0 : gamesPerMatch);
-    for (let seat = 0; seat < versionIds.length; seat++) {
-      const id = versionIds[seat] as number;
-      const climber = climbers.get(id);
-      if (!climber || !versionIds.some((other) => rivalry(id, other))) continue;
+    const table = versionIds.map((id) => climbers.get(id));
+    const isPlain = isFullAndDistinct(table);
+    for (let seat = 0; seat < table.length; seat++) {
+      const climber = table[seat];
+      if (!climber) continue;
+      const { id } = climber;
+      if (!isPlain && !versionIds.some((other) => rivalry(id, other))) continue;
       for (let game = 0; ranks && game < games; game++) {
         climber.sums.score += means?.[seat] ?? 0;
         climber.sums.wins += winOf(ranks, seat, game);
@@ -84,6 +87,11 @@ export function addMatches(
   }
 }
 
+/** Nearly always each seat has a climber of its own. Then all results count, and nobody need ask who is whose rival. */
+function isFullAndDistinct<Seated>(table: readonly (Seated | undefined)[]): table is Seated[] {
+  return table.every((own, seat) => own && table.indexOf(own) === seat);
+}
+
 /** A seat's share of first place. */
 function winOf(ranks: Ranks, seat: number, game: number): number {
   const own = ranks[seat]?.[game] as number;
@@ -95,37 +103,38 @@ function winOf(ranks: Ranks, seat: number, game: number): number {
   return 1 / level;
 }
 
-/** Gives each climber its rating after these finished matches. */
+/** Takes each climber's rating through these finished matches. */
 export function rate(climbers: Climbers, matches: readonly BookedMatch[], rivalry: Rivalry): void {
-  const ratings = new Map<number, Rating>();
+  const present = new Map(climbers.values().map(({ id, rating }) => [id, rating]));
+  const gone = new Map<number, Rating>();
+  const ratingOf = (id: number): Rating =>
+    present.get(id) ?? gone.get(id) ?? (gone.set(id, newRating()).get(id) as Rating);
   for (const { versionIds, ranks } of matches) {
-    // Nearly always each seat has a version of its own, and all results count.
-    const isPlain = versionIds.every((id, seat) => climbers.has(id) && versionIds.indexOf(id) === seat);
+    const found = versionIds.map((id) => present.get(id));
+    const isPlain = isFullAndDistinct(found);
+    const table = isPlain ? found : versionIds.map(ratingOf);
     for (let game = 0; game < (ranks?.[0]?.length ?? 0); game++) {
       const places = (ranks as Ranks).map((own) => own[game] as number);
-      const after = isPlain
-        ? rateTable(
-            versionIds.map((id) => ratings.get(id) ?? newRating()),
-            places,
-          )
-        : rateByViews(ratings, versionIds, places, rivalry);
-      for (let seat = 0; seat < after.length; seat++)
-        ratings.set(versionIds[seat] as number, after[seat] as Rating);
+      const after = isPlain ? rateTable(table, places) : rateByViews(table, versionIds, places, rivalry);
+      for (let seat = 0; seat < table.length; seat++) {
+        const own = table[seat] as Rating;
+        ({ mu: own.mu, sigma: own.sigma } = after[seat] as Rating);
+      }
     }
   }
-  for (const climber of climbers.values()) climber.rating = ratings.get(climber.id) ?? climber.rating;
 }
 
 /** Rates each seat as if only its rivals had been at the table. */
 function rateByViews(
-  ratings: ReadonlyMap<number, Rating>,
+  before: readonly Rating[],
   versionIds: readonly number[],
   places: number[],
   rivalry: Rivalry,
 ): Rating[] {
+  const ratings = new Map(versionIds.map((id, seat) => [id, before[seat] as Rating]));
   const placings = versionIds.map((id, seat) => ({ id, rank: places[seat] as number }));
   return versionIds.map((id) => {
     const seen = placings.filter((other) => other.id === id || rivalry(id, other.id));
-    return (seen.some((other) => other.id !== id) ? rateGame(ratings, seen) : ratings).get(id) ?? newRating();
+    return (seen.some((other) => other.id !== id) ? rateGame(ratings, seen) : ratings).get(id) as Rating;
   });
 }

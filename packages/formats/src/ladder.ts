@@ -8,6 +8,7 @@ import {
   type FatalFault,
   type Field,
   interval95,
+  type UnfinishedMatch,
 } from "@hilltop/ranking";
 import type { BookedMatch, Contest, Figures, Format, Progress } from "./format.ts";
 import { addMatches, climbersOf, rate, rivalryAmong } from "./ladder-history.ts";
@@ -31,7 +32,7 @@ export const ladder: Format = {
   async next(contest) {
     const { matches, share, withBookings, hasRivals } = await survey(contest);
     const [seats, { gamesPerMatch }] = [contest.seats().length, contest.settings];
-    const stuck = stuckVersions(matches, share);
+    const stuck = stuckVersions(contest, matches, share);
     const climbers = withBookings().filter(({ id }) => !stuck.has(id));
     const random = contest.random(`after ${matches.length}`);
     const fixtures =
@@ -120,7 +121,7 @@ async function makeSurvey<Fault extends FatalFault>(contest: Contest<Fault>) {
   const departed = new Map((await contest.departed()).map(({ id, ownerId }) => [id, ownerId]));
   const hasFewBots = bots < contest.seats().length;
   // Games in which bots had several seats each, for want of others, stop counting once there are enough.
-  const isUsable = ({ versionIds }: BookedMatch): boolean =>
+  const isUsable = ({ versionIds }: UnfinishedMatch): boolean =>
     hasFewBots || versionIds.every((id, seat) => versionIds.indexOf(id) === seat);
   const finished = matches.filter((match) => match.ranks && isUsable(match));
   const climb = (versions: readonly Contender[]) => {
@@ -148,7 +149,9 @@ async function makeSurvey<Fault extends FatalFault>(contest: Contest<Fault>) {
     );
     addMatches(
       copies,
-      matches.filter((match) => !match.ranks && isUsable(match)),
+      contest.unfinished
+        .filter(isUsable)
+        .map((match) => ({ ...match, ranks: null, means: null, faults: null })),
       rivalry,
       gamesPerMatch,
     );
@@ -158,9 +161,9 @@ async function makeSurvey<Fault extends FatalFault>(contest: Contest<Fault>) {
 }
 
 /** The versions whose matches keep being blocked. They get no more until some of those are played. */
-function stuckVersions(matches: readonly BookedMatch[], share: number): Set<number> {
+function stuckVersions({ unfinished }: Contest, matches: readonly BookedMatch[], share: number): Set<number> {
   const suspects = new Map<number, BookedMatch[]>();
-  for (const { blocked, versionIds } of matches)
+  for (const { blocked, versionIds } of unfinished)
     if (blocked) for (const id of versionIds) suspects.set(id, []);
   for (const match of suspects.size > 0 ? matches : [])
     for (const id of new Set(match.versionIds)) suspects.get(id)?.push(match);

@@ -42,11 +42,14 @@ async function compareWithLatest(arena: store.ArenaRow, step: Step) {
   for (const { id: role } of game.roles) {
     const before = await store.loadBoard(tx, arena.id, arena.revision, role);
     const { items, references } = boardOf(step, role, before.items);
-    const changed = !isDeepStrictEqual(
-      [before.items.map(withoutMovement), before.references],
-      [items.map(withoutMovement), references],
-    );
-    boards.push({ role, items, references, changes: rankChanges(before.items, items), changed });
+    const changes = rankChanges(before.items, items);
+    const changed =
+      changes.length > 0 ||
+      !isDeepStrictEqual(
+        [before.items.map(withoutMovement), before.references],
+        [items.map(withoutMovement), references],
+      );
+    boards.push({ role, items, references, changes, changed });
   }
   return boards;
 }

@@ -82,9 +82,9 @@ function provisionalRanks(
     const own = isPlaying.has(version)
       ? standings.progress.get(version.id)
       : standings.figures.get(version.id);
-    return own && own.score !== null && !version.isReference
-      ? { ...version, ...own, score: own.score, id: version.id }
-      : [];
+    if (!own || own.score === null || version.isReference) return [];
+    const { id, botId, name, role } = version;
+    return { id, botId, name, role, score: own.score, tiebreak: own.tiebreak, forfeits: own.forfeits };
   });
   const newest = [...new Map(scored.map((each) => [each.botId, each])).values()];
   const boards = [...Map.groupBy(newest, ({ role }) => role)].map(([role, items]) =>
