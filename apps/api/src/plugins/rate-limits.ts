@@ -10,7 +10,7 @@ const READS_PER_WRITE = 100;
 
 /** One subscriber has a whole /64 of IPv6 addresses, so those count as one. */
 export function networkOf({ ip }: FastifyRequest): string {
-  if (!ipaddr.isValid(ip)) return ip;
+  if (!ipaddr.IPv6.isValid(ip)) return ip;
   const address = ipaddr.process(ip);
   return address instanceof ipaddr.IPv6 ? address.parts.slice(0, 4).join(":") : address.toString();
 }
