@@ -25,7 +25,7 @@ async function measure(perRole: number): Promise<Record<string, string | number>
   await gatherCrowd(admin, db, { cat: perRole, catcher: perRole });
   const matchesDone = async () => (await admin.get<Progress>(`${CROWD}/progress`)).matchesDone;
   const [stored, before] = [await matchesDone(), await revisionsOf(worker)];
-  // Only the match that was copied has any.
+  // The crowd's matches are copies of one that was played, and only that one has replays. So this is one match's size.
   const replays = await db
     .selectFrom("replays")
     .select(sql<number>`sum(octet_length(content))::bigint`.as("bytes"))

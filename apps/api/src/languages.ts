@@ -15,7 +15,7 @@ import { ComeBackSoon } from "./plugins/errors.ts";
 
 const NO_WORKER = "No worker is running. Start one with `hilltop worker`.";
 
-/** A variant is available while one of these workers can run it. */
+/** A language is available in a runtime while any worker can run it there. If none can, the hint says why. */
 function reportOn(
   workers: readonly WorkerProfile[],
   variant: Variant,

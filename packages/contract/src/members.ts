@@ -39,7 +39,9 @@ export type RosterEntry = z.infer<typeof RosterEntry>;
 
 export const Roster = z.object({
   items: z.array(RosterEntry),
-  problems: z.array(z.object({ row: z.int(), message: z.string() })).describe("Only a preview has any."),
+  problems: z
+    .array(z.object({ row: z.int(), message: z.string() }))
+    .describe("The bad rows of a class list, in a preview. Outside a preview, such a list is refused."),
 });
 export type Roster = z.infer<typeof Roster>;
 

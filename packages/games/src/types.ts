@@ -152,7 +152,7 @@ export interface Game<Options = unknown, View = Json> {
    * scores 0, and those seats rank last.
    */
   forfeit?(faulty: readonly Seat<View>[], table: Table<Options, View>): Outcome;
-  /** Plays a replay through the rules again, and returns its scores. The game must not have been given up. */
+  /** Plays a replay through the rules again, and returns its scores. It is only for games that the referee played to their end. */
   rescore?(replay: Replay): number[];
   /** For loading and the first answer. By default it is 2 s. It is never less than a move's limit. */
   firstMoveCpuMs?(options: Options): number;

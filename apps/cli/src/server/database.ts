@@ -28,7 +28,7 @@ export async function migrateOrExplain(url: string): Promise<string[]> {
   });
 }
 
-/** `cap` is the host's choice, and `limit` is Postgres's. */
+/** Shares out a process's database connections, within the host's `cap` and the `limit` that Postgres sets for the role. */
 export function budgetConnections(cap: number | undefined, limit: number | null): ConnectionBudget {
   if (limit !== null && limit < FEWEST_CONNECTIONS) {
     throw new Error(

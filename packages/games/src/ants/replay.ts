@@ -20,7 +20,7 @@ export type Setup = {
 
 /** One turn. Empty lists are left out. */
 export type Move = {
-  /** A direction or `-` for each ant, by ascending square. */
+  /** One character for each ant, in the order of their squares: its direction, or `-` if it stays. */
   orders: string;
   food?: Square[];
   spawns?: Square[];

@@ -54,7 +54,7 @@ async function playTurn(
   else play(["end", ending === "stopped" ? "operations" : "error"]);
 }
 
-/** Makes a deed's rolls, if it has any. */
+/** Turns what a bot did into a replay's move and the bot's reply. Using a weapon or chip rolls its strength and a critical hit. */
 function settle(deed: Deed, random: Random): { move: Move; result: Reply["result"] } {
   if (deed[0] === "draw") return { move: deed, result: true };
   if (deed[0] === "walk") return { move: deed, result: deed.length - 1 };
