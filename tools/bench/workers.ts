@@ -56,4 +56,4 @@ const onTwoWorkers = (name: string, botsPerRole: number, gamesPerMatch: number):
   },
 });
 
-export const workers = [onTwoWorkers("workers", 4, 2), onTwoWorkers("long-match", 1, 50)];
+export const workers = [onTwoWorkers("workers", 4, 2), onTwoWorkers("long-match", 1, 100)];
