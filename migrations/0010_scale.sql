@@ -2,8 +2,8 @@
 alter table tournaments rename column matches_done to matches_booked;
 update tournaments set matches_booked = (select count(*) from matches where tournament_id = tournaments.id);
 
--- How long the latest revision took, which sets the pause before the next.
-alter table arenas add column revision_ms integer not null default 0;
+-- How long the next revision waits while the arena has other work.
+alter table arenas add column pause_ms integer not null default 0;
 
 -- A revision whose leaderboards have been deleted, by HILLTOP_KEPT_REVISIONS.
 alter table revisions add column is_pruned boolean not null default false;

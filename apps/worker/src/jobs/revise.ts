@@ -5,6 +5,7 @@ import { rank, rankChanges } from "@hilltop/ranking";
 import * as store from "@hilltop/store";
 import { gameOf, type Job } from "../context.ts";
 import { type Step, stepTournaments } from "../revision/field.ts";
+import { pauseAfter } from "../revision/pause.ts";
 import { updateVersions } from "../revision/versions.ts";
 
 /** In one transaction, books what an arena owes, and brings its statuses and leaderboards up to date with its results. */
@@ -29,9 +30,10 @@ export const reviseArena: Job = (context, task) =>
     const isSettled =
       !step.isRerunning && replaced.size === 0 && !gatherMs && !(await store.hasContestWork(tx, arena.id));
     const owesFinalRun = arena.owesFinalRun && liveId !== arena.finalTournamentId;
+    const rows = boards.reduce((total, { items }) => total + items.length, 0);
     await store.updateArena(tx, arena.id, {
       waitingFor,
-      revisionMs: Math.round(performance.now() - startedAt),
+      pauseMs: pauseAfter(performance.now() - startedAt, rows),
     });
     await store.setSettled(tx, { ...arena, revision, owesFinalRun }, isSettled);
   });

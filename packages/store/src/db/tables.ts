@@ -105,7 +105,7 @@ export interface Tables {
     edition: Generated<number>;
     outline: JsonColumn<GameOutline | null>;
     revision: Generated<number>;
-    revisionMs: Generated<number>;
+    pauseMs: Generated<number>;
     settled: Generated<boolean>;
     final: Generated<boolean>;
     createdAt: Generated<Date>;

@@ -65,9 +65,6 @@ export async function addMatchTasks(tx: Tx, arenaId: number, tasks: readonly Mat
   await notify(tx, "tasks");
 }
 
-/** While work goes on, revisions take at most a fifth of the time. One that is as quick as this needs no pause. */
-const [PAUSE_FACTOR, QUICK_REVISION_MS] = [4, 150];
-
 /**
  * The parts of a `with` that ask for a revision, if the query `owed` has struck off a task of the arena. While the arena has other
  * work, the revision waits at least `gatherMs`, to take in several results. These wait for no row that another result has.
@@ -77,7 +74,7 @@ export function revisionAfter({ id, arenaId }: Pick<Task, "id" | "arenaId">, gat
     wanted as (
       select clock_timestamp() + interval '1 ms' * case
         when exists (select from tasks where arena_id = ${arenaId} and kind in ('build', 'match') and not blocked and id <> ${id})
-        then greatest(${gatherMs}, ${PAUSE_FACTOR} * (revision_ms - ${QUICK_REVISION_MS})) else 0 end as due_at
+        then greatest(${gatherMs}, pause_ms) else 0 end as due_at
       from owed, arenas where arenas.id = ${arenaId}
     ), asked as (
       insert into tasks (kind, arena_id, priority, due_at) select 'revise', ${arenaId}, ${URGENT_PRIORITY}, due_at from wanted
