@@ -55,6 +55,73 @@ test("a hundred copies play 1,100 rounds, and share nothing", async () => {
   expect(turns).toHaveLength(1101);
 });
 
+const SHARING_BOTS = {
+  python: `import builtins, json, os, random
+born = random.random()
+def take_turn(view):
+  for place in (builtins, json):
+    place.count = getattr(place, "count", 0) + 1
+  with open("/tmp/marks", "a") as marks:
+    marks.write("x")
+  return [builtins.count, json.count, os.path.getsize("/tmp/marks"), born]`,
+  lua: `local born = math.random()
+function take_turn()
+  count, string.count = (count or 0) + 1, (string.count or 0) + 1
+  local marks = io.open("/tmp/marks", "a")
+  local size = marks:write("x"):seek("end")
+  marks:close()
+  return { count, string.count, size, born }
+end`,
+};
+
+test.each([
+  ["python", 12],
+  ["lua", 128],
+])("%s copies share a process, but no module, file or chance", async (language, count) => {
+  const game = () =>
+    play(
+      SHARING_BOTS[language],
+      async (seat) => {
+        const copies = spawn(seat, count);
+        for (let round = 1; round < 5; round++) await askAll(copies);
+        const fifth = await askAll(copies);
+        await copies[0].close();
+        return { fifth, fresh: await askAll([seat, seat.spawn()]) };
+      },
+      { language, memoryMb: 32 },
+    );
+  const [{ seen, fault }, again] = await Promise.all([game(), game()]);
+  expect(fault).toBeNull();
+  expect(seen.fifth.map((answer) => answer.slice(0, 3))).toEqual(Array(count).fill([5, 5, 5]));
+  expect(seen.fresh.map((answer) => answer.slice(0, 3))).toEqual(Array(2).fill([1, 1, 1]));
+  expect(new Set([...seen.fifth, ...seen.fresh].map((answer) => answer.at(-1))).size).toBe(count + 2);
+  expect(again.seen).toEqual(seen);
+});
+
+test("a referee that opens too many interpreters is told so", async () => {
+  const game = play("function take_turn() return 0 end", (seat) => askAll(spawn(seat, 129)), {
+    language: "lua",
+  });
+  await expect(game).rejects.toThrow(/at most 128 copies/);
+});
+
+test("opening a copy costs its bot no time", async () => {
+  // Ten interpreters take over a second to start.
+  const settings = { language: "python", gameCpuMs: 500 };
+  const { seen, fault } = await play(
+    "def take_turn(view): return 0",
+    (seat) => askAll(spawn(seat, 10)),
+    settings,
+  );
+  expect([seen, fault]).toEqual([Array(10).fill(0), null]);
+});
+
+test("copies that all log a lot have no fault", async () => {
+  const bot = "export const takeTurn = () => (console.log('x'.repeat(10_000)), 0);";
+  const { seen, fault } = await play(bot, (seat) => askAll(spawn(seat, 100)));
+  expect([seen, fault]).toEqual([Array(100).fill(0), null]);
+});
+
 test.each([
   ["javascript", "let n = 0; export const takeTurn = () => (console.log('hi'), ++n);"],
   ["python", "n = 0\ndef take_turn(view):\n  global n\n  n += 1\n  print('hi')\n  return n"],
@@ -81,31 +148,50 @@ test.each([
   ]);
 });
 
+/** A bot that does `deed` when its view is true. */
+const ACTING = {
+  javascript: (deed) => `export function takeTurn(view) {\n  if (view) ${deed};\n  return 0;\n}`,
+  python: (deed) => `def take_turn(view):\n  while view: ${deed}\n  return 0`,
+  lua: (deed) => `function take_turn(view)\n  while view do ${deed} end\n  return 0\nend`,
+};
+const THROWN = [{}, { kind: "error", line: 2 }];
+const LATE = [{ moveCpuMs: 30 }, { kind: "timeout" }];
+const HOARDED = [{ moveCpuMs: 5000, memoryMb: 32 }, { kind: "memory" }];
+
 test.each([
-  ["throws", "view.no.such", {}, { kind: "error", line: 1 }],
+  ["javascript", "throws", "view.no.such", ...THROWN],
   [
+    "javascript",
     "is late",
-    "{ for (const start = performance.now(); performance.now() - start < 60; ); }",
-    { moveCpuMs: 30 },
-    { kind: "timeout" },
+    "for (const start = performance.now(); performance.now() - start < 60; )",
+    ...LATE,
   ],
-  ["never answers", "{ for (;;); }", { moveCpuMs: 30 }, { kind: "timeout" }],
+  ["javascript", "never answers", "for (;;)", ...LATE],
+  ["javascript", "hoards memory", "for (const all = []; ; ) all.push(Array(1e6).fill(0.5))", ...HOARDED],
+  ["python", "throws", "view.no_such", ...THROWN],
+  ["python", "never answers", "pass", ...LATE],
+  ["python", "hoards memory", "view = [view, bytes(2 ** 20)]", ...HOARDED],
   [
-    "hoards memory",
-    "{ for (const all = []; ; ) all.push(Array(1e6).fill(0.5)); }",
-    { moveCpuMs: 5000, memoryMb: 32 },
-    { kind: "memory" },
+    "python",
+    "exits",
+    "__import__('os')._exit(3)",
+    {},
+    { kind: "error", message: expect.stringContaining("code 3") },
   ],
-])("a copy that %s puts its bot out", async (_name, body, settings, expected) => {
+  ["lua", "throws", "error('no')", ...THROWN],
+  ["lua", "never answers", "", ...LATE],
+  ["lua", "hoards memory", "view = { view, ('x'):rep(2 ^ 20) }", ...HOARDED],
+  ["lua", "exits", "os.exit(3)", {}, { kind: "error", message: expect.stringContaining("code 3") }],
+])("a %s copy that %s puts its bot out", async (language, _name, deed, settings, expected) => {
   const { seen, fault } = await play(
-    `const act = (view) => ${body}; export const takeTurn = (view) => view ? act(view) : 0;`,
+    ACTING[language](deed),
     async (seat) => {
       const copies = spawn(seat, 3);
       await askAll(copies);
       const answers = await Promise.allSettled(copies.map((copy, index) => copy.ask(index === 1, Number)));
       return [answers[1].reason.name, await askAll([seat]).catch(({ name }) => name)];
     },
-    settings,
+    { language, ...settings },
   );
   expect([seen, fault]).toMatchObject([["SeatFault", "SeatFault"], expected]);
 });

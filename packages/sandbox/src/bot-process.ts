@@ -11,7 +11,7 @@ import { Log } from "./log.ts";
 import type { BatchedAnswer, BatchedTurn } from "./messages.ts";
 import { printedError } from "./printed-error.ts";
 import { prove } from "./prove.ts";
-import type { BotRunner } from "./runtimes/runner.ts";
+import type { BotRunner, Launch } from "./runtimes/runner.ts";
 import { safeLine } from "./text.ts";
 import type { Answer, Follow, Program, Turn, TurnResult } from "./types.ts";
 
@@ -22,7 +22,7 @@ const batchedAnswers: z.ZodType<BatchedAnswer[]> = z.array(
 /** One bot, for any number of games, one at a time. Call `close` when it is done. */
 export class BotProcess {
   readonly #program: Program;
-  readonly #memoryMb: number;
+  readonly #memory: Pick<Launch, "memoryMb" | "copiesMb">;
   #runner: BotRunner | undefined;
   /** Where each game needs a process, the next is started while a game is played. */
   #spare: Promise<BotRunner> | undefined;
@@ -39,10 +39,14 @@ export class BotProcess {
   readonly #onLog: (text: string) => void;
 
   /** With `onLog`, the bot's log goes there and not to `log`. */
-  constructor(program: Program, limits: { memoryMb: number }, onLog?: (text: string) => void) {
+  constructor(
+    program: Program,
+    { memoryMb, copiesMb }: Pick<Launch, "memoryMb" | "copiesMb">,
+    onLog?: (text: string) => void,
+  ) {
     this.#onLog = onLog ?? ((text) => this.#log.append(text));
     this.#program = program;
-    this.#memoryMb = limits.memoryMb;
+    this.#memory = { memoryMb, copiesMb };
   }
 
   get style(): Program["style"] {
@@ -149,12 +153,12 @@ export class BotProcess {
   }
 
   async #askCopies(turn: Turn): Promise<TurnResult> {
-    const newHost = (): BotProcess => {
+    const newHost = (copiesMb?: number): BotProcess => {
       if (this.#isClosed) throw new SandboxError("The bot's process was stopped.");
-      return new BotProcess(this.#program, { memoryMb: this.#memoryMb }, this.#onLog);
+      return new BotProcess(this.#program, { ...this.#memory, copiesMb }, this.#onLog);
     };
-    const isShared = this.style === "function" && !!variantOf(this.#program).hasCheapCopies;
-    this.#copies ??= new Copies(this.#seed, isShared, newHost, this.#onLog);
+    const copyMb = this.style === "function" ? variantOf(this.#program).copyMb : undefined;
+    this.#copies ??= new Copies(this.#seed, copyMb, newHost);
     return this.#copies.turn(turn);
   }
 
@@ -212,7 +216,7 @@ export class BotProcess {
   #launch(): Promise<BotRunner> {
     return launch(variantOf(this.#program).runtime, {
       artefact: this.#program.artefact,
-      memoryMb: this.#memoryMb,
+      ...this.#memory,
       onLog: this.#onLog,
     });
   }

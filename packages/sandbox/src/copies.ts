@@ -1,6 +1,7 @@
 // The copies of a bot in one game. Where its language allows, they live in one process and take their turns in batches.
 // Otherwise each is a process. Either way they share no state, with each other or with the bot's own process.
-import { COPY_PROCESSES } from "./limits.ts";
+import { SandboxError } from "./errors.ts";
+import { OPEN_COPIES } from "./limits.ts";
 import type { BatchedAnswer, BatchedTurn } from "./messages.ts";
 import { parseFault } from "./parse-message.ts";
 import { outOfTime } from "./runtimes/runner.ts";
@@ -8,6 +9,8 @@ import type { BotFault, CopyTurn, Turn, TurnResult } from "./types.ts";
 
 /** Keeps a batch's answers, which travel as one, within the limit of an answer. */
 const TURNS_PER_BATCH = 128;
+/** Far more CPU time than opening a copy takes. */
+const OPENING_MS = 5000;
 
 export type BatchResult =
   { answers: BatchedAnswer[]; sleptMs?: number | undefined } | { fault: BotFault; cpuMs: number };
@@ -25,9 +28,8 @@ type Played = { cpuMs: number } & ({ answers: string[] } | { fault: BotFault });
 
 export class Copies {
   readonly #seed: string;
-  readonly #newHost: () => CopyHost;
-  readonly #onLog: (text: string) => void;
-  readonly #isShared: boolean;
+  readonly #copyMb: number | undefined;
+  readonly #newHost: (copiesMb?: number) => CopyHost;
   /** The process of each open copy. */
   readonly #hosts = new Map<number, CopyHost>();
   #sharedHost: CopyHost | undefined;
@@ -35,11 +37,11 @@ export class Copies {
   readonly #slots = new Map<number, number>();
   readonly #freeSlots: number[] = [];
 
-  constructor(seed: string, isShared: boolean, newHost: () => CopyHost, onLog: (text: string) => void) {
+  /** `copyMb` is as in a `Language`. Without it, each copy is a process. */
+  constructor(seed: string, copyMb: number | undefined, newHost: (copiesMb?: number) => CopyHost) {
     this.#seed = seed;
-    this.#isShared = isShared;
+    this.#copyMb = copyMb;
     this.#newHost = newHost;
-    this.#onLog = onLog;
   }
 
   /** Plays a turn that `isForCopies`, up to the first fault. */
@@ -56,7 +58,7 @@ export class Copies {
       }
       // Closings come first in a turn, so all that follows is asked.
       const left = { ...limits, cpuMs: Math.max(0, limits.cpuMs - cpuMs) };
-      const played = await (this.#isShared
+      const played = await (this.#copyMb !== undefined
         ? this.#playBatch(turns.slice(answers.length, answers.length + TURNS_PER_BATCH) as Asked[], left)
         : this.#playAlone(next as Asked, left));
       cpuMs += played.cpuMs;
@@ -81,10 +83,7 @@ export class Copies {
   async #playAlone({ copy, input, cpuMs, isLast }: Asked, limits: Omit<Turn, "input">): Promise<Played> {
     let host = this.#hosts.get(copy);
     if (!host) {
-      if (this.#hosts.size === COPY_PROCESSES)
-        throw new Error(
-          `A bot in this language can have at most ${COPY_PROCESSES} copies at once. Close some.`,
-        );
+      this.#requireRoom();
       host = this.#newHost();
       this.#hosts.set(copy, host);
       await host.newGame(`${this.#seed} copy ${copy}`);
@@ -96,20 +95,29 @@ export class Copies {
 
   async #playBatch(turns: readonly Asked[], limits: Omit<Turn, "input">): Promise<Played> {
     if (!this.#sharedHost) {
-      this.#sharedHost = this.#newHost();
+      this.#sharedHost = this.#newHost(OPEN_COPIES * (this.#copyMb ?? 0));
       await this.#sharedHost.newGame(this.#seed);
     }
+    // Opening a copy is our work, so it has a batch of its own, whose time nobody pays for.
+    const openings = turns.flatMap(({ copy }) => (this.#slots.has(copy) ? [] : [this.#opening(copy)]));
+    if (openings.length > 0) {
+      const opened = await this.#sharedHost.tryBatch(openings, {
+        ...limits,
+        cpuMs: openings.length * OPENING_MS,
+      });
+      if ("fault" in opened && opened.fault.kind === "memory") return { ...opened, cpuMs: 0 };
+      if ("fault" in opened) throw new SandboxError(`A bot's copies didn't start. ${opened.fault.message}`);
+    }
     const result = await this.#sharedHost.tryBatch(
-      turns.map((turn) => this.#batched(turn)),
+      turns.map(({ copy, input }) => [this.#slots.get(copy) as number, input]),
       limits,
     );
     if ("fault" in result) return result;
     const { answers } = result;
     let [cpuMs, fault]: [number, BotFault | undefined] = [0, undefined];
-    for (const [index, [, microseconds, log, thrown]] of answers.entries()) {
+    for (const [index, [, microseconds, , thrown]] of answers.entries()) {
       const turn = turns[index] as Asked;
       cpuMs += microseconds / 1000;
-      if (log) this.#onLog(log);
       if (!turn.isLast)
         fault ??=
           microseconds / 1000 > turn.cpuMs
@@ -121,11 +129,16 @@ export class Copies {
     return fault ? { fault, cpuMs } : { answers: answers.map(([answer]) => answer), cpuMs };
   }
 
-  #batched({ copy, input }: Asked): BatchedTurn {
-    const known = this.#slots.get(copy);
-    if (known !== undefined) return [known, input];
+  #opening(copy: number): BatchedTurn {
+    this.#requireRoom();
     const slot = this.#freeSlots.pop() ?? this.#slots.size;
     this.#slots.set(copy, slot);
-    return [slot, input, `${this.#seed} copy ${copy}`];
+    return [slot, null, `${this.#seed} copy ${copy}`];
+  }
+
+  /** Copies that need no memory beyond their bot's limit are bounded by that alone. */
+  #requireRoom(): void {
+    if (this.#copyMb === 0 || this.#hosts.size + this.#slots.size < OPEN_COPIES) return;
+    throw new Error(`A bot in this language can have at most ${OPEN_COPIES} copies at once. Close some.`);
   }
 }

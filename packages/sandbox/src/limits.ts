@@ -24,8 +24,8 @@ export const SLEEP_MS = 2000;
 /** How long we wait for a process that the machine doesn't run, before we call it our own fault. */
 export const STALL_MS = 120_000;
 
-/** The most copies of one bot that are open at once, where each is a process. */
-export const COPY_PROCESSES = 128;
+/** The most copies of one bot that are open at once, where each is a process or an interpreter. */
+export const OPEN_COPIES = 128;
 
 export const BUILD_CPU_SECONDS = 10;
 export const COMPILER_CPU_SECONDS = 60;

@@ -6,16 +6,16 @@ import type { BotFault } from "./types.ts";
 
 export type ParentMessage =
   /** Sent once. The runner answers `ready`. `artefact` is in base64. */
-  | { type: "load"; artefact: string; memoryMb: number }
+  | { type: "load"; artefact: string; memoryMb: number; copiesMb: number }
   /** A `seed` starts a new game with a fresh bot. The runner sends any `log`, then `answer` or `fault`. */
   | { type: "turn"; input: string; lastLine?: string; seed?: string; moveCpuMs: number; isBatch?: boolean };
 
 /**
  * A batch carries a turn for each of several games, so that they share one round trip. Its `input` is a JSON list of
  * these, and its answer is a list of `BatchedAnswer`s in the same order. A game's first turn has its seed, and a
- * turn that threw has the JSON of its fault.
+ * turn that threw has the JSON of its fault. A copy of a bot has its seed in a turn without input, which only opens it.
  */
-export type BatchedTurn = [game: number, input: string, seed?: string];
+export type BatchedTurn = [game: number, input: string | null, seed?: string];
 export type BatchedAnswer = [answer: string, microseconds: number, log: string, fault?: string];
 
 export type RunnerMessage =

@@ -78,9 +78,9 @@ export class Runner implements BotRunner {
     );
   }
 
-  async load(artefact: Uint8Array): Promise<void> {
+  async load(artefact: Uint8Array, copiesMb = 0): Promise<void> {
     const base64 = Buffer.from(artefact).toString("base64");
-    this.#child.send<ParentMessage>({ type: "load", artefact: base64, memoryMb: this.#memoryMb });
+    this.#child.send<ParentMessage>({ type: "load", artefact: base64, memoryMb: this.#memoryMb, copiesMb });
     const timer = setTimeout(() => this.#onBreach("stall"), STALL_MS);
     await this.#ready.promise.finally(() => clearTimeout(timer));
 
@@ -91,7 +91,7 @@ export class Runner implements BotRunner {
     this.#meter = meter;
     this.#meteredMs = baseline.cpuMs;
     this.#baselineMb = baseline.rssMb;
-    const maxRssMb = baseline.rssMb + this.#memoryMb + MEMORY_HEADROOM_MB;
+    const maxRssMb = baseline.rssMb + this.#memoryMb + copiesMb + MEMORY_HEADROOM_MB;
     this.#watchdog = new Watchdog(meter, maxRssMb, (breach) => this.#onBreach(breach));
     this.#watchdog.reading = baseline;
   }

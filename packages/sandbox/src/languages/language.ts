@@ -25,8 +25,11 @@ export interface Language {
   takesCalls?: boolean;
   /** Its word for JSON's null, if that is another. */
   nullName?: string;
-  /** Whether all copies of a function bot can live in one process, which takes their turns in batches. */
-  hasCheapCopies?: boolean;
+  /**
+   * Set if all copies of a function bot can live in one process, which takes their turns in batches. It is the memory
+   * that a fresh copy needs there, on top of the bot's limit.
+   */
+  copyMb?: number;
   /** The language that a worker needs to play a built bot, if that is not this one. */
   playsAs?: LanguageId;
   /** A bot that answers `1`, in a game without a kit. Playing it proves that the language works. */

@@ -27,6 +27,8 @@ export interface BotRunner {
 export interface Launch {
   artefact: Uint8Array;
   memoryMb: number;
+  /** More memory, in a process that is to hold copies of the bot, for what they need while they are fresh. */
+  copiesMb?: number | undefined;
   onLog: (text: string) => void;
 }
 

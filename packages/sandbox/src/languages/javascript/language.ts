@@ -12,7 +12,7 @@ export const javascript: Language = {
   extensions: [".js", ".mjs", ".cjs"],
   entryPattern: /\btakeTurn\b|\bprocess\.stdin\b/,
   takesCalls: true,
-  hasCheapCopies: true,
+  copyMb: 0,
   sample: "export const takeTurn = () => 1;",
   missing: missingForIsolate,
   describe: async () => ({ version: `V8 ${process.versions.v8}` }),

@@ -2,6 +2,7 @@
 import "../../runtimes/isolate/text-codec.ts";
 import "./browser.ts";
 import { LuaWasm } from "wasmoon";
+import { loadBot } from "../../runtimes/interpreter/guest/bot.ts";
 import { createDeviceFiles, openStandardStreams } from "../../runtimes/interpreter/guest/devices.ts";
 import { closeAll, emptyFolder } from "../../runtimes/interpreter/guest/files.ts";
 import { Machine } from "../../runtimes/interpreter/guest/machine.ts";
@@ -10,7 +11,12 @@ import { type Instance, webAssembly } from "../../runtimes/interpreter/guest/web
 import type { LuaApi } from "./c-api.ts";
 import { addOpenKit } from "./natives.ts";
 
-export async function boot(assets: Assets, bot: Script) {
+export const boot = (assets: Assets, bot: Script) => loadBot(bot, () => startLua(assets, bot));
+
+/** A bot's copies share the compiled code. */
+let compiled: object | undefined;
+
+async function startLua(assets: Assets, bot: Script) {
   const machine = new Machine();
   const { lua, api } = await instantiate(machine, assets["glue.wasm"] as Uint8Array);
   const fs = lua.module.FS as unknown as FileSystem;
@@ -49,13 +55,15 @@ export async function boot(assets: Assets, bot: Script) {
   };
   const run = (): void => {
     api.stackRestore(stackPointer);
+    lua.lua_pushvalue(state, -1);
     lua.lua_pcallk(state, 0, 0, 0, 0, null);
   };
-  return machine.freeze({ clearFiles, run }, bot);
+  return { machine, clearFiles, run };
 }
 
 async function instantiate(machine: Machine, wasm: Uint8Array) {
-  const module = new webAssembly.Module(wasm);
+  compiled ??= new webAssembly.Module(wasm);
+  const module = compiled;
   // C's clock stands still, because Lua hashes strings and picks the pivots of `table.sort` by it.
   const startedAt = Date.now();
   let instance: Instance | undefined;

@@ -27,6 +27,8 @@ export const lua: Language = {
   extensions: [".lua"],
   entryPattern: /\btake_turn\b|\bio\.(read|lines)\b/,
   takesCalls: true,
+  // A copy touches 1 MB but reserves 16, and a process may reserve twice what it may use.
+  copyMb: 8,
   nullName: "nil",
   sample: "function take_turn() return 1 end",
   missing: missingForIsolate,

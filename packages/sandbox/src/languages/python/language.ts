@@ -91,6 +91,7 @@ export const python: Language = {
   tidy: dedent,
   nullName: "None",
   takesCalls: true,
+  copyMb: 28,
   missing: missingForIsolate,
   // Pyodide's 314.0.8 has Python 3.14.
   describe: async () => ({ version: pyodide.version.replace(/^3(\d+).*/, "3.$1") }),

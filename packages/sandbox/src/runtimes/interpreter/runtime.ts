@@ -1,7 +1,8 @@
 // Python and Lua are C interpreters that Emscripten has compiled to WebAssembly. A runner starts one in an
 // isolate, with a driver written in the language itself, and keeps an image of its memory. Each game gets
 // that image and new files, and is one call of the driver, which blocks on devices (`guest/devices.ts`)
-// between turns. The game's end throws through the interpreter, where no bot can catch it.
+// between turns. The game's end throws through the interpreter, where no bot can catch it. Each copy of a
+// function bot is another instance of the interpreter in that isolate, whose driver returns after every turn.
 import { isolateRuntime } from "../isolate/runtime.ts";
 import type { Runtime } from "../runtime.ts";
 

@@ -103,10 +103,10 @@ export class Session {
  * bot, and that returns only when its session is over.
  */
 export async function serve(
-  load: (artefact: Buffer, memoryMb: number) => Play | Promise<Play>,
+  load: (artefact: Buffer, memoryMb: number, copiesMb: number) => Play | Promise<Play>,
 ): Promise<never> {
-  const { artefact, memoryMb } = parse(nextLine(), "load");
-  const play = await load(Buffer.from(artefact, "base64"), memoryMb);
+  const { artefact, memoryMb, copiesMb } = parse(nextLine(), "load");
+  const play = await load(Buffer.from(artefact, "base64"), memoryMb, copiesMb);
   send<RunnerMessage>({ type: "ready", trapsChance: true, takesBatches: play.takesBatches });
   for (let turn = parse(nextLine(), "turn"); ; ) {
     const session = new Session(turn);

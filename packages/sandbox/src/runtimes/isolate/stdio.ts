@@ -1,5 +1,11 @@
 import { ANSWER_CHARS } from "../../limits.ts";
+import type { BotFault } from "../../types.ts";
 import type { Session } from "./session.ts";
+
+export const endedEarly = (code: number): BotFault => ({
+  kind: "error",
+  message: `The program ended, with exit code ${code}, before the game did.`,
+});
 
 /** Standard input and output of a bot that is an ordinary program. Check `session.isOver` after each call. */
 export class Stdio {
@@ -48,10 +54,7 @@ export class Stdio {
 
   /** For a program that has ended while it still owes an answer. */
   exited(code: number): void {
-    this.#session.fail({
-      kind: "error",
-      message: `The program ended, with exit code ${code}, before the game did.`,
-    });
+    this.#session.fail(endedEarly(code));
   }
 
   #endsAnswer(): boolean {

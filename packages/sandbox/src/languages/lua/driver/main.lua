@@ -64,7 +64,7 @@ local function load_entry()
   end
 end
 
-local function play_function()
+local function load_function()
   local views, answers = device("turn", "r"), device("turn", "w")
   local take_turn, offered = load_entry()()
   -- A function that is named take_turn plays as it is, even where the kit adapts other entries.
@@ -72,11 +72,21 @@ local function play_function()
     take_turn = kit.wrap_bot(offered or _G)
   end
   if not take_turn then error("There is no function named take_turn.", 0) end
-  while true do
-    local view = json.parse(views:read("l"))
-    if kit.wrap_view then view = kit.wrap_view(view) end
-    answers:write(json.render((take_turn(view))) .. "\n")
+  local next_view = views:lines("l")
+  return function()
+    for line in next_view do
+      local view = json.parse(line)
+      if kit.wrap_view then view = kit.wrap_view(view) end
+      answers:write(json.render((take_turn(view))) .. "\n")
+    end
   end
+end
+
+--- A copy's input runs out after each turn, and this is called again for its next.
+local answer_views
+local function play_function()
+  answer_views = answer_views or load_function()
+  answer_views()
 end
 
 local function play_program()
@@ -100,9 +110,11 @@ end
 local play = ({ ["function"] = play_function, program = play_program, calls = play_script, check = check })[mode]
 arg = { [0] = entry }
 
+local faults
 return function()
-  local faults = device("fault", "w")
-  local _, fault = xpcall(play, function(thrown) return fault_of(thrown, json.render) end)
+  faults = faults or device("fault", "w")
+  local has_returned, fault = xpcall(play, function(thrown) return fault_of(thrown, json.render) end)
+  if has_returned and answer_views then return end
   -- Lua calls no handler when memory runs out, and gives up on one that fails.
   if type(fault) ~= "table" then
     fault = { kind = fault == "not enough memory" and "memory" or "error", message = fault }

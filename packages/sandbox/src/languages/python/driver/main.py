@@ -26,7 +26,7 @@ for name in ("_ctypes", "_pyodide", "pyodide"):
     sys.modules[name] = None
 time.clock = time.process_time  # Python 3.8 removed it, and older bots pace themselves by it.
 
-mode = entry = None
+mode = entry = answer_views = None
 kit = types.ModuleType("_hilltop.kit")
 
 
@@ -52,6 +52,13 @@ def play():
 
 
 def play_function():
+    """A copy's input runs out after each turn, and this is called again for its next."""
+    global answer_views
+    answer_views = answer_views or load_function()
+    answer_views()
+
+
+def load_function():
     parse = json.JSONDecoder().decode
     views = open("/dev/turn", "rb")
     answers = open("/dev/turn", "wb", buffering=0)
@@ -62,9 +69,13 @@ def play_function():
     exec(code, scope)
     take_turn = take_turn_of(module, vars(kit))
     wrap_view = getattr(kit, "wrap_view", lambda view: view)
-    while True:
-        answer = take_turn(wrap_view(parse(views.readline().decode())))
-        answers.write(f"{render(answer)}\n".encode(errors="backslashreplace"))
+
+    def answer_all():
+        while view := views.readline():
+            answer = take_turn(wrap_view(parse(view.decode())))
+            answers.write(f"{render(answer)}\n".encode(errors="backslashreplace"))
+
+    return answer_all
 
 
 def play_program():

@@ -9,6 +9,8 @@ export interface PythonApi {
   PyFloat_Type: { value: PyObject };
   PyUnicode_Type: { value: PyObject };
   PyExc_TypeError: { value: number };
+  Py_InitializeEx(handlesSignals: number): void;
+  PyRun_SimpleString(source: number): number;
   Py_GetConstant(id: number): PyObject;
   Py_DecRef(object: PyObject): void;
   PyErr_Occurred(): PyObject;

@@ -12,6 +12,7 @@ import {
 } from "../../../runtimes/interpreter/guest/web-assembly.ts";
 import type { PythonApi } from "./c-api.ts";
 import { chooseImport } from "./imports.ts";
+import { shownToLoader, skipPointers } from "./linking.ts";
 
 const ENVIRONMENT = {
   HOME: "/tmp/bot",
@@ -29,13 +30,15 @@ interface Module {
   stringToNewUTF8(text: string): number;
   addFunction: AddFunction;
   _emscripten_resize_heap(bytes: number): boolean;
-  _Py_InitializeEx(handlesSignals: number): void;
-  _PyRun_SimpleString(source: number): number;
 }
+
+/** A bot's copies share the compiled code. */
+let compiled: object | undefined;
 
 export async function loadCpython(assets: Assets) {
   const machine = new Machine();
-  const wasm = new webAssembly.Module(assets["pyodide.asm.wasm"] as Uint8Array);
+  compiled ??= new webAssembly.Module(assets["pyodide.asm.wasm"] as Uint8Array);
+  const wasm = compiled;
   const library = assets["python_stdlib.zip"] as Uint8Array;
   // Refilled for each game. A new copy each time would pile up as garbage.
   const libraryFile = new Uint8Array(library.length);
@@ -46,9 +49,10 @@ export async function loadCpython(assets: Assets) {
     API: { runtimeEnv: {}, config: {}, lockFilePromise: new Promise(() => {}) },
     preRun: [({ ENV }: Module) => Object.assign(ENV, ENVIRONMENT)],
     instantiateWasm(imports: Imports, done: (...made: unknown[]) => void) {
+      skipPointers(wasm, imports);
       const instance = machine.instantiate(wasm, imports, chooseImport);
       exports = instance.exports;
-      done(instance, wasm);
+      done(shownToLoader(instance), wasm);
     },
   })) as Module;
   const fs = module.FS;
@@ -66,14 +70,15 @@ export async function loadCpython(assets: Assets) {
   clearFiles();
   openStandardStreams(fs);
 
+  const api = exports as unknown as PythonApi;
   const stack = exports.__stack_pointer as { value: number };
   const stackTop = stack.value;
   /** Returns whether the source ran to its end. */
   const execute = (source: string): boolean => {
     stack.value = stackTop;
-    return module._PyRun_SimpleString(module.stringToNewUTF8(source)) === 0;
+    return api.PyRun_SimpleString(module.stringToNewUTF8(source)) === 0;
   };
-  return { machine, module, api: exports as unknown as PythonApi, clearFiles, execute };
+  return { machine, module, api, clearFiles, execute };
 }
 
 export type Cpython = Awaited<ReturnType<typeof loadCpython>>;

@@ -1,4 +1,5 @@
 // Runs in the isolate.
+import { loadBot } from "../../../runtimes/interpreter/guest/bot.ts";
 import type { Assets, Script } from "../../../runtimes/interpreter/guest/types.ts";
 import { type Cpython, loadCpython } from "./cpython.ts";
 import { addOpenKit } from "./natives.ts";
@@ -6,29 +7,31 @@ import { addOpenKit } from "./natives.ts";
 /** Starts Python, imports the driver, and returns the memory. */
 export async function snapshot(assets: Assets): Promise<Uint8Array> {
   const cpython = await loadCpython(assets);
-  const { machine, module } = cpython;
+  const { machine, api } = cpython;
   machine.fs.mkdir("/lib/_hilltop");
   for (const [name, bytes] of Object.entries(assets)) {
     if (name.endsWith(".py")) machine.fs.writeFile(`/lib/_hilltop/${name}`, bytes);
   }
-  module._Py_InitializeEx(0);
+  api.Py_InitializeEx(0);
   setUp(cpython, "import sys; sys.path.append('/lib'); import _hilltop.main as driver; sys.path.pop()");
   return machine.heap.image();
 }
 
-export async function boot(assets: Assets, bot: Script) {
+export const boot = (assets: Assets, bot: Script) => loadBot(bot, () => startPython(assets, bot));
+
+async function startPython(assets: Assets, bot: Script) {
   const cpython = await loadCpython(assets);
   const { machine, module, clearFiles, execute } = cpython;
   const image = assets[Object.keys(assets).find((name) => name.endsWith(".snapshot")) ?? ""] as Uint8Array;
   // The allocator owns a little more than it has written to.
   const needed = image.length + 2 ** 20;
   if (needed > machine.heap.bytes.length) module._emscripten_resize_heap(needed);
-  machine.heap.restore(image);
+  machine.heap.restoreSparingly(image);
   const { mode, entry, kit } = bot;
   machine.fs.writeFile("/tmp/setup.json", JSON.stringify({ mode, entry, kit }));
   setUp(cpython, "driver.prepare('/tmp/setup.json')");
   if (mode === "calls") addOpenKit(cpython);
-  return machine.freeze({ clearFiles, run: () => void execute("driver.play()") }, bot);
+  return { machine, clearFiles, run: () => void execute("driver.play()") };
 }
 
 function setUp({ machine, execute }: Cpython, source: string): void {

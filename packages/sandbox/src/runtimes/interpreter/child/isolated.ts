@@ -14,8 +14,8 @@ export const ivm: typeof IsolatedVm = createRequire(addon)(addon).ivm;
  * Calls an async export of the guest with the assets and copies of `args`, in a new isolate. The result
  * stays there. It is all on this thread, whose stack and CPU time are the bot's.
  */
-export function callGuest(name: string, args: unknown[]): IsolatedVm.Reference {
-  const context = new ivm.Isolate({ memoryLimit: ISOLATE_MB }).createContextSync();
+export function callGuest(name: string, args: unknown[], moreMb = 0): IsolatedVm.Reference {
+  const context = new ivm.Isolate({ memoryLimit: ISOLATE_MB + moreMb }).createContextSync();
   const assets = context.evalSync("({})", { reference: true });
   for (const path of assetPaths) assets.setSync(basename(path), movable(path));
   // Promise jobs run before a call returns, and the guest waits for nothing else.

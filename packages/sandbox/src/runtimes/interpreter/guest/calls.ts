@@ -39,7 +39,7 @@ export class KitCalls {
       exchange: (text) => host.answer(text) ?? endGame(),
       ask: (text) => host.ask(text) ?? endGame(),
     });
-    binding.beginTurn(host.input());
+    binding.beginTurn(host.input() ?? endGame());
     const { constants, errorEndsTurn = false } = binding.kit;
     const endTurn = (error: unknown): void => {
       if (!this.#isTurnOver) binding.endTurn(typeof error === "string" ? error : null);

@@ -40,7 +40,7 @@ export function makeDevices(host: Host, isProgram: boolean): Devices {
       },
     },
     "/dev/turn": {
-      read: textReader(() => `${host.input()}\n`),
+      read: textReader(() => host.input()?.concat("\n") ?? ""),
       write: lineWriter((line) => host.answer(line) ?? endGame()),
     },
     "/dev/fault": {

@@ -74,6 +74,15 @@ export class Heap {
     this.hasRunOut = false;
   }
 
+  /** A slower `restore` that writes only what differs, so that pages which stay empty take no real memory. */
+  restoreSparingly(image: Uint8Array): void {
+    const words = new Int32Array(this.#memory.buffer);
+    const wanted = new Int32Array(image.buffer, image.byteOffset, image.length / 4);
+    for (let at = 0; at < wanted.length; at++) if (words[at] !== wanted[at]) words[at] = wanted[at] as number;
+    for (let at = wanted.length; at < words.length; at++) if (words[at] !== 0) words[at] = 0;
+    this.hasRunOut = false;
+  }
+
   /** When the memory grows, views of its old buffer become empty, so this makes new ones. */
   #followGrowth(): void {
     if (this.#bytes.length > 0) return;

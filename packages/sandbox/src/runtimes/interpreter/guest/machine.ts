@@ -11,7 +11,7 @@ import type { FileSystem, Host, Import, Interpreter, Script } from "./types.ts";
 import { type Imports, type Instance, type Memory, webAssembly } from "./web-assembly.ts";
 
 /** Until the first game, time stands still and chance is fixed, so that every start gives the same image. */
-const IDLE_HOST: Host = {
+export const IDLE_HOST: Host = {
   start() {},
   seed: () => "1".repeat(32),
   cpuMs: () => 0,
@@ -27,13 +27,15 @@ const IDLE_HOST: Host = {
 
 /** All that an interpreter can reach: its memory, files, devices and clock. */
 export class Machine {
-  readonly host = { ...IDLE_HOST };
+  host = IDLE_HOST;
   fs!: FileSystem;
   heap!: Heap;
   scratch: Scratch | undefined;
   devices = makeDevices(IDLE_HOST, false);
   /** The kit's functions. Set only for a bot that acts through calls. */
   calls!: KitCalls;
+  #files: Script["files"] = [];
+  #makeKit: ReturnType<typeof importKit> | undefined;
 
   constructor() {
     // Emscripten keeps a folder's files as the properties of a plain object, where this name would be no file.
@@ -61,32 +63,25 @@ export class Machine {
     return instance;
   }
 
-  /** Every game starts from the interpreter as it is now. Returns what the runner calls. */
-  freeze(interpreter: Interpreter, bot: Script) {
-    const image = this.heap.image();
-    this.heap.maxBytes = image.length + bot.memoryMb * 2 ** 20;
-    // Touches every page now, so that none counts as the bot's.
-    this.heap.restore(image);
-    const makeKit = bot.callKit === null ? null : importKit(bot.callKit);
-    return {
-      connect: (name: keyof Host, call: Host[keyof Host]): void => void Reflect.set(this.host, name, call),
-      play: (): void => {
-        this.heap.restore(image);
-        interpreter.clearFiles();
-        openStandardStreams(this.fs);
-        this.devices = makeDevices(this.host, bot.mode === "program");
-        if (makeKit) this.calls = new KitCalls(makeKit, this.host);
-        this.#run(interpreter, bot);
-      },
-    };
+  /** Prepares a fresh interpreter, whose files have been cleared, for a game. */
+  begin({ mode, callKit, files }: Script, host: Host): void {
+    this.host = host;
+    this.#files = files;
+    this.scratch = undefined;
+    openStandardStreams(this.fs);
+    this.devices = makeDevices(host, mode === "program");
+    if (callKit === null) return;
+    this.#makeKit ??= importKit(callKit);
+    this.calls = new KitCalls(this.#makeKit, host);
   }
 
-  #run(interpreter: Interpreter, { files }: Script): void {
+  /** Runs the driver until the game ends, or until a copy has answered. */
+  run(interpreter: Interpreter): void {
     try {
-      this.scratch = new Scratch(this.fs, files);
+      this.scratch ??= new Scratch(this.fs, this.#files);
       this.host.start();
       interpreter.run();
-      throw new Error("Its error could not be reported.");
+      if (this.host.input() !== null) throw new Error("Its error could not be reported.");
     } catch (thrown) {
       if (thrown instanceof Exit) this.host.exited(thrown.code);
       else if (!(thrown instanceof GameOver)) this.host.fail(JSON.stringify(this.#faultOf(thrown)));

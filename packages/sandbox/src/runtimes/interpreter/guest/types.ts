@@ -12,9 +12,9 @@ export interface Host {
   read(): string | null;
   /** A program's standard output. Returns whether the game goes on. */
   write(text: string): boolean;
-  /** The whole input of this turn. */
-  input(): string;
-  /** Ends the turn, and returns the next one's input, or null when the game is over. */
+  /** The whole input of this turn. It is null for a copy that has answered, whose driver must then return. */
+  input(): string | null;
+  /** Ends the turn, and returns the next one's input, or null when the game is over. A copy doesn't wait for that. */
   answer(text: string): string | null;
   /** Sends a kit's call to the referee, and waits for the reply. */
   ask(request: string): string | null;
@@ -55,6 +55,6 @@ export interface FileSystem {
 export interface Interpreter {
   /** Leaves an empty `/tmp`, the devices, and no open file. */
   clearFiles(): void;
-  /** Resets the C stack and calls the driver. */
+  /** Resets the C stack and calls the driver, which goes on with a function bot that it has loaded before. */
   run(): void;
 }

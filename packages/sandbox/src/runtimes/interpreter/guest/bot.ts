@@ -1,0 +1,34 @@
+// A bot in the isolate: the machine that plays its games, and one more for each of its copies.
+import { IDLE_HOST, type Machine } from "./machine.ts";
+import type { Host, Interpreter, Script } from "./types.ts";
+
+/** Returns what the runner calls. Every game and every copy starts from the interpreter as `boot` leaves it. */
+export async function loadBot(bot: Script, boot: () => Promise<Interpreter & { machine: Machine }>) {
+  const host = { ...IDLE_HOST };
+  const own = await boot();
+  const image = own.machine.heap.image();
+  // Touches every page now, so that none counts as the bot's.
+  own.machine.heap.restore(image);
+  const copies: (typeof own)[] = [];
+  const begin = ({ machine, clearFiles }: typeof own): void => {
+    machine.heap.maxBytes = image.length + bot.memoryMb * 2 ** 20;
+    clearFiles();
+    machine.begin(bot, host);
+  };
+  const openCopy = async (number: number): Promise<void> => {
+    copies[number]?.machine.heap.restoreSparingly(image);
+    copies[number] ??= await boot();
+    begin(copies[number]);
+  };
+  return {
+    connect: (name: keyof Host, call: Host[keyof Host]): void => void Reflect.set(host, name, call),
+    play(): void {
+      own.machine.heap.restore(image);
+      begin(own);
+      own.machine.run(own);
+    },
+    /** It is done when the call returns, since promise jobs run before that. */
+    openCopy: (number: number): void => void openCopy(number),
+    playCopy: (number: number): void => copies[number]?.machine.run(copies[number]),
+  };
+}
