@@ -4,7 +4,7 @@
 const [PAUSE_FACTOR, QUICK_REVISION_MS] = [4, 150];
 
 /** Each revision stores whole leaderboards. Without a cap on rows a second, storage would grow faster than the matches. */
-const PAUSE_MS_PER_ROW = 1;
+const PAUSE_MS_PER_ROW = 2;
 
 /** The pause after a revision that took `tookMs`, and whose leaderboards have `rows` in all. */
 export function pauseAfter(tookMs: number, rows: number): number {
