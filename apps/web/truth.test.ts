@@ -50,6 +50,7 @@ describe.skipIf(!visit)("the site", () => {
     await expect
       .poll(() => region(page, "Matches").getByRole("link").allTextContents())
       .toEqual(["First step v Chaser"]);
+    expect(await region(page, "Matches").locator(".number").textContent()).toMatch(/^63\.00 \d+ games?$/);
     await expect
       .poll(() => region(page, "Mean scores by opponent").locator("tbody tr").allTextContents())
       .toEqual(["First step63.00"]);

@@ -32,6 +32,13 @@ export const FEW_SEATS = 6;
 export const titleOf = (seats: readonly { name: string }[]): string =>
   seats.length > FEW_SEATS ? `A melee of ${seats.length}` : seats.map(({ name }) => name).join(" v ");
 
+/** A score that different roles share is given once, since twice it would read as a draw. */
+export function scoresToShow(seats: readonly { role: string; score: number }[]): number[] {
+  const scores = seats.map(({ score }) => score);
+  const isShared = new Set(scores).size === 1 && new Set(seats.map(({ role }) => role)).size === seats.length;
+  return isShared ? scores.slice(0, 1) : scores;
+}
+
 export const scoresOf = (scores: readonly number[], format = formatNumber): string =>
   scores.length > FEW_SEATS
     ? `${format(Math.min(...scores))} to ${format(Math.max(...scores))}`

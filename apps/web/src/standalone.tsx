@@ -2,7 +2,7 @@
 import type { Draw } from "@hilltop/games/drawing";
 import { useState } from "react";
 import { createRoot } from "react-dom/client";
-import { scoresOf, titleOf } from "./format.ts";
+import { scoresOf, scoresToShow, titleOf } from "./format.ts";
 import { type ViewedGame, Viewer } from "./replay/viewer.tsx";
 import "./styles/site.css";
 
@@ -27,7 +27,7 @@ function Standalone({ games, draw }: Props) {
         <select aria-label="Game" value={chosen} onChange={({ target }) => choose(Number(target.value))}>
           {games.map(({ number, seats }, index) => (
             <option key={number} value={index}>
-              Game {number}: {scoresOf(seats.map(({ score }) => score))}
+              Game {number}: {scoresOf(scoresToShow(seats))}
             </option>
           ))}
         </select>

@@ -2,7 +2,7 @@ import type { Grid, Match, Page } from "@hilltop/contract";
 import type { CSSProperties } from "react";
 import { Link } from "react-router";
 import { useGet, usePages } from "../api.ts";
-import { count, formatScore, pageOfMatch, scoresOf, titleOf } from "../format.ts";
+import { count, formatScore, pageOfMatch, scoresOf, scoresToShow, titleOf } from "../format.ts";
 import { dotOf } from "../replay/colours.ts";
 import { Card, Scroll } from "../ui/card.tsx";
 import { Empty, Loaded } from "../ui/states.tsx";
@@ -110,10 +110,7 @@ export function MatchList({ matches, isShort = false }: { matches: Match[]; isSh
         <li key={match.id}>
           <Link to={pageOfMatch(match)}>{titleOf(match.bots)}</Link>
           <span className="number">
-            {scoresOf(
-              match.bots.map(({ score }) => score),
-              formatScore,
-            )}{" "}
+            {scoresOf(scoresToShow(match.bots), formatScore)}{" "}
             <span className="muted small">
               {count(match.games, "game")}
               {!match.counts && ", not counted"}
