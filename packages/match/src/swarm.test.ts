@@ -77,7 +77,7 @@ end`,
 test.each([
   ["python", 12],
   ["lua", 128],
-])("%s copies share a process, but no module, file or chance", async (language, count) => {
+])("%s copies share no module, file or chance", async (language, count) => {
   const game = () =>
     play(
       SHARING_BOTS[language],

@@ -37,7 +37,7 @@ export class Copies {
   readonly #slots = new Map<number, number>();
   readonly #freeSlots: number[] = [];
 
-  /** `copyMb` is as in a `Language`. Without it, each copy is a process. */
+  /** `copyMb` is the memory that a fresh copy needs in a shared process. Without it, each copy gets a process of its own. */
   constructor(seed: string, copyMb: number | undefined, newHost: (copiesMb?: number) => CopyHost) {
     this.#seed = seed;
     this.#copyMb = copyMb;
@@ -136,7 +136,7 @@ export class Copies {
     return [slot, null, `${this.#seed} copy ${copy}`];
   }
 
-  /** Copies that need no memory beyond their bot's limit are bounded by that alone. */
+  /** Throws if no more copies may be opened. Where they all fit in the bot's own memory limit, their number is free. */
   #requireRoom(): void {
     if (this.#copyMb === 0 || this.#hosts.size + this.#slots.size < OPEN_COPIES) return;
     throw new Error(`A bot in this language can have at most ${OPEN_COPIES} copies at once. Close some.`);

@@ -7,14 +7,11 @@ import { createDeviceFiles, openStandardStreams } from "../../runtimes/interpret
 import { closeAll, emptyFolder } from "../../runtimes/interpreter/guest/files.ts";
 import { Machine } from "../../runtimes/interpreter/guest/machine.ts";
 import type { Assets, FileSystem, Script } from "../../runtimes/interpreter/guest/types.ts";
-import { type Instance, webAssembly } from "../../runtimes/interpreter/guest/web-assembly.ts";
+import { compileOnce, type Instance, webAssembly } from "../../runtimes/interpreter/guest/web-assembly.ts";
 import type { LuaApi } from "./c-api.ts";
 import { addOpenKit } from "./natives.ts";
 
 export const boot = (assets: Assets, bot: Script) => loadBot(bot, () => startLua(assets, bot));
-
-/** A bot's copies share the compiled code. */
-let compiled: object | undefined;
 
 async function startLua(assets: Assets, bot: Script) {
   const machine = new Machine();
@@ -62,8 +59,7 @@ async function startLua(assets: Assets, bot: Script) {
 }
 
 async function instantiate(machine: Machine, wasm: Uint8Array) {
-  compiled ??= new webAssembly.Module(wasm);
-  const module = compiled;
+  const module = compileOnce(wasm);
   // C's clock stands still, because Lua hashes strings and picks the pivots of `table.sort` by it.
   const startedAt = Date.now();
   let instance: Instance | undefined;

@@ -27,7 +27,7 @@ export const lua: Language = {
   extensions: [".lua"],
   entryPattern: /\btake_turn\b|\bio\.(read|lines)\b/,
   takesCalls: true,
-  // A copy touches 1 MB but reserves 16, and a process may reserve twice what it may use.
+  // A fresh copy uses 1 MB but reserves 16 MB, and the jail lets a process reserve twice its memory limit.
   copyMb: 8,
   nullName: "nil",
   sample: "function take_turn() return 1 end",

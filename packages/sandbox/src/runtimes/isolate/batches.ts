@@ -20,7 +20,7 @@ interface Instance {
   fault?: BotFault;
 }
 
-/** Its public functions serve the instance whose turn it is, as a `Session`'s serve a bot that plays alone. */
+/** Plays a session's batches. `seed`, `cpuMs`, `log`, `answer` and `fail` act for the instance whose turn it is. */
 export class Batches {
   readonly #session: Session;
   readonly #open = new Map<number, Instance>();
@@ -79,7 +79,7 @@ export class Batches {
     const instance = this.#open.get(number) as Instance;
     [this.#playing, this.#log, this.#answer] = [instance, "", undefined];
     if (!instance.fault) instances.play(number, input);
-    // One reading ends this turn and starts the next.
+    // The CPU clock is slow to read, so one reading ends this turn and starts the next.
     const now = threadCpuMs();
     const cpuMs = now - this.#turnStartedAt;
     this.#turnStartedAt = now;

@@ -82,7 +82,7 @@ local function load_function()
   end
 end
 
---- A copy's input runs out after each turn, and this is called again for its next.
+--- A spawned copy of a bot calls the driver once for each turn, so the loaded bot is kept here between calls.
 local answer_views
 local function play_function()
   answer_views = answer_views or load_function()

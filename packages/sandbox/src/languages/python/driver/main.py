@@ -52,7 +52,7 @@ def play():
 
 
 def play_function():
-    """A copy's input runs out after each turn, and this is called again for its next."""
+    """A spawned copy of a bot calls this once for each turn, so only the first call loads the bot."""
     global answer_views
     answer_views = answer_views or load_function()
     answer_views()

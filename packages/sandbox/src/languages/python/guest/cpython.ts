@@ -6,9 +6,9 @@ import { createDeviceFiles, openStandardStreams } from "../../../runtimes/interp
 import { Machine } from "../../../runtimes/interpreter/guest/machine.ts";
 import type { AddFunction, Assets, FileSystem } from "../../../runtimes/interpreter/guest/types.ts";
 import {
+  compileOnce,
   type Imports,
   type Instance,
-  webAssembly,
 } from "../../../runtimes/interpreter/guest/web-assembly.ts";
 import type { PythonApi } from "./c-api.ts";
 import { chooseImport } from "./imports.ts";
@@ -32,13 +32,9 @@ interface Module {
   _emscripten_resize_heap(bytes: number): boolean;
 }
 
-/** A bot's copies share the compiled code. */
-let compiled: object | undefined;
-
 export async function loadCpython(assets: Assets) {
   const machine = new Machine();
-  compiled ??= new webAssembly.Module(assets["pyodide.asm.wasm"] as Uint8Array);
-  const wasm = compiled;
+  const wasm = compileOnce(assets["pyodide.asm.wasm"] as Uint8Array);
   const library = assets["python_stdlib.zip"] as Uint8Array;
   // Refilled for each game. A new copy each time would pile up as garbage.
   const libraryFile = new Uint8Array(library.length);

@@ -104,7 +104,9 @@ function hostOf(session: Session, isProgram: boolean): Host {
 function copyHostOf(batches: Batches, input: string): Host {
   const { seed, cpuMs, log, fail } = batches;
   return {
-    ...{ seed, cpuMs, log },
+    seed,
+    cpuMs,
+    log,
     start() {},
     read: () => null,
     write: () => false,

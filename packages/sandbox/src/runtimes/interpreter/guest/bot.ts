@@ -1,4 +1,5 @@
 // A bot in the isolate: the machine that plays its games, and one more for each of its copies.
+import { importKit, KitCalls } from "./calls.ts";
 import { IDLE_HOST, type Machine } from "./machine.ts";
 import type { Host, Interpreter, Script } from "./types.ts";
 
@@ -7,8 +8,9 @@ export async function loadBot(bot: Script, boot: () => Promise<Interpreter & { m
   const host = { ...IDLE_HOST };
   const own = await boot();
   const image = own.machine.heap.image();
-  // Touches every page now, so that none counts as the bot's.
+  // Writing the whole heap before the runner measures its own memory keeps that heap out of the bot's limit.
   own.machine.heap.restore(image);
+  const makeKit = bot.callKit === null ? null : importKit(bot.callKit);
   const copies: (typeof own)[] = [];
   const begin = ({ machine, clearFiles }: typeof own): void => {
     machine.heap.maxBytes = image.length + bot.memoryMb * 2 ** 20;
@@ -25,10 +27,11 @@ export async function loadBot(bot: Script, boot: () => Promise<Interpreter & { m
     play(): void {
       own.machine.heap.restore(image);
       begin(own);
-      own.machine.run(own);
+      if (makeKit) own.machine.calls = new KitCalls(makeKit, host);
+      own.machine.run(own, bot);
     },
-    /** It is done when the call returns, since promise jobs run before that. */
+    /** The runner need not wait for the promise: the isolate runs all promise jobs before a call into it returns. */
     openCopy: (number: number): void => void openCopy(number),
-    playCopy: (number: number): void => copies[number]?.machine.run(copies[number]),
+    playCopy: (number: number): void => copies[number]?.machine.run(copies[number], bot),
   };
 }

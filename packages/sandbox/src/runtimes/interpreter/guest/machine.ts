@@ -1,6 +1,6 @@
 import "../../isolate/text-codec.ts";
 import type { BotFault } from "../../../types.ts";
-import { importKit, KitCalls } from "./calls.ts";
+import type { KitCalls } from "./calls.ts";
 import { type Devices, makeDevices, openStandardStreams } from "./devices.ts";
 import { Exit, GameOver } from "./ending.ts";
 import { Scratch } from "./files.ts";
@@ -34,8 +34,6 @@ export class Machine {
   devices = makeDevices(IDLE_HOST, false);
   /** The kit's functions. Set only for a bot that acts through calls. */
   calls!: KitCalls;
-  #files: Script["files"] = [];
-  #makeKit: ReturnType<typeof importKit> | undefined;
 
   constructor() {
     // Emscripten keeps a folder's files as the properties of a plain object, where this name would be no file.
@@ -64,21 +62,17 @@ export class Machine {
   }
 
   /** Prepares a fresh interpreter, whose files have been cleared, for a game. */
-  begin({ mode, callKit, files }: Script, host: Host): void {
+  begin({ mode }: Script, host: Host): void {
     this.host = host;
-    this.#files = files;
     this.scratch = undefined;
     openStandardStreams(this.fs);
     this.devices = makeDevices(host, mode === "program");
-    if (callKit === null) return;
-    this.#makeKit ??= importKit(callKit);
-    this.calls = new KitCalls(this.#makeKit, host);
   }
 
   /** Runs the driver until the game ends, or until a copy has answered. */
-  run(interpreter: Interpreter): void {
+  run(interpreter: Interpreter, { files }: Script): void {
     try {
-      this.scratch ??= new Scratch(this.fs, this.#files);
+      this.scratch ??= new Scratch(this.fs, files);
       this.host.start();
       interpreter.run();
       if (this.host.input() !== null) throw new Error("Its error could not be reported.");

@@ -14,7 +14,7 @@ export interface Host {
   write(text: string): boolean;
   /** The whole input of this turn. It is null for a copy that has answered, whose driver must then return. */
   input(): string | null;
-  /** Ends the turn, and returns the next one's input, or null when the game is over. A copy doesn't wait for that. */
+  /** Ends the turn, and returns the next one's input, or null when the game is over. For a copy it returns at once. */
   answer(text: string): string | null;
   /** Sends a kit's call to the referee, and waits for the reply. */
   ask(request: string): string | null;

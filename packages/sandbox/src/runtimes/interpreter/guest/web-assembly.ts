@@ -21,3 +21,11 @@ interface Api {
 }
 
 export const webAssembly: Api = Reflect.get(globalThis, "WebAssembly");
+
+let compiled: object | undefined;
+
+/** An isolate runs one language, so all its interpreters share the module that the first has compiled. */
+export function compileOnce(bytes: Uint8Array): object {
+  compiled ??= new webAssembly.Module(bytes);
+  return compiled;
+}
