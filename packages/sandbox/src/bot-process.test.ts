@@ -149,3 +149,41 @@ test("console formats its arguments", async () => {
   await turn(bot);
   expect(bot.log).toBe('2 cats {"at": [1]}\n\nnull\n');
 });
+
+test("memory that the isolate doesn't count is noticed, even if it grows in quick turns", async () => {
+  const bot = await startBot(`
+    globalThis.kept ??= new ArrayBuffer(0, { maxByteLength: 1e9 });
+    kept.resize(kept.byteLength + 2 ** 20);
+    new Uint8Array(kept, kept.byteLength - 2 ** 20).fill(1);
+    return 1;`);
+  let result = await turn(bot);
+  for (let megabytes = 1; megabytes < 600 && !result.fault; megabytes++) result = await turn(bot);
+  expect(result).toMatchObject({ fault: { kind: "memory" } });
+});
+
+test.each([
+  ["a promise", "Promise.resolve().then(() => {}).then(() => done++)"],
+  ["an async function", "(async () => { await 0; await 0; done++; })()"],
+  ["evaluated text", 'eval(["(as", "() => {})()"].join("ync ")).then(() => done++)'],
+])("what %s leaves to do is done before the next turn", async (_, job) => {
+  const bot = await startBot(`globalThis.done ??= 0; ${job}; return done;`);
+  expect([await answerOf(bot), await answerOf(bot), await answerOf(bot)]).toEqual([0, 1, 2]);
+});
+
+test("an unhandled rejection is an error in the turn that made it", async () => {
+  const bot = await startBot('if (view) Promise.reject(new Error("Lost")); return 1');
+  expect([await answerOf(bot), await answerOf(bot)]).toEqual([1, 1]);
+  expect((await turn(bot, 5000, true)).fault).toMatchObject({ kind: "error", message: "Error: Lost" });
+});
+
+test("a bot that seems to make no promises may still return one, and may throw in a later turn", async () => {
+  const bot = await startBot(`if (view === 5) view.no.such;
+    return view % 2 ? globalThis["Prom" + "ise"].resolve(view) : view`);
+  for (const view of [0, 1, 2, 3, 4])
+    expect(await turn(bot, 5000, view)).toMatchObject({ answer: `${view}` });
+  expect((await turn(bot, 5000, 5)).fault).toMatchObject({ kind: "error", line: 2 });
+});
+
+test("a long answer arrives whole, whatever its characters", async () => {
+  expect(await answerOf(await startBot('return "é😀".repeat(80_000)'))).toBe("é😀".repeat(80_000));
+});

@@ -27,4 +27,4 @@ export type RunnerMessage =
   | { type: "answer"; answer: string; cpuMs: number }
   | { type: "fault"; fault: BotFault; cpuMs: number };
 
-export const isOneLine = (text: string): boolean => !/[\n\r]/.test(text);
+export const isOneLine = (text: string): boolean => !text.includes("\n") && !text.includes("\r");

@@ -19,7 +19,7 @@ export function receiveLine(): string | null {
       return line;
     }
     line += unread;
-    const length = uninterrupted(() => readSync(0, chunk, 0, chunk.length, null));
+    const length = readChunk();
     if (length === 0) return null;
     // Lines begin in ASCII, so with none begun the decoder holds nothing back.
     const isWholeLines = line === "" && chunk[length - 1] === NEWLINE;
@@ -27,20 +27,16 @@ export function receiveLine(): string | null {
   }
 }
 
-export function sendLine(text: string): void {
-  const line = `${text}\n`;
-  const length = Buffer.byteLength(line);
-  let sent = uninterrupted(() => writeSync(1, line));
-  while (sent < length) sent += uninterrupted(() => writeSync(1, Buffer.from(line), sent));
-}
+/** On a pipe that blocks, Node goes on after a signal or a partial write until it has written all. */
+export const sendLine = (text: string): void => void writeSync(1, `${text}\n`);
 
 export const receive = <Message>(): Message | null => JSON.parse(receiveLine() ?? "null");
 export const send = <Message>(message: Message): void => sendLine(JSON.stringify(message));
 
-function uninterrupted(call: () => number): number {
+function readChunk(): number {
   for (;;) {
     try {
-      return call();
+      return readSync(0, chunk, 0, chunk.length, null);
     } catch (error) {
       if ((error as NodeJS.ErrnoException).code !== "EINTR") throw error;
     }

@@ -29,6 +29,8 @@ export interface Host {
   exit(code: number): void;
 }
 
+type HostCall = (first: never, second: never) => unknown;
+
 export interface GuestSetup {
   ivm: typeof IsolatedVm;
   /** A CommonJS bundle that exports `start(host, extra)`, which returns the function that `call` calls. */
@@ -120,9 +122,9 @@ export class Guest {
     };
   }
 
-  #guard(callback: (...values: never[]) => unknown): (...values: never[]) => unknown {
-    return (...values) => {
-      const result = this.#session.isOver ? undefined : callback(...values);
+  #guard(callback: HostCall): HostCall {
+    return (first, second) => {
+      const result = this.#session.isOver ? undefined : callback(first, second);
       if (!this.#session.isOver) return result;
       this.dispose();
       return undefined;

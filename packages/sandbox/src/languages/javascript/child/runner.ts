@@ -9,6 +9,11 @@ import { BOT_ORIGIN, faultOf } from "./stack.ts";
 
 const [addon = "", functionGuest = "", program = "", calls = ""] = process.argv.slice(2);
 const GUESTS = { function: functionGuest, program, calls };
+/**
+ * Entering the isolate costs more than a quick move, and is needed for each turn only to finish the turn's promise jobs.
+ * A bot that hides its promises from this test can still return one.
+ */
+const MAY_MAKE_PROMISES = /[Aa]sync|\b(await|Promise|import|eval|Function)\b/;
 
 serve((bytes, memoryMb) => {
   const { style, code, map, kit, mayCatch, files } = parseArtefact(bytes);
@@ -19,11 +24,13 @@ serve((bytes, memoryMb) => {
     faultOf: (message, stack) => faultOf(message, stack, map),
   };
   const script = `__hilltopLoad(${style === "calls" ? "" : "async "}function (__hilltop) {\n${code}\n});`;
+  const kitSource = exportsOf(kit ?? "");
+  const traits = { mayCatch, staysInIsolate: !MAY_MAKE_PROMISES.test(`${code} ${kit}`) };
   const extra =
-    style === "program" ? JSON.stringify(files) : `{ ...${exportsOf(kit ?? "")}, mayCatch: ${mayCatch} }`;
+    style === "program" ? JSON.stringify(files) : `{ ...${kitSource}, ...${JSON.stringify(traits)} }`;
 
   const play: Play = (session) => {
-    if (session.turn.isBatch) return playBatches(setup, extra, script, session);
+    if (session.turn.isBatch) return playBatches(setup, kitSource, script, session);
     const guest = new Guest(setup, session, extra);
     guest.run(() => guest.context.evalSync(script, BOT_ORIGIN));
     while (!session.isOver) {

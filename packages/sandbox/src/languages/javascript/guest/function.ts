@@ -9,7 +9,11 @@ const { parse } = JSON;
 interface Kit {
   wrapView?(view: unknown): unknown;
   wrapBot?(entry: unknown, declared: object): TakeTurn;
+  /** Set if the bot may play turn after turn without returning to the runner, where promise jobs are finished. */
+  staysInIsolate?: boolean;
 }
+
+const isThenable = (value: unknown): boolean => typeof (value as PromiseLike<unknown>)?.then === "function";
 
 /** Prepares the isolate for a function bot, and returns the function that plays a turn. */
 export function start(host: Host, kit: Kit) {
@@ -32,13 +36,17 @@ export function start(host: Host, kit: Kit) {
     return found ?? (offered && kit.wrapBot?.(...offered));
   };
 
+  const viewOf = (input: string): unknown => (kit.wrapView ? kit.wrapView(parse(input)) : parse(input));
+
   const play = async (input: string): Promise<void> => {
     try {
       if (!takeTurn) takeTurn = await load();
       if (!takeTurn)
         return host.fail("There is no function named takeTurn. Export one from the entry file.", "");
-      const view = parse(input);
-      host.answer(render(await takeTurn(kit.wrapView ? kit.wrapView(view) : view), ANSWER_CHARS));
+      let move = takeTurn(viewOf(input));
+      while (kit.staysInIsolate && !isThenable(move))
+        move = takeTurn(viewOf(host.exchange(render(move, ANSWER_CHARS))));
+      host.answer(render(await move, ANSWER_CHARS));
     } catch (thrown) {
       report(host, thrown);
     }

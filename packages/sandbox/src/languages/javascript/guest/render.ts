@@ -8,7 +8,14 @@ const MAX_DEPTH = 64;
  * A value as text: JSON where that is faithful, and otherwise something that no JSON parser takes, such
  * as `[NaN, 0]`. It stops soon after `maxChars`, so a longer result means that the value didn't fit.
  */
-export function render(root: unknown, maxChars: number): string {
+export function render(value: unknown, maxChars: number): string {
+  if (typeof value === "string") return stringify(value.slice(0, maxChars));
+  if (typeof value === "bigint") return `${value}n`;
+  if (typeof value === "function") return "a function";
+  return typeof value === "object" && value !== null ? renderObject(value, maxChars) : String(value);
+}
+
+function renderObject(root: object, maxChars: number): string {
   let text = "";
   const parents: object[] = [];
 
@@ -51,10 +58,7 @@ export function render(root: unknown, maxChars: number): string {
   };
 
   const write = (value: unknown): void => {
-    if (typeof value === "string") text += stringify(value.slice(0, maxChars));
-    else if (typeof value === "bigint") text += `${value}n`;
-    else if (typeof value === "function") text += "a function";
-    else if (typeof value !== "object" || value === null) text += String(value);
+    if (typeof value !== "object" || value === null) text += render(value, maxChars);
     else if (parents.length >= MAX_DEPTH) text += "(too deep)";
     else if (parents.includes(value)) text += "(circular)";
     else {
