@@ -92,7 +92,12 @@ export class Runner implements BotRunner {
     this.#meteredMs = baseline.cpuMs;
     this.#baselineMb = baseline.rssMb;
     const maxRssMb = baseline.rssMb + this.#memoryMb + copiesMb + MEMORY_HEADROOM_MB;
-    this.#watchdog = new Watchdog(meter, maxRssMb, (breach) => this.#onBreach(breach));
+    this.#watchdog = new Watchdog(
+      meter,
+      maxRssMb,
+      (breach) => this.#onBreach(breach),
+      this.#runtime.waitsBetweenTurns,
+    );
     this.#watchdog.reading = baseline;
   }
 
@@ -226,7 +231,7 @@ export class Runner implements BotRunner {
   }
 
   #settle(result: TurnResult): void {
-    this.#watchdog?.endTurn();
+    this.#watchdog?.endTurn(result.cpuMs);
     this.#settledTurns++;
     try {
       const next = "answer" in result ? this.#follow?.(result) : undefined;

@@ -47,7 +47,7 @@ export function procMeter(pid: number, charged: ChargedThreads): Meter {
   };
   const isAsleep = (): boolean => threads().every(({ state }) => state === "S");
   const read = (): Reading | null => {
-    const status = readFileSync(`/proc/${pid}/status`, "latin1");
+    const status = readFileSync(`/proc/${pid}/status`, "utf8");
     const [, rssKb, ownKb = rssKb] = /^VmRSS:\s*(\d+).*(?:\nRssAnon:\s*(\d+))?/m.exec(status) ?? [];
     if (rssKb === undefined) return null;
     return { cpuMs: cpuMs(), rssMb: Number(rssKb) / 1024, ownMb: Number(ownKb) / 1024, isAsleep };
@@ -81,12 +81,12 @@ export const ROUNDING_MS = 2 * MS_PER_CLOCK_TICK;
 
 /** Not every kernel has `schedstat`, which counts nanoseconds. */
 function threadCpuMs(folder: string): number {
-  const exact = attempt(() => Number.parseInt(readFileSync(`${folder}/schedstat`, "latin1"), 10) / 1e6);
+  const exact = attempt(() => Number.parseInt(readFileSync(`${folder}/schedstat`, "utf8"), 10) / 1e6);
   return exact || readStat(`${folder}/stat`).cpuMs;
 }
 
 export function readStat(path: string): Stat {
-  const line = readFileSync(path, "latin1");
+  const line = readFileSync(path, "utf8");
   const nameEnd = line.lastIndexOf(")");
   const [state = "", ...fields] = line.slice(nameEnd + 2).split(" ");
   const cpuMs = MS_PER_CLOCK_TICK * (Number(fields[10]) + Number(fields[11]));

@@ -1,6 +1,6 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { makeMeter, procMeter, psMeter } from "./meter.ts";
 import { Watchdog } from "./watchdog.ts";
 
@@ -37,4 +37,22 @@ test.runIf(process.platform === "linux")("can charge all threads but the runtime
   const pid = await run(`new worker_threads.Worker('${loop}', { eval: true })`);
   const cpuMs = async (allBut) => (await procMeter(pid, { allBut }).read()).cpuMs;
   await expect.poll(async () => (await cpuMs(/^$/)) - (await cpuMs(/Compiler/))).toBeGreaterThan(200);
+});
+
+test.each([
+  ["may run at any time", false, 0, 20],
+  ["waits between turns that take no time", true, 0, 2],
+  ["waits between turns that take all the time", true, 10, 20],
+])("a process that %s is read as often as it needs", async (_, waitsBetweenTurns, turnMs, readings) => {
+  const meter = { ...makeMeter(await run("fs.readSync(0, Buffer.alloc(1))"), "main"), intervalMs: 10 };
+  const read = vi.spyOn(meter, "read");
+  vi.useFakeTimers();
+  onTestFinished(() => void vi.useRealTimers());
+  const watchdog = new Watchdog(meter, 1000, () => {}, waitsBetweenTurns);
+  for (let tick = 0; tick < 102; tick++) {
+    watchdog.endTurn(turnMs);
+    await vi.advanceTimersByTimeAsync(10);
+  }
+  watchdog.stop();
+  expect(read).toHaveBeenCalledTimes(readings);
 });

@@ -6,6 +6,8 @@ export type Breach = "cpu" | "memory" | "sleep" | "stall";
 
 /** A reading costs more than a quick move, so only a turn that lasts is read at every tick. */
 const QUIET_TICKS_PER_READING = 5;
+/** What a tick counts for in a process that waits between its turns. The CPU time of those turns counts in full. */
+const IDLE_TICK_WEIGHT = 0.1;
 
 /** From one answer to the next, so that work on the opponent's turn counts toward the next move. */
 interface Stretch {
@@ -26,6 +28,7 @@ export class Watchdog {
   readonly #meter: Meter;
   readonly #maxRssMb: number;
   readonly #onBreach: (breach: Breach) => void;
+  readonly #tickWeight: number;
   #timer: NodeJS.Timeout | undefined;
   #stretch: Stretch = { asleepMs: 0, waitedMs: 0 };
   #limitMs = Number.POSITIVE_INFINITY;
@@ -33,7 +36,8 @@ export class Watchdog {
   #isInTurn = false;
   #quietTicks = 0;
 
-  constructor(meter: Meter, maxRssMb: number, onBreach: (breach: Breach) => void) {
+  constructor(meter: Meter, maxRssMb: number, onBreach: (breach: Breach) => void, waitsBetweenTurns = false) {
+    this.#tickWeight = waitsBetweenTurns ? IDLE_TICK_WEIGHT : 1;
     this.#meter = meter;
     this.#maxRssMb = maxRssMb;
     this.#onBreach = onBreach;
@@ -60,7 +64,8 @@ export class Watchdog {
     this.#isInTurn = true;
   }
 
-  endTurn(): void {
+  endTurn(cpuMs = 0): void {
+    this.#quietTicks += cpuMs / this.#meter.intervalMs;
     this.#isInTurn = false;
     this.#stretch = { asleepMs: 0, waitedMs: 0 };
   }
@@ -77,7 +82,9 @@ export class Watchdog {
     const stretch = this.#stretch;
     if (this.#isInTurn) stretch.waitedMs += this.#meter.intervalMs;
     const isLongTurn = stretch.waitedMs > this.#meter.intervalMs;
-    if (!isLongTurn && ++this.#quietTicks % QUIET_TICKS_PER_READING !== 0) return;
+    this.#quietTicks += this.#tickWeight;
+    if (!isLongTurn && this.#quietTicks < QUIET_TICKS_PER_READING) return;
+    this.#quietTicks = 0;
     const reading = await this.#meter.read();
     if (stretch !== this.#stretch) return;
     if (reading) {

@@ -7,6 +7,8 @@ export interface Runtime {
   /** Starts a runner, which speaks as `messages.ts` says. */
   command: Command;
   chargedThreads: ChargedThreads;
+  /** Set if the bot can't run between its turns. Its process then needs fewer readings while its turns are quick. */
+  waitsBetweenTurns?: boolean;
   /** What the runtime writes to stderr when it aborts for lack of memory. */
   outOfMemory: RegExp;
   /** Replaces `LEFTOVER_MB`, for a runtime that grows in its first games and then reuses that memory. */

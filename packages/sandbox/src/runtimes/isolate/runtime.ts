@@ -29,6 +29,7 @@ export async function isolateRuntime(runner: URL, guests: URL[], memoryMb: numbe
       dataMb: 2 * memoryMb + RESERVED_MB,
     },
     chargedThreads: "main",
+    waitsBetweenTurns: true,
     outOfMemory:
       /out of memory|is_heap_oom|Fatal JavaScript invalid|invalid (array length|table size)|bad_alloc/i,
   };
