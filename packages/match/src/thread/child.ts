@@ -2,7 +2,7 @@
 import { parentPort, workerData } from "node:worker_threads";
 import { completeGame } from "@hilltop/games/own/complete";
 import { describeError } from "@hilltop/games/own/describe-error";
-import type { TurnResult } from "@hilltop/sandbox";
+import type { Turn, TurnResult } from "@hilltop/sandbox";
 import { playGame } from "../game.ts";
 import type { Player } from "../player.ts";
 import { endChildren, presentChildren, watchChildren } from "./children.ts";
@@ -23,14 +23,22 @@ const helpers = presentChildren();
 const unsent: Request[] = [];
 const sendRequests = (): void => send(JSON.stringify(unsent.splice(0)));
 
+/** Whether all that `turn` says, apart from its input, holds for `other` too. */
+function agrees(turn: Turn, other: Turn): boolean {
+  for (const key in turn)
+    if (key !== "input" && turn[key as keyof Turn] !== other[key as keyof Turn]) return false;
+  return true;
+}
+
 /** Stands in for a player that is with the parent. */
 class RemotePlayer implements Player {
   readonly style: Player["style"];
   readonly clock: Player["clock"];
   readonly nullName: Player["nullName"];
   log = "";
-  reply = Promise.withResolvers<TurnResult | undefined>();
+  #reply = Promise.withResolvers<TurnResult | undefined>();
   readonly #seat: number;
+  #lastTurn: Turn | undefined;
 
   constructor(seat: number, { style, clock, nullName }: Pick<Player, "style" | "clock" | "nullName">) {
     this.style = style;
@@ -45,28 +53,36 @@ class RemotePlayer implements Player {
 
   turn: Player["turn"] = async (first, follow) => {
     for (let turn = first; ; ) {
-      const result = (await this.#request({ seat: this.#seat, turn })) as TurnResult;
+      const last = this.#lastTurn;
+      this.#lastTurn = turn;
+      const isShort = last && agrees(turn, last) && agrees(last, turn);
+      const request: Request = isShort ? [this.#seat, turn.input] : { seat: this.#seat, turn };
+      const result = (await this.#request(request)) as TurnResult;
       const next = "answer" in result ? follow?.(result) : undefined;
       if (!next) return result;
       turn = next;
     }
   };
 
+  receive(result: TurnResult | undefined, log = this.log): void {
+    this.log = log;
+    this.#reply.resolve(result);
+  }
+
   #request(request: Request): Promise<TurnResult | undefined> {
-    this.reply = Promise.withResolvers();
+    this.#reply = Promise.withResolvers();
     // This runs after the promises that are ready now, so by then every seat that is asked at once has been.
     if (unsent.push(request) === 1) queueMicrotask(() => process.nextTick(sendRequests));
-    return this.reply.promise;
+    return this.#reply.promise;
   }
 }
 
 let players: RemotePlayer[] = [];
 parentPort?.on("message", (message: ParentMessage) => {
   if (typeof message === "string") {
-    for (const { seat, result, log } of JSON.parse(message) as Reply[]) {
-      const player = players[seat] as RemotePlayer;
-      player.log = log ?? player.log;
-      player.reply.resolve(result);
+    for (const reply of JSON.parse(message) as Reply[]) {
+      if (Array.isArray(reply)) players[reply[0]]?.receive({ answer: reply[1], cpuMs: reply[2] });
+      else players[reply.seat]?.receive(reply.result, reply.log);
     }
   } else if (message.type === "stop") {
     void endChildren().then(() => process.exit());

@@ -5,10 +5,17 @@ import type { PlayedGame } from "../game.ts";
 import type { Player } from "../player.ts";
 import type { GameSetup } from "../types.ts";
 
-export type Request = { seat: number } & ({ seed: string; newProcess: boolean } | { turn: Turn });
+export type Request =
+  | { seat: number; seed: string; newProcess: boolean }
+  | { seat: number; turn: Turn }
+  /** The short form of a turn that differs from the seat's last one only in its input. */
+  | [seat: number, input: string];
 
-/** `log` is the player's whole log, and is left out while that stays the same. */
-export type Reply = { seat: number; result?: TurnResult | undefined; log?: string | undefined };
+export type Reply =
+  /** `log` is the player's whole log, and is left out while that stays the same. */
+  | { seat: number; result?: TurnResult | undefined; log?: string | undefined }
+  /** The short form of an answer for which the player neither slept nor logged. */
+  | [seat: number, answer: string, cpuMs: number];
 
 /** Requests and replies travel as JSON text, which crosses to a thread several times as fast as objects do. */
 export type ParentMessage =

@@ -1,6 +1,7 @@
 import { once } from "node:events";
 import { Worker } from "node:worker_threads";
 import type { Game } from "@hilltop/games";
+import type { Turn, TurnResult } from "@hilltop/sandbox";
 import type { PlayedGame } from "../game.ts";
 import type { Player } from "../player.ts";
 import type { GameSetup } from "../types.ts";
@@ -27,25 +28,18 @@ export async function playInThread(
   const { promise, resolve, reject } = Promise.withResolvers<Extract<ThreadMessage, { type: "played" }>>();
   let [openRequests, silentSeconds] = [0, 0];
 
-  const sentLogs = players.map(() => "");
+  const stewards = players.map((player, seat) => new Steward(player, seat));
   const unsent: Reply[] = [];
   const sendReplies = (): void => void (unsent.length > 0 && send(JSON.stringify(unsent.splice(0))));
 
   const serve = async (request: Request): Promise<void> => {
-    const { seat } = request;
-    const player = players[seat] as Player;
     openRequests++;
-    const result =
-      "turn" in request
-        ? await player.turn(request.turn)
-        : void (await player.newGame(request.seed, request));
+    const steward = stewards[Array.isArray(request) ? request[0] : request.seat] as Steward;
+    unsent.push(steward.replyOf(await steward.carryOut(request)));
     [openRequests, silentSeconds] = [openRequests - 1, 0];
-    const { log } = player;
-    unsent.push({ seat, result, log: log === sentLogs[seat] ? undefined : log });
-    sentLogs[seat] = log;
-    // A referee may want to go on with the quick bots, so their replies wait only a moment for the others.
+    // A referee may want to go on with the quick bots, so their replies wait only for those that have come with them.
     if (openRequests === 0) sendReplies();
-    else if (unsent.length === 1) setTimeout(sendReplies, 1);
+    else if (unsent.length === 1) setImmediate(sendReplies);
   };
   const onMessage = (message: ThreadMessage): void => {
     if (typeof message === "string") for (const request of JSON.parse(message)) serve(request).catch(reject);
@@ -76,6 +70,36 @@ export async function playInThread(
   } finally {
     clearInterval(watch);
     thread.off("message", onMessage).off("error", reject).off("exit", onExit).unref();
+  }
+}
+
+/** Acts for the thread at one seat, and remembers what the short forms of its messages leave out. */
+class Steward {
+  readonly #player: Player;
+  readonly #seat: number;
+  #lastTurn!: Turn;
+  #sentLog = "";
+
+  constructor(player: Player, seat: number) {
+    this.#player = player;
+    this.#seat = seat;
+  }
+
+  carryOut(request: Request): Promise<TurnResult | undefined> {
+    if ("seed" in request) return this.#player.newGame(request.seed, request).then(() => undefined);
+    this.#lastTurn = "turn" in request ? request.turn : { ...this.#lastTurn, input: request[1] };
+    return this.#player.turn(this.#lastTurn);
+  }
+
+  replyOf(result: TurnResult | undefined): Reply {
+    const [seat, { log }] = [this.#seat, this.#player];
+    if (log !== this.#sentLog) {
+      this.#sentLog = log;
+      return { seat, result, log };
+    }
+    return result && "answer" in result && !result.sleptMs
+      ? [seat, result.answer, result.cpuMs]
+      : { seat, result };
   }
 }
 
