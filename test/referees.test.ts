@@ -124,3 +124,18 @@ test("a referee's own child process ends when that referee loops", async () => {
   expect((await run("play loop one.js", OWN)).stderr).toMatch(/It hung/);
   await expect.poll(() => isRunning(pidIn(folder))).toBe(false);
 });
+
+test.runIf(process.platform === "linux")(
+  "so does one that the referee waits for, with what that has started",
+  async () => {
+    const referee = `async referee() { execSync("sleep 1000 & echo $! > games/pid; sleep 1000"); }`;
+    const { run, folder } = desk({
+      "games/wait.ts": {
+        source: `import { execSync } from "node:child_process"; ${gameModule("wait", "solo", referee)}`,
+      },
+      "one.js": answering(1),
+    });
+    expect((await run("play wait one.js", OWN)).stderr).toMatch(/It hung/);
+    await expect.poll(() => isRunning(pidIn(folder))).toBe(false);
+  },
+);

@@ -1,4 +1,5 @@
 // The thread that referees a host's own game, one game at a time.
+import { existsSync, realpathSync } from "node:fs";
 import { parentPort, workerData } from "node:worker_threads";
 import { completeGame } from "@hilltop/games/own/complete";
 import { describeError } from "@hilltop/games/own/describe-error";
@@ -7,6 +8,8 @@ import { playGame } from "../game.ts";
 import type { Player } from "../player.ts";
 import { endChildren, presentChildren, watchChildren } from "./children.ts";
 import type { ParentMessage, Reply, Request, ThreadMessage } from "./messages.ts";
+
+const OWN_FOLDER = "/proc/thread-self";
 
 const send = (message: ThreadMessage): void => parentPort?.postMessage(message);
 const fail = (error: unknown): void => send({ type: "failed", reason: describeError(error) });
@@ -93,4 +96,4 @@ parentPort?.on("message", (message: ParentMessage) => {
       .catch(fail);
   }
 });
-send({ type: "ready" });
+send({ type: "ready", folder: existsSync(OWN_FOLDER) ? realpathSync(OWN_FOLDER) : undefined });

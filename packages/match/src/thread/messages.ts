@@ -27,7 +27,8 @@ export type ParentMessage =
 export type ThreadMessage =
   /** Each seat has at most one unanswered request. */
   | string
-  | { type: "ready" }
+  /** `folder` is the thread's own under /proc, where there is one. */
+  | { type: "ready"; folder: string | undefined }
   /** A thread whose referee left a process running is `spent`, since that referee may count on it in its next game. */
   | { type: "played"; game: PlayedGame; isSpent: boolean }
   | { type: "failed"; reason: string };

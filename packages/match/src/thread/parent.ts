@@ -5,6 +5,7 @@ import type { Turn, TurnResult } from "@hilltop/sandbox";
 import type { PlayedGame } from "../game.ts";
 import type { Player } from "../player.ts";
 import type { GameSetup } from "../types.ts";
+import { familyOf, killAll } from "./family.ts";
 import type { ParentMessage, Reply, Request, ThreadMessage } from "./messages.ts";
 
 /** How long a referee may go without a question to a bot. */
@@ -15,6 +16,7 @@ const STOP_MS = 500;
 
 /** The threads that are waiting for their next game, by the game's module. */
 const idle = new Map<string, Worker[]>();
+const procFolders = new WeakMap<Worker, string | undefined>();
 
 /** `playGame` for a host's own game: a referee that loops, waits for ever or exits ends only its thread. */
 export async function playInThread(
@@ -106,7 +108,13 @@ class Steward {
 async function stopThread(thread: Worker): Promise<void> {
   if (thread.threadId === -1) return;
   thread.postMessage({ type: "stop" } satisfies ParentMessage);
-  await once(thread, "exit", { signal: AbortSignal.timeout(STOP_MS) }).catch(() => thread.terminate());
+  await once(thread, "exit", { signal: AbortSignal.timeout(STOP_MS) }).catch(async () => {
+    const folder = procFolders.get(thread);
+    const family = folder ? await familyOf(folder) : [];
+    const terminated = thread.terminate();
+    killAll(family);
+    await terminated;
+  });
 }
 
 async function startThread(module: string): Promise<Worker> {
@@ -116,5 +124,6 @@ async function startThread(module: string): Promise<Worker> {
   thread.on("exit", () => idle.set(module, idle.get(module)?.filter((other) => other !== thread) ?? []));
   const [first]: ThreadMessage[] = await once(thread, "message");
   if (typeof first === "object" && first.type === "failed") throw new Error(first.reason);
+  if (typeof first === "object" && first.type === "ready") procFolders.set(thread, first.folder);
   return thread;
 }
