@@ -15,6 +15,7 @@ const { folder, games } = await ownGames({
   "crowd.ts": gameModule("crowd", "melee", REFEREE),
   "strict.ts": gameModule("strict", "melee", `fatalFaults: ["error"], ${REFEREE}`),
   "threes.ts": gameModule("threes", "melee", `seats: () => Array(3).fill("player"), ${REFEREE}`),
+  "swarm.ts": gameModule("swarm", "solo", `maxCopies: 10, ${REFEREE}`),
   "slow.ts": gameModule(
     "slow",
     "melee",
@@ -222,4 +223,20 @@ test("a game that may need all of a worker's memory has that worker to itself", 
   await expect.poll(running).toEqual([false, true]);
   writeFileSync(`${gates}/open`, "");
   for (const arena of arenas) await arena.settled();
+});
+
+test("a match's memory includes the copies that its game may open", async () => {
+  const arena = await server.arena({ gamesPerMatch: 1, memoryMb: 100 }, "swarm");
+  const program = 'process.stdin.on("data", () => console.log(1));';
+  await enterAll(arena, [answering(1), { ...answering(1), name: "Program", source: program }]);
+  await server.whileHeld(async () => {
+    await admin.post(`${arena.path}/tournaments`, {});
+    const tasks = await server.db
+      .selectFrom("tasks")
+      .select("memoryMb")
+      .where("kind", "=", "match")
+      .execute();
+    // A JavaScript function's copies share one limit, and each of a program's has its own.
+    expect(tasks.map(({ memoryMb }) => memoryMb).sort((a, b) => a - b)).toEqual([200, 1100]);
+  });
 });

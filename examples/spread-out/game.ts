@@ -10,6 +10,7 @@ export default defineGame({
   summary: "Copies of your bot share out ten rooms without a word.",
   format: "solo",
   roles: [{ id: "swarm", better: "lower" }],
+  maxCopies: 100,
   defaults: { gamesPerMatch: 3, gameCpuMs: 20_000 },
   options: z.strictObject({
     copies: z.int().min(1).max(100).default(100),

@@ -146,6 +146,8 @@ export interface Game<Options = unknown, View = Json> {
   minBots?: number;
   /** The most questions to one seat, after which a game is taken to be endless. By default it is 100,000. */
   maxTurns?: number;
+  /** The most copies that one seat has open at once. Workers count their memory before they take the game. */
+  maxCopies?: number;
   referee(table: Table<Options, View>): Promise<Outcome>;
   /**
    * The outcome of a game that the referee gave up because of these seats' faults. Without this, everyone

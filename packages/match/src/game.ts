@@ -36,7 +36,7 @@ export async function playGame(
 ): Promise<PlayedGame> {
   const replay: Replay = { setup: null, moves: game.module ? boundedMoves(settings) : [] };
   const budget = { leftMs: budgetMs };
-  const { maxTurns = MOST_TURNS } = game;
+  const { maxTurns = MOST_TURNS, maxCopies = Infinity } = game;
   const { isTrial = false } = settings;
   const limits = limitsOf(game, settings);
   const seats = await Promise.all(
@@ -51,7 +51,7 @@ export async function playGame(
       const dialect = dialectOf(game, style);
       return new PlayerSeat(
         { index, role, team, bot },
-        { timekeeper, style, nullName, dialect, replay, fatalFaults, isTrial, maxTurns },
+        { timekeeper, style, nullName, dialect, replay, fatalFaults, isTrial, maxTurns, maxCopies },
       );
     }),
   );

@@ -27,6 +27,7 @@ interface Place {
   fatalFaults: readonly FaultKind[];
   isTrial: boolean;
   maxTurns: number;
+  maxCopies: number;
 }
 
 export class PlayerSeat implements Seat {
@@ -95,10 +96,11 @@ export class PlayerSeat implements Seat {
   }
 
   spawn(): Copy {
-    const { timekeeper, dialect, maxTurns, replay } = this.#place;
+    const { timekeeper, dialect, maxTurns, maxCopies, replay } = this.#place;
     this.#swarm ??= new Swarm(this, {
       dialect,
       maxTurns,
+      maxCopies,
       inTurn: (step) => this.#inTurn(step),
       play: async (turns, views) => {
         this.#requireInPlay("answer");

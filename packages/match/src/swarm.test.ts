@@ -4,7 +4,11 @@ import { expect, test } from "vitest";
 import { playMatch } from "./match.ts";
 
 /** Plays one game of a solo bot, and resolves to its seat's record and to what the referee returned as `seen`. */
-async function play(source, referee, { language = "javascript", maxTurns = undefined, ...changes } = {}) {
+async function play(
+  source,
+  referee,
+  { language = "javascript", maxTurns = undefined, maxCopies = undefined, ...changes } = {},
+) {
   const files = new Map([["bot", Buffer.from(source)]]);
   const { program } = await build({ language, entry: "bot", files }, new URL("no-kit/", import.meta.url));
   let seen: unknown;
@@ -14,6 +18,7 @@ async function play(source, referee, { language = "javascript", maxTurns = undef
     firstMoveCpuMs: undefined,
     forfeit: undefined,
     maxTurns,
+    maxCopies,
     async referee({ seats }) {
       seen = await referee(seats[0]);
       return { scores: [1] };
@@ -208,4 +213,15 @@ test("maxTurns sets how often a seat may be asked", async () => {
     play("export const takeTurn = () => 0;", (seat) => askAll(Array(times).fill(seat)), { maxTurns: 5 });
   expect((await ask(5)).turns).toHaveLength(5);
   await expect(ask(6)).rejects.toThrow(/not over after 5 turns/);
+});
+
+test("maxCopies counts the copies that are open", async () => {
+  const withCopies = (referee) => play("export const takeTurn = () => 0;", referee, { maxCopies: 2 });
+  const { seen } = await withCopies(async (seat) => {
+    const [first, second] = spawn(seat, 2);
+    await first.close();
+    return askAll([second, seat.spawn()]);
+  });
+  expect(seen).toEqual([0, 0]);
+  await expect(withCopies((seat) => spawn(seat, 3))).rejects.toThrow(/2 copies open already.*maxCopies/);
 });

@@ -10,6 +10,7 @@ export type CopyQuestion = Omit<CopyTurn, "cpuMs"> & { isFirst?: boolean };
 interface Owner {
   dialect: Protocol;
   maxTurns: number;
+  maxCopies: number;
   /** Runs `step` once the bot is free. What that throws is the seat's fault, or a failure of the game. */
   inTurn(step: () => Promise<void>): Promise<void>;
   /** Resolves to an answer for each turn, or charges the seat with a fault. */
@@ -28,6 +29,7 @@ export class Swarm {
   readonly #seat: Seat;
   readonly #owner: Owner;
   #spawned = 0;
+  #open = 0;
   #waiting: Waiting[] = [];
   /** Copies that have been closed since the last turn. The next one tells the bot's process. */
   #closed: CopyQuestion[] = [];
@@ -39,8 +41,13 @@ export class Swarm {
 
   spawn(): Copy {
     const { index, role, team, bot } = this.#seat;
-    const { dialect, maxTurns, read: judge } = this.#owner;
+    const { dialect, maxTurns, maxCopies, read: judge } = this.#owner;
     if (this.#spawned === maxTurns) throw endlessGame(maxTurns);
+    if (this.#open === maxCopies)
+      throw new Error(
+        `A seat has ${maxCopies} copies open already. Close one, or raise the game's maxCopies.`,
+      );
+    this.#open++;
     const copy = this.#spawned++;
     let [questions, isClosed] = [0, false];
 
@@ -59,6 +66,7 @@ export class Swarm {
     const close = async (): Promise<void> => {
       if (isClosed) return;
       isClosed = true;
+      this.#open--;
       await this.#owner.inTurn(async () => void (questions > 0 && this.#closed.push({ copy })));
     };
     return {

@@ -157,8 +157,7 @@ export class BotProcess {
       if (this.#isClosed) throw new SandboxError("The bot's process was stopped.");
       return new BotProcess(this.#program, { ...this.#memory, copiesMb }, this.#onLog);
     };
-    const copyMb = this.style === "function" ? variantOf(this.#program).copyMb : undefined;
-    this.#copies ??= new Copies(this.#seed, copyMb, newHost);
+    this.#copies ??= new Copies(this.#program, this.#seed, newHost);
     return this.#copies.turn(turn);
   }
 

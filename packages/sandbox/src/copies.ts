@@ -1,11 +1,12 @@
 // The copies of a bot in one game. Where its language allows, they live in one process and take their turns in batches.
 // Otherwise each is a process. Either way they share no state, with each other or with the bot's own process.
 import { SandboxError } from "./errors.ts";
+import { languages, variantOf } from "./languages/registry.ts";
 import { OPEN_COPIES } from "./limits.ts";
 import type { BatchedAnswer, BatchedTurn } from "./messages.ts";
 import { parseFault } from "./parse-message.ts";
 import { outOfTime } from "./runtimes/runner.ts";
-import type { BotFault, CopyTurn, Turn, TurnResult } from "./types.ts";
+import type { BotFault, CopyTurn, Program, Turn, TurnResult } from "./types.ts";
 
 /** Keeps a batch's answers, which travel as one, within the limit of an answer. */
 const TURNS_PER_BATCH = 128;
@@ -26,6 +27,21 @@ export interface CopyHost {
 type Asked = CopyTurn & { input: string };
 type Played = { cpuMs: number } & ({ answers: string[] } | { fault: BotFault });
 
+type Kind = Pick<Program, "language" | "runtime" | "style">;
+
+/** The memory that a fresh copy needs in a shared process. Undefined if each copy needs a process of its own. */
+function copyMbOf(program: Kind): number | undefined {
+  // Matches are also booked by workers that lack a host's own language.
+  const isKnown = languages.some(({ id }) => id === program.language);
+  return isKnown && program.style === "function" ? variantOf(program).copyMb : undefined;
+}
+
+/** The most memory that a bot may take together with this many copies. */
+export function mostMemoryMb(program: Kind, memoryMb: number, copies: number): number {
+  const sharedMb = memoryMb + OPEN_COPIES * (copyMbOf(program) ?? Infinity);
+  return memoryMb + Math.min(sharedMb, Math.min(copies, OPEN_COPIES) * memoryMb);
+}
+
 export class Copies {
   readonly #seed: string;
   readonly #copyMb: number | undefined;
@@ -37,10 +53,9 @@ export class Copies {
   readonly #slots = new Map<number, number>();
   readonly #freeSlots: number[] = [];
 
-  /** `copyMb` is the memory that a fresh copy needs in a shared process. Without it, each copy gets a process of its own. */
-  constructor(seed: string, copyMb: number | undefined, newHost: (copiesMb?: number) => CopyHost) {
+  constructor(program: Kind, seed: string, newHost: (copiesMb?: number) => CopyHost) {
     this.#seed = seed;
-    this.#copyMb = copyMb;
+    this.#copyMb = copyMbOf(program);
     this.#newHost = newHost;
   }
 

@@ -1,5 +1,6 @@
 export { BotProcess } from "./bot-process.ts";
 export { abilitiesOf, build, checkLanguages, type LanguageReport, missing } from "./build.ts";
+export { mostMemoryMb } from "./copies.ts";
 export { Crash, SandboxError } from "./errors.ts";
 export { type Install, installCommand } from "./install.ts";
 export { jailStatus } from "./jail/jail.ts";

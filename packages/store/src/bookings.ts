@@ -1,6 +1,6 @@
 import type { Fixture } from "@hilltop/formats";
 import { type Game, termsOf } from "@hilltop/games";
-import { needsToPlay } from "@hilltop/sandbox";
+import { mostMemoryMb, needsToPlay } from "@hilltop/sandbox";
 import { sql } from "kysely";
 import { anyOf, type Tx } from "./db/connect.ts";
 import { deleteMatches } from "./delete-matches.ts";
@@ -43,6 +43,11 @@ export async function bookMatches(
   `.execute(tx);
 
   const byId = new Map(contenders.map((contender) => [contender.id, contender]));
+  const memoryOf = (versionId: number): number => {
+    const { language, runtime, style } = byId.get(versionId) as ContenderRow;
+    const program = { language, runtime: runtime ?? undefined, style: style ?? "program" };
+    return mostMemoryMb(program, play.memoryMb, game.maxCopies ?? 0);
+  };
   const tasks = rows.map(({ matchId, place }) => {
     const { versionIds, forId } = fixtures[place - 1] as Fixture;
     const versions = [forId, ...versionIds].map((each) => byId.get(each) as ContenderRow);
@@ -50,7 +55,8 @@ export async function bookMatches(
       (a, b) => +b.isOwnerSlow - +a.isOwnerSlow || b.jobCost - a.jobCost,
     ) as [ContenderRow];
     return {
-      ...{ matchId, firstGame: 1, lastGame: play.gamesPerMatch, memoryMb: versionIds.length * play.memoryMb },
+      ...{ matchId, firstGame: 1, lastGame: play.gamesPerMatch },
+      memoryMb: versionIds.reduce((total, versionId) => total + memoryOf(versionId), 0),
       languages: needsToPlay(versions),
       payer: phase === "rerun" ? null : { userId: slowest.ownerId, cost: slowest.jobCost },
     };

@@ -87,6 +87,8 @@ export function findContenders(db: Db, arenaId: number) {
       "status",
       "problem",
       "language",
+      "runtime",
+      "style",
       "needs",
       "jobCost",
     ])

@@ -33,6 +33,7 @@ const Definition = z.strictObject({
       seats: aFunction,
       minBots: z.int().min(1).max(MOST_SEATS),
       maxTurns: z.int().min(1),
+      maxCopies: z.int().min(0),
       forfeit: aFunction,
       rescore: aFunction,
       firstMoveCpuMs: aFunction,
