@@ -240,3 +240,25 @@ test("a match's memory includes the copies that its game may open", async () => 
     expect(tasks.map(({ memoryMb }) => memoryMb).sort((a, b) => a - b)).toEqual([200, 1100]);
   });
 });
+
+test("nonsense that a referee takes for a score costs only the bot that answered it", async () => {
+  const arena = await server.arena({ gamesPerMatch: 2 }, "crowd");
+  const nonsense = ["undefined", "NaN", '"many"', "1e308"];
+  const ids = await enterAll(
+    arena,
+    [...nonsense, "view.seats", 1].map((answer) => answering(answer)),
+  );
+  const { items } = await arena.board("player");
+  expect(items.map(({ score, forfeits }) => [score, forfeits])).toEqual([
+    [2, 0],
+    [1, 0],
+    ...Array(4).fill([0, 2]),
+  ]);
+  for (const [index, shown] of ["undefined", "NaN", '"many"', "1e+308"].entries()) {
+    const { problem } = await admin.get(`/v1/bots/${ids[index]}`);
+    expect(problem).toMatchObject({
+      kind: "illegal-move",
+      message: expect.stringContaining(`Returned ${shown}:`),
+    });
+  }
+});

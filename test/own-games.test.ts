@@ -108,6 +108,11 @@ test("a referee that throws blocks its match, and blames no bot", async () => {
 });
 
 test.each([
+  [
+    "can't read an answer",
+    "await seat.ask(1, (move) => move.trim());",
+    /trim is not a function, while reading 1 from one/,
+  ],
   ["loops", "for (;;);", /It hung/],
   ["waits for ever", "await new Promise(() => {});", /It hung/],
   ["exits", "process.exit(0);", /ended its thread/],

@@ -11,7 +11,7 @@ import {
 } from "@hilltop/games";
 import { boundedMoves } from "./bounded-moves.ts";
 import { dialectOf } from "./dialect.ts";
-import { resultsOf } from "./outcome.ts";
+import { isScore, resultsOf } from "./outcome.ts";
 import type { Player } from "./player.ts";
 import { safeJson } from "./safe-json.ts";
 import { PlayerSeat } from "./seat.ts";
@@ -95,10 +95,20 @@ async function outcomeOf(
   await Promise.all(seats.map((seat) => seat.close()));
   for (const { failure } of seats) if (failure) throw failure.error;
   const stopped = seats.some(({ wasStopped }) => wasStopped) ? "stopped" : undefined;
-  if (refereed.status === "fulfilled") return { outcome: refereed.value, ending: stopped };
+  const reason = refereed.status === "rejected" ? refereed.reason : faultBehindScores(seats, refereed.value);
+  if (refereed.status === "fulfilled" && !reason) return { outcome: refereed.value, ending: stopped };
 
   const faulty = seats.filter((seat) => seat.fault);
-  if (!(refereed.reason instanceof SeatFault) || (faulty.length === 0 && !stopped)) throw refereed.reason;
+  if (!(reason instanceof SeatFault) || (faulty.length === 0 && !stopped)) throw reason;
   if (game.forfeit && !stopped) return { outcome: game.forfeit(faulty, table), ending: "forfeit" };
   return { outcome: { scores: seats.map(() => 0) }, ending: stopped ?? "unscored" };
+}
+
+/** A referee may take a bot's answer for its score unchecked. Nonsense must then cost that bot, and not block the match. */
+function faultBehindScores(
+  seats: readonly PlayerSeat[],
+  outcome: Partial<Outcome> | undefined,
+): SeatFault | undefined {
+  const spoilt = seats.filter(({ index }) => !isScore(outcome?.scores?.[index] ?? 0));
+  return spoilt.map((seat) => seat.answerForScore()).find(Boolean);
 }

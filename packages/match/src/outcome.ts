@@ -4,6 +4,11 @@ import type { Fault, GameRecord, SeatRecord } from "./types.ts";
 
 type Result = Pick<SeatRecord, "score" | "rank" | "tiebreak">;
 
+/** Beyond this, the squares that a leaderboard's intervals need would be infinite. */
+const LARGEST_SCORE = 1e140;
+
+export const isScore = (value: number): boolean => Math.abs(value) <= LARGEST_SCORE;
+
 /** Checks a referee's outcome, and fills in the ranks if it gave none. */
 export function resultsOf(
   game: Pick<Game, "roles" | "tiebreak">,
@@ -13,7 +18,7 @@ export function resultsOf(
   const each = (item: z.ZodNumber) => z.array(item).length(seats.length);
   const { data, error } = z
     .object({
-      scores: each(z.number()),
+      scores: each(z.number().min(-LARGEST_SCORE).max(LARGEST_SCORE)),
       ranks: each(z.number().int().min(1).max(seats.length)).optional(),
       tiebreaks: each(z.number()).optional(),
     })

@@ -11,6 +11,7 @@ import {
 import { type Program, safeText } from "@hilltop/sandbox";
 import { playCalls } from "./calls.ts";
 import { endlessGame } from "./errors.ts";
+import { isScore } from "./outcome.ts";
 import { reasonOf, safeJson } from "./safe-json.ts";
 import { Swarm } from "./swarm.ts";
 import { KEPT_ANSWER_CHARS, type Timekeeper } from "./timekeeper.ts";
@@ -46,6 +47,8 @@ export class PlayerSeat implements Seat {
   /** The questions to the seat itself, and not to its copies. */
   #questions = 0;
   #lastView: Json = null;
+  /** The first answer that the referee read as a number which can't be a score. */
+  #oddNumber: { answer: string; view: Json } | undefined;
   #swarm: Swarm | undefined;
   #lastAsk: Promise<unknown> = Promise.resolve();
   #isClosed = false;
@@ -113,6 +116,16 @@ export class PlayerSeat implements Seat {
       read: (answer, view, read) => this.#read(answer, view, read),
     });
     return this.#swarm.spawn();
+  }
+
+  /**
+   * For a seat whose score is no use. If an answer of its own is the cause, as when `Number` reads a word, this charges
+   * the bot and returns its fault.
+   */
+  answerForScore(): SeatFault | undefined {
+    if (!this.#oddNumber) return undefined;
+    if (this.fault) return new SeatFault(this.fault.kind, this.fault.message);
+    return this.#refuse(this.#oddNumber.answer, this.#oddNumber.view, "The game needs an ordinary number.");
   }
 
   /** Waits for the asks in flight, so that a record doesn't depend on which bot was quicker. */
@@ -206,21 +219,35 @@ export class PlayerSeat implements Seat {
   #read<Move>(answer: string, view: Json, read: (answer: unknown) => Move): Move {
     if (this.fault) throw new SeatFault(this.fault.kind, this.fault.message);
     this.#lastView = view;
+    let value: unknown = null;
     try {
-      return read(this.#place.dialect.read(answer));
+      value = this.#place.dialect.read(answer);
+      const move = read(value);
+      if (typeof move === "number" && !isScore(move)) this.#oddNumber ??= { answer, view };
+      return move;
     } catch (error) {
-      if (!(error instanceof IllegalMove)) throw error;
-      const { nullName = "null", dialect } = this.#place;
-      const shown = safeText(answer, KEPT_ANSWER_CHARS)
-        .replace(/\p{Cc}+/gu, " ")
-        .replace(/"(?:\\.|[^"\\])*"?|\bnull\b/g, (token) => (token === "null" ? nullName : token));
-      const value = answer.length <= KEPT_ANSWER_CHARS ? dialect.read(answer) : undefined;
-      const message = `${this.#place.style === "program" ? "Printed" : "Returned"} ${shown.trim() || "an empty line"}: ${reasonOf(error)}`;
-      throw this.#charge(
-        { kind: "illegal-move", message, ...(Array.isArray(value) && { answer: safeJson(value) }) },
-        view,
-      );
+      if (error instanceof IllegalMove) throw this.#refuse(answer, view, reasonOf(error));
+      // A `read` need not be ready for what isn't even JSON.
+      if (value === undefined || typeof value === "symbol")
+        throw this.#refuse(answer, view, "That is not JSON.");
+      // The host must find out which answer `read` wasn't ready for, and whose it was.
+      if (error instanceof Error)
+        error.message += `, while reading ${safeText(answer, KEPT_ANSWER_CHARS)} from ${this.bot.name}`;
+      throw error;
     }
+  }
+
+  #refuse(answer: string, view: Json, reason: string): SeatFault {
+    const { nullName = "null", dialect, style } = this.#place;
+    const shown = safeText(answer, KEPT_ANSWER_CHARS)
+      .replace(/\p{Cc}+/gu, " ")
+      .replace(/"(?:\\.|[^"\\])*"?|\bnull\b/g, (token) => (token === "null" ? nullName : token));
+    const value = answer.length <= KEPT_ANSWER_CHARS ? dialect.read(answer) : undefined;
+    const message = `${style === "program" ? "Printed" : "Returned"} ${shown.trim() || "an empty line"}: ${reason}`;
+    return this.#charge(
+      { kind: "illegal-move", message, ...(Array.isArray(value) && { answer: safeJson(value) }) },
+      view,
+    );
   }
 
   /** The referee hears of it as a timeout, since that is how a referee knows to finish its replay. */
