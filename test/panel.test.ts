@@ -113,3 +113,16 @@ test("Catch the Cat as a panel gives the board that `hilltop tournament` does", 
     expect(await arena.board(role)).toMatchObject({ items, references });
   }
 });
+
+test("an entrant whose every game a reference bot spoils gets no score until that bot is mended", async () => {
+  const arena = await server.arena({}, "margin");
+  const broken = await arena.submit(reference("view.no.such", "Broken"));
+  const entrant = await arena.submit(answering(10));
+  await arena.settled();
+  expect((await arena.board("player")).items).toEqual([]);
+  expect((await admin.get(`/v1/bots/${entrant}`)).provisional.waitingFor).toMatch(/mend a reference bot/);
+
+  await admin.post(`/v1/bots/${broken}/versions`, { language: "js", source: answering(3).source });
+  await arena.settled();
+  expect(await arena.scores("player")).toEqual([["10", 7]]);
+});

@@ -24,6 +24,9 @@ import {
 import { roundRobin } from "./round-robin.ts";
 import { byName } from "./tables.ts";
 
+const ALL_SPOILT =
+  "Waiting for the host to mend a reference bot, whose faults have left no game with a score.";
+
 export const panel: Format = {
   id: "panel",
   traits: { hasOpponents: true, hasGrid: false, hasShare: false, isCrowded: false },
@@ -50,7 +53,11 @@ export const panel: Format = {
     const wanted = new Set(
       entries.flatMap(({ fixtures }) => fixtures.map(({ versionIds }) => String(versionIds))),
     );
-    const ready = entries.filter(({ fixtures, isDone }) => isDone && fixtures.length > 0);
+    const scored = entries.map((entry) => {
+      const matches = entry.fixtures.flatMap(({ match }) => (match?.seats ? match : []));
+      return { ...entry, matches, soFar: figuresOf(contest, entry.version, matches) };
+    });
+    const ready = scored.filter(({ isDone, soFar }) => isDone && soFar);
     const field = chooseField({
       ...contest,
       faults: contest.faults.filter(({ versionIds }) => wanted.has(String(versionIds))),
@@ -62,11 +69,13 @@ export const panel: Format = {
     const [figures, progress] = [new Map<number, Figures>(), new Map<number, Progress>()];
     const published = await contest.published();
     const counted: MatchResult[] = [];
-    for (const { version, fixtures, isDone } of entries) {
-      const matches = fixtures.flatMap(({ match }) => (match?.seats ? match : []));
-      const soFar = figuresOf(contest, version, matches);
-      // While a member plays a new reference bot, it keeps the figures that it had.
-      const own = field.members.has(version.id) && (isDone ? soFar : published.get(version.id));
+    let waitingFor = references.length === 0 ? shortage : undefined;
+    for (const { version, fixtures, isDone, matches, soFar } of scored) {
+      const lack = isDone && !soFar ? (fixtures.length === 0 ? shortage : ALL_SPOILT) : undefined;
+      waitingFor ??= lack;
+      // While a member plays a new reference bot, or has no game that counts, it keeps the figures that it had.
+      const own =
+        field.members.has(version.id) && (isDone && lack !== ALL_SPOILT ? soFar : published.get(version.id));
       if (own) {
         figures.set(version.id, own);
         counted.push(...matches);
@@ -76,15 +85,14 @@ export const panel: Format = {
         ...(soFar ?? { score: null, tiebreak: null, faults: 0, forfeits: 0 }),
         matchesDone: matches.length,
         matchesOwed: fixtures.length,
-        ...(fixtures.length === 0 && { waitingFor: shortage }),
+        ...(lack && { waitingFor: lack }),
       });
     }
     for (const reference of references) {
       const own = figuresOf(contest, reference, counted);
       if (own) figures.set(reference.id, own);
     }
-    const isWaiting = references.length === 0 || entries.some(({ fixtures }) => fixtures.length === 0);
-    return { ...field, figures, progress, waitingFor: isWaiting ? shortage : undefined };
+    return { ...field, figures, progress, waitingFor };
   },
 };
 
@@ -175,7 +183,9 @@ function figuresOf(
     beaten: Math.max(result.beaten, beaten),
     tiebreak: result.tiebreak,
   });
-  for (const { result, game, isSpoilt, isScored } of games)
-    countGame(tally, game, isSpoilt && clean.length > 0 ? madeGood(result, isScored) : result);
+  for (const { result, game, isSpoilt, isScored } of games) {
+    if (isSpoilt && clean.length > 0) countGame(tally, game, madeGood(result, isScored));
+    else if (!isSpoilt || isScored) countGame(tally, game, result);
+  }
   return hasGames(tally) ? summarise(tally, contest.settings.ranking) : undefined;
 }
