@@ -16,11 +16,12 @@ const percent = (share: number): string => `${(100 * share).toFixed(1)}%`;
 
 const SCORE_NAMES = { mean: "Score", wins: "Wins", beaten: "Beaten", rating: "Rating" };
 
-type Row = Pick<Standing, "mean" | "wins">;
+type Row = Pick<Standing, "mean" | "wins" | "forfeits">;
 
 /**
  * How to show a leaderboard's `score`, and the columns to show beside it. Those are the mean and the wins, but for the one
- * that ranks, and for wins that are the same for all, as they are in a game without places.
+ * that ranks, and for wins that are the same for all, as they are in a game without places. Forfeits are shown
+ * if there are any, since they put a bot below its score.
  */
 export function columnsOf({ ranking, items }: { ranking: Ranking; items: readonly Row[] }) {
   const columns = [
@@ -33,6 +34,11 @@ export function columnsOf({ ranking, items }: { ranking: Ranking; items: readonl
       name: "Wins",
       show: ({ wins }: Row) => (wins === undefined ? "" : percent(wins)),
       isShown: ranking !== "wins" && new Set(items.map(({ wins }) => wins)).size > 1,
+    },
+    {
+      name: "Forfeits",
+      show: ({ forfeits }: Row) => `${forfeits || ""}`,
+      isShown: items.some(({ forfeits }) => forfeits),
     },
   ];
   return {
