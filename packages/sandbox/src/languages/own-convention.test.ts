@@ -43,6 +43,8 @@ test.each([
   ["one with a helper after it", "function (a, b) { return add(a, b); }\nfunction add(a, b) { return a + b; }"],
   ["an arrow", "(a, b) => a + b"],
   ["a named function after its helper", "var zero = 0;\nfunction add(a, b) { return a + b; }\nfunction Adder(a, b) { return add(a, b) + zero; }"],
+  ["a function after one that it no longer uses", "function show(a) { return a; }\nfunction Adder(a, b) { var sum = a + b; return sum; }"],
+  ["a takeTurn with the contest's own parameters", "function takeTurn(a, b) { return a + b; }"],
   ["a function in a variable", "var adder = function (a, b) { return a + b; };"],
   ["an object", '{ name: "Adder", run: function (a, b) { return a + b; } }'],
   ["a function's body", "var sum = a + b;\nif (sum) return sum;\nreturn 0;"],
@@ -66,9 +68,16 @@ test.each([
   ["python", CLASS, "17"],
   ["python", `from controller import Base\n${CLASS.replace("Adder", "Adder(Base)")}`, "17"],
   ["python", "def take_turn(view): return view['a']", "3"],
+  ["python", `${CLASS}\n    def pause(self): input()`, "17"],
+  ["python", `${CLASS}\ndef take_turn(a, b): return 0`, "17"],
+  ["lua", "function take_turn(a, b) return a + b end\nreturn { choose = take_turn }", "7"],
   ["lua", "function choose(a, b) return a + b end", "7"],
   ["lua", "return { choose = function(a, b) return a * b end }", "12"],
   ["lua", "function take_turn(view) return view.a end", "3"],
 ])("wrap_bot plays the %s entry %j", async (language, source, answer) => {
   expect(await answerOf(language, source)).toBe(answer);
+});
+
+test("an error that only the kit's code is behind says so", async () => {
+  expect((await answerOf("python", "class Idle: pass")).message).toMatch(/^ValueError.*kit\.py, line 4\)$/);
 });

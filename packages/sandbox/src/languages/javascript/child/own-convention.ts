@@ -10,7 +10,7 @@ const UNNAMED_FUNCTION = /(?<=^\s*(?:async +)?function)(?=\s*\()/m;
 
 /**
  * The text with a call that offers its entry, and with all its lines where they were. The entry is the value of the one
- * expression that the text is, or else the function that it declares and doesn't use itself, or else the text as a
+ * expression that the text is, or else the longest function that it declares and doesn't use itself, or else the text as a
  * function's body. A text that is none of these gets no such call, so that its own errors are reported.
  */
 export async function offeringEntry(text: string, loader: esbuild.Loader): Promise<string> {
@@ -36,13 +36,15 @@ export async function offeringEntry(text: string, loader: esbuild.Loader): Promi
     (await printed(`export function f() {${script}\n}`)) !== null;
   if (isBody) return `__hilltop.offered(function () {${text}\n}, {});`;
 
-  const declared = [...code.matchAll(DECLARED)].map(([, name = "", rest = ""]) => ({
+  const declared = [...code.matchAll(DECLARED)].map(({ 1: name = "", 2: rest = "", index }, place, all) => ({
     name,
     isFunction: DECLARES_FUNCTION.test(rest),
+    length: (all[place + 1]?.index ?? code.length) - index,
   }));
   const words = code.split(/[^\p{ID_Continue}$]+/u);
   const isUnused = ({ name }: { name: string }): boolean => words.indexOf(name) === words.lastIndexOf(name);
-  const functions = declared.filter(({ isFunction }) => isFunction);
+  // An entry may have a helper that it no longer uses, and that is mostly the shorter of the two.
+  const functions = declared.filter(({ isFunction }) => isFunction).sort((a, b) => b.length - a.length);
   const chosen = functions.find(isUnused) ?? declared.find(isUnused) ?? functions[0] ?? declared[0];
   return chosen
     ? `${script}\n;__hilltop.offered(${chosen.name}, { ${declared.map(({ name }) => name)} });`

@@ -20,7 +20,7 @@ export function start(host: Host, kit: Kit) {
   const runTopLevel = prepare(host);
   let takeTurn: TakeTurn | undefined;
 
-  /** A function that is named `takeTurn` plays as it is, even where the kit adapts other entries. */
+  /** A `takeTurn` that takes just a view plays as it is, even where the kit adapts other entries. */
   const load = async (): Promise<TakeTurn | undefined> => {
     let found: TakeTurn | undefined;
     let offered: Parameters<Required<Kit>["wrapBot"]> | undefined;
@@ -33,6 +33,7 @@ export function start(host: Host, kit: Kit) {
         offered ??= [exports.default ?? exports, exports];
       },
     });
+    if (found && found.length > 1 && kit.wrapBot) return kit.wrapBot(found, offered?.[1] ?? {});
     return found ?? (offered && kit.wrapBot?.(...offered));
   };
 

@@ -67,9 +67,10 @@ end
 local function load_function()
   local views, answers = device("turn", "r"), device("turn", "w")
   local take_turn, offered = load_entry()()
-  -- A function that is named take_turn plays as it is, even where the kit adapts other entries.
-  if kit.wrap_bot and not (take_turn and select(3, compile(entry, "")):find("take_turn", 1, true)) then
-    take_turn = kit.wrap_bot(offered or _G)
+  -- A take_turn that takes just a view plays as it is, even where the kit adapts other entries.
+  if kit.wrap_bot then
+    local is_named = take_turn and select(3, compile(entry, "")):find("take_turn", 1, true)
+    if not is_named or debug.getinfo(take_turn, "u").nparams > 1 then take_turn = kit.wrap_bot(offered or _G) end
   end
   if not take_turn then error("There is no function named take_turn.", 0) end
   local next_view = views:lines("l")

@@ -2,6 +2,7 @@
 
 from json.encoder import encode_basestring
 from math import isfinite
+from types import FunctionType
 
 MAX_DEPTH = 64
 MAX_EXACT = 2**53
@@ -9,13 +10,17 @@ SHOWN_CHARS = 200
 
 
 def take_turn_of(module, kit):
-    """A function that is named take_turn plays as it is, even where the kit adapts other entries."""
+    """A take_turn that takes just a view plays as it is, even where the kit adapts other entries."""
     take_turn = vars(module).get("take_turn")
+    if "wrap_bot" in kit and (not callable(take_turn) or needs_several_arguments(take_turn)):
+        return kit["wrap_bot"](module)
     if callable(take_turn):
         return take_turn
-    if "wrap_bot" in kit:
-        return kit["wrap_bot"](module)
     raise NameError("There is no function named take_turn.")
+
+
+def needs_several_arguments(function):
+    return isinstance(function, FunctionType) and function.__code__.co_argcount - len(function.__defaults__ or ()) > 1
 
 
 def render(value, parents=()):

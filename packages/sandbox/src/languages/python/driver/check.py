@@ -21,7 +21,7 @@ def check(entry):
     # An import in a function, an `if` or a `try` may never run, so only the others can reject a bot.
     certain = {entry}
     exporters = {entry}
-    has_take_turn = is_reader = False
+    has_take_turn = is_reader = is_inert = False
     imports = []
     for path in paths:
         with open(path, "rb") as file:
@@ -36,6 +36,7 @@ def check(entry):
         scope = symtable.symtable(source, path, "exec")
         has_take_turn |= path in exporters and binds(scope, "take_turn")
         is_reader |= reads_stdin(tree, scope)
+        is_inert |= path == entry and only_declares(tree)
         optional = {inner for node in ast.walk(tree) if is_import_guard(node) for inner in ast.walk(node)}
         for node in ast.walk(tree):
             for name in imported_names(node):
@@ -54,7 +55,7 @@ def check(entry):
                 if found not in paths:
                     paths.append(found)
     style = "function" if has_take_turn and not is_reader else "program"
-    return {"style": style, "readsInput": is_reader, "imports": imports[:MOST_IMPORTS]}
+    return {"style": style, "readsInput": is_reader and not is_inert, "imports": imports[:MOST_IMPORTS]}
 
 
 def imported_names(node):
@@ -89,6 +90,14 @@ def is_installed(name):
 
 def binds(scope, name):
     return name in scope.get_identifiers() and scope.lookup(name).is_local()
+
+
+def only_declares(tree):
+    """Whether a file defines something and then does nothing, so that it can't be a program, whatever its functions would read."""
+    definitions = (ast.ClassDef, ast.FunctionDef)
+    quiet = (*definitions, ast.Import, ast.ImportFrom, ast.Assign, ast.AnnAssign)
+    statements = tree.body[ast.get_docstring(tree) is not None :]
+    return any(isinstance(node, definitions) for node in statements) and all(isinstance(node, quiet) for node in statements)
 
 
 def reads_stdin(tree, scope):

@@ -26,6 +26,7 @@ def report(error):
 
 def fault_of(error):
     trace = TracebackException.from_exception(error, lookup_lines=False)
+    kit_lines = [frame.lineno for frame in trace.stack if frame.filename == "<kit>"]
     keep_own_frames(trace)
     # The message is public, so it has none of the source that a SyntaxError quotes.
     lines = [line for line in trace.format_exception_only() if not line.startswith(" ")]
@@ -34,6 +35,8 @@ def fault_of(error):
         fault.update(file=own_path(error.filename), line=error.lineno)
     elif trace.stack:
         fault.update(file=own_path(trace.stack[-1].filename), line=trace.stack[-1].lineno)
+    elif kit_lines:
+        fault["message"] += f" (in the game's kit.py, line {kit_lines[-1]})"
     parts = [part[:MESSAGE_CHARS] for part in trace.format()]
     stack = "".join(part if part.endswith("\n") else f"{part}\n" for part in parts)
     fault["stack"] = stack.replace(f'File "{HOME}/', 'File "').rstrip()[-STACK_CHARS:]
