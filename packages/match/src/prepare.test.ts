@@ -89,6 +89,12 @@ describe.skipIf(isLacking)("with the runtime auto", () => {
     expect((await prepare(files, { languages: ["python"] })).program?.language).not.toBe("python2");
   });
 
+  test("without a trial, Python 3 with a mistake is not taken for Python 2", async () => {
+    const tryOut = async () => ({ fault: null, turns: 0 });
+    const { problem } = await prepare({ "random.py": "import random\nprint(random.random())" }, { tryOut });
+    expect(problem.message).toMatch(/Rename the file/);
+  });
+
   test("a bot that fails everywhere keeps the isolate and its messages", async () => {
     const { program, trial } = await prepare({ "bot.py": python("", "1 / 0") });
     expect([program.runtime, trial.fault.line]).toEqual([undefined, 3]);

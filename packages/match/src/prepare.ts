@@ -144,8 +144,9 @@ async function bestOf<Trial extends Verdict>(
       "problem" in built
         ? built
         : { ...built, reason, ...(needsTrial && { trial: await terms.tryOut(built.program) }) };
-    if (isClean(outcome) && !outcome.doubt) return outcome;
     const mayReplace = !isOtherLanguage || looksLikeOther(source);
+    // A game without house bots has no trial, and building alone is no proof of another language.
+    if (isClean(outcome) && !outcome.doubt && (mayReplace || turnsOf(outcome) > 0)) return outcome;
     if (!best || (mayReplace && isBetter(outcome, best))) best = outcome;
     reason ??= whyNot(outcome, variant);
   }
@@ -161,7 +162,7 @@ function isBetter(later: Outcome<Verdict>, earlier: Outcome<Verdict>): boolean {
   return !!a.mayWorkNatively || a.file !== b.file || a.line !== b.line;
 }
 
-const turnsOf = ({ trial }: { trial?: Verdict }): number => trial?.turns ?? 0;
+const turnsOf = (outcome: Outcome<Verdict>): number => ("program" in outcome && outcome.trial?.turns) || 0;
 
 function whyNot(outcome: Outcome<Verdict>, { title }: Language): string | null {
   if ("problem" in outcome) return `It doesn't build as ${title} in the isolate: ${outcome.problem.message}`;
