@@ -4,7 +4,7 @@ import { gzipSync } from "node:zlib";
 import { afterAll, expect, test } from "vitest";
 import { readAnswer } from "../apps/cli/src/import/answer.ts";
 import { ADMIN_TOKEN } from "./support/client.ts";
-import { gameModule, ownGames } from "./support/games.ts";
+import { answering, gameModule, ownGames } from "./support/games.ts";
 import { desk } from "./support/processes.ts";
 import { startServer } from "./support/server.ts";
 
@@ -105,4 +105,25 @@ test.each([
 ])("the heading %s names a bot and its language", (heading, name, language) => {
   const body = `${heading}<pre class="lang-lua prettyprint-override"><code>x</code></pre>`;
   expect(readAnswer({ body, owner: {}, link: "" }, undefined)).toMatchObject({ name, language });
+});
+
+test("a long table of results is not taken for the code, and a second block of code is noted", () => {
+  const body = `<h1>Ruby</h1>${["1. Ruby (12 wins): 40.5\n".repeat(20), "function (me) { return aim(me); }", "var aim = 1"].map(block).join("")}`;
+  expect(readAnswer({ body, owner: {}, link: "" }, "javascript")).toMatchObject({
+    name: "Ruby",
+    language: "javascript",
+    code: "function (me) { return aim(me); }\n",
+    otherBlocks: 1,
+  });
+});
+
+test("an opponent's name that two bots have is refused, with their ids", async () => {
+  const arena = await server.arena({}, "bid");
+  const ids = [await arena.submit(answering(1, "Twin")), await arena.submit(answering(2, "Twin"))];
+  await arena.settled();
+  const { code, stderr } = await desk({ "bot.js": answering(3) }).run(
+    `try ${arena.slug} bot.js -a twin`,
+    env,
+  );
+  expect([code, stderr]).toEqual([2, expect.stringContaining(`${ids[1]}, ${ids[0]}`)]);
 });

@@ -70,11 +70,13 @@ export async function importBots(from: string, options: Options): Promise<void> 
   const plan = bots.flatMap(({ name, language, change }) =>
     change ? [[name, language ?? "", CHANGES[change]]] : [],
   );
-  report(options, { bots, skipped, leaderboards }, [
+  const notes = entries.flatMap(({ name, note }) => (note ? `${name}: ${note}` : []));
+  report(options, { bots, skipped, notes, leaderboards }, [
     `${options.dryRun ? "Would send" : "Sent"} ${sent} of ${count(bots.length, "bot")} to ${arena.title}.${unchanged > 0 ? ` Unchanged: ${unchanged}.` : ""}`,
     options.dryRun ? table([["Bot", "Language", "As"], ...plan]) : "",
     ...leaderboards.map(describeBoard),
     problems.join("\n"),
+    notes.map(inline).join("\n"),
     skipped
       .map(({ name, link, reason }) => inline(`Skipped ${name ? `${name}, ` : ""}${link}. ${reason}`))
       .join("\n"),

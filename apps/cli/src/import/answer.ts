@@ -7,6 +7,9 @@ const NAME_CHARS = 80;
 /** What parts a name from its language, as in "Lowball, Python 3" or "Lowball (Python)". */
 const SEPARATOR = /(\s*[,;:|()[\]]\s*|\s+[-–—]\s+)/;
 
+/** A call with a body after it, an assignment or a return. A table of results has none. */
+const CODE_MARKS = /\)\s*(\{|:\s*$|=>)|\w ?= ?[\w"'[({]|\breturn\b/m;
+
 /** For an answer that names no language. The first that fits is taken. */
 const LOOKS: [language: string, look: RegExp][] = [
   ["java", /\b(public|private) +(final +)?class\b|^import java\./m],
@@ -23,6 +26,8 @@ export interface Posted {
   language: string;
   /** Its author, its address and its licence. */
   credit: string;
+  /** How many more blocks look like code, and are left out. */
+  otherBlocks: number;
 }
 
 const textOf = (html: string): string => DomUtils.textContent(parseDocument(html));
@@ -46,28 +51,29 @@ export function readAnswer(
   const { name, named } = splitHeading(oneLine(heading ? DomUtils.textContent(heading) : ""));
   if (!name) return { reason: "It has no heading to take a name from." };
 
-  // Other blocks are mostly short: a command, an output, a line that the text talks about.
-  const [block] = all(/^pre$/).sort(
-    (a, b) => DomUtils.textContent(b).length - DomUtils.textContent(a).length,
-  );
+  // Other blocks are a command, an output or a table of results, or else short: a line that the text talks about.
+  const blocks = all(/^pre$/).sort((a, b) => DomUtils.textContent(b).length - DomUtils.textContent(a).length);
+  const [block = blocks[0], ...others] = blocks.filter((each) => CODE_MARKS.test(DomUtils.textContent(each)));
   const code = block && DomUtils.textContent(block);
   if (!code?.trim()) return { name, reason: "It has no block of code." };
 
   const marked = /\b(?:lang|language)-([\w+#-]+)/.exec(DomUtils.getOuterHTML(block ?? []).slice(0, 200))?.[1];
+  const stated = languageIn(marked ?? "") ?? usual;
+  // A heading such as "Ruby" may be only a name.
   const language =
-    named ?? languageIn(marked ?? "") ?? usual ?? LOOKS.find(([, look]) => look.test(code))?.[0];
+    (languageIn(name) ? (stated ?? named) : (named ?? stated)) ??
+    LOOKS.find(([, look]) => look.test(code))?.[0];
   if (!language) return { name, reason: "Its language can't be told. Name one with --language." };
 
-  const author = [
-    oneLine(textOf(owner.display_name ?? "an unknown author")),
-    owner.link && `(${textOf(owner.link)})`,
-  ];
+  const author = oneLine(textOf(owner.display_name ?? "an unknown author"));
+  const profile = owner.link ? ` (${textOf(owner.link)})` : "";
   const licence = textOf(content_license ?? "CC BY-SA");
   return {
     name,
     code,
     language,
-    credit: `By ${author.filter(Boolean).join(" ")}, under ${licence}. From ${link}`,
+    otherBlocks: others.length,
+    credit: `By ${author}${profile}, under ${licence}. From ${link}`,
   };
 }
 

@@ -14,6 +14,8 @@ export interface Entry {
   name: string;
   role?: string | undefined;
   description?: string;
+  /** Something about it that the host should check. */
+  note?: string | undefined;
   /** Rejects with a `Refusal` if no server would take it. */
   read(): Promise<Source>;
   /** The bot that an earlier import made of it. */
@@ -66,6 +68,10 @@ export async function threadEntries(
     found.entries.push({
       name: posted.name,
       description: posted.credit,
+      note:
+        posted.otherBlocks > 0
+          ? `${answer.link} has more blocks of code. Only the longest is sent.`
+          : undefined,
       read: () =>
         parseUpload({
           files: [{ path: "bot", content: Buffer.from(posted.code) }],

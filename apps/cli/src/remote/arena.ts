@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Accepted, Arena, Bot, Leaderboard, Page, Progress } from "@hilltop/contract";
 import type { Source } from "@hilltop/sandbox";
+import { UsageError } from "../exit.ts";
 import { withProgress } from "../terminal/output.ts";
 import { describeProgress } from "../terminal/progress-line.ts";
 import { arenaPath, type Client } from "./client.ts";
@@ -88,5 +89,8 @@ export async function opponentNamed(client: Client, arena: Arena, text: string):
     ...references,
     ...items,
   ]);
-  return bots.find(({ name }) => name.toLowerCase() === text.toLowerCase())?.botId ?? text;
+  const ids = bots.flatMap(({ name, botId }) => (name.toLowerCase() === text.toLowerCase() ? botId : []));
+  if (ids.length > 1)
+    throw new UsageError(`${ids.length} bots have that name. Give one's id: ${ids.join(", ")}.`);
+  return ids[0] ?? text;
 }
