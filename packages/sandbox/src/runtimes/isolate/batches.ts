@@ -2,7 +2,8 @@
 import { SENT_LOG_BYTES } from "../../limits.ts";
 import type { BatchedAnswer, BatchedTurn } from "../../messages.ts";
 import type { BotFault } from "../../types.ts";
-import { type Session, seedDigits, threadCpuMs } from "./session.ts";
+import { type Session, seedDigits } from "./session.ts";
+import { threadCpuMs } from "./thread-clock.ts";
 
 /** What a runtime does for a batch. Each instance of the bot has a number, and shares no state with the others. */
 export interface Instances {

@@ -5,6 +5,7 @@ import { receiveLine, send, sendLine } from "../../jail/pipe.ts";
 import { ANSWER_CHARS, SENT_LOG_BYTES } from "../../limits.ts";
 import { isOneLine, type ParentMessage, type RunnerMessage } from "../../messages.ts";
 import type { BotFault } from "../../types.ts";
+import { threadCpuMs } from "./thread-clock.ts";
 
 type TurnMessage = Extract<ParentMessage, { type: "turn" }>;
 
@@ -143,9 +144,3 @@ function parse<Type extends ParentMessage["type"]>(
 }
 
 export const seedDigits = (seed: string): string => hash("sha256", seed);
-
-export function threadCpuMs(): number {
-  process.cpuUsage(); // Makes the kernel bring the running thread's account up to date.
-  const { user, system } = process.threadCpuUsage();
-  return (user + system) / 1000;
-}

@@ -1,0 +1,21 @@
+// The CPU time of the thread that runs the bot. The kernel's figure for a thread is up to date only just after the one for its
+// process has been read, and the two calls together are a tenth of a quick move. So the second is made only now and then.
+
+/** The other threads' time is looked up when the process has used this much more. So no more of it is ever taken for the bot's. */
+const UNCHECKED_MS = 0.25;
+
+let checkedAtMs = -Infinity;
+let otherThreadsMs = 0;
+let latestMs = 0;
+
+const millisOf = ({ user, system }: NodeJS.CpuUsage): number => (user + system) / 1000;
+
+export function threadCpuMs(): number {
+  const processMs = millisOf(process.cpuUsage());
+  if (processMs - checkedAtMs > UNCHECKED_MS) {
+    checkedAtMs = processMs;
+    otherThreadsMs = processMs - millisOf(process.threadCpuUsage());
+  }
+  latestMs = Math.max(latestMs, processMs - otherThreadsMs);
+  return latestMs;
+}
