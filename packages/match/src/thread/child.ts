@@ -92,7 +92,14 @@ parentPort?.on("message", (message: ParentMessage) => {
   } else {
     players = message.players.map((player, seat) => new RemotePlayer(seat, player));
     playGame(game, players, message.setup)
-      .then(async (played) => send({ type: "played", game: played, isSpent: await endChildren(helpers) }))
+      .then(async ({ budgetLeftMs, ...played }) =>
+        send({
+          type: "played",
+          json: JSON.stringify(played),
+          budgetLeftMs,
+          isSpent: await endChildren(helpers),
+        }),
+      )
       .catch(fail);
   }
 });

@@ -1,7 +1,6 @@
 // What the thread of a host's referee and its parent say to each other. The players stay with the parent. A message costs
 // more than a quick bot's move, so all requests that are made at once share one, and so do their replies.
 import type { Turn, TurnResult } from "@hilltop/sandbox";
-import type { PlayedGame } from "../game.ts";
 import type { Player } from "../player.ts";
 import type { GameSetup } from "../types.ts";
 
@@ -17,7 +16,7 @@ export type Reply =
   /** The short form of an answer for which the player neither slept nor logged. */
   | [seat: number, answer: string, cpuMs: number];
 
-/** Requests and replies travel as JSON text, which crosses to a thread several times as fast as objects do. */
+/** Requests, replies and results travel as JSON text, which crosses to a thread several times as fast as objects do. */
 export type ParentMessage =
   | string
   | { type: "play"; players: Pick<Player, "style" | "clock" | "nullName">[]; setup: GameSetup }
@@ -29,6 +28,9 @@ export type ThreadMessage =
   | string
   /** `folder` is the thread's own under /proc, where there is one. */
   | { type: "ready"; folder: string | undefined }
-  /** A thread whose referee left a process running is `spent`, since that referee may count on it in its next game. */
-  | { type: "played"; game: PlayedGame; isSpent: boolean }
+  /**
+   * `json` is the `PlayedGame` but for its budget, which may be infinite. A thread whose referee left a process running is
+   * `spent`, since that referee may count on it in its next game.
+   */
+  | { type: "played"; json: string; budgetLeftMs: number; isSpent: boolean }
   | { type: "failed"; reason: string };

@@ -62,10 +62,10 @@ export async function playInThread(
     setup,
   });
   try {
-    const { game: played, isSpent } = await promise;
+    const { json, budgetLeftMs, isSpent } = await promise;
     if (isSpent) await stopThread(thread);
     else idle.set(module, [...(idle.get(module) ?? []), thread]);
-    return played;
+    return { ...JSON.parse(json), budgetLeftMs };
   } catch (error) {
     await stopThread(thread);
     throw error;
