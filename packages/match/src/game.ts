@@ -110,5 +110,5 @@ function faultBehindScores(
   outcome: Partial<Outcome> | undefined,
 ): SeatFault | undefined {
   const spoilt = seats.filter(({ index }) => !isScore(outcome?.scores?.[index] ?? 0));
-  return spoilt.map((seat) => seat.answerForScore()).find(Boolean);
+  return spoilt.map((seat) => seat.chargeForBadScore()).find(Boolean);
 }

@@ -119,10 +119,10 @@ export class PlayerSeat implements Seat {
   }
 
   /**
-   * For a seat whose score is no use. If an answer of its own is the cause, as when `Number` reads a word, this charges
-   * the bot and returns its fault.
+   * Call this when the referee has given the seat a score that is NaN or too large. If it read one of the bot's answers as such
+   * a number, as `Number` reads a word, this charges the bot with an illegal move and returns that fault.
    */
-  answerForScore(): SeatFault | undefined {
+  chargeForBadScore(): SeatFault | undefined {
     if (!this.#oddNumber) return undefined;
     if (this.fault) return new SeatFault(this.fault.kind, this.fault.message);
     return this.#refuse(this.#oddNumber.answer, this.#oddNumber.view, "The game needs an ordinary number.");
@@ -227,7 +227,7 @@ export class PlayerSeat implements Seat {
       return move;
     } catch (error) {
       if (error instanceof IllegalMove) throw this.#refuse(answer, view, reasonOf(error));
-      // A `read` need not be ready for what isn't even JSON.
+      // No game accepts an answer that isn't JSON, so it is the bot's fault even if it made the referee's reader throw.
       if (value === undefined || typeof value === "symbol")
         throw this.#refuse(answer, view, "That is not JSON.");
       // The host must find out which answer `read` wasn't ready for, and whose it was.

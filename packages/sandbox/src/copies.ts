@@ -31,7 +31,7 @@ type Kind = Pick<Program, "language" | "runtime" | "style">;
 
 /** The memory that a fresh copy needs in a shared process. Undefined if each copy needs a process of its own. */
 function copyMbOf(program: Kind): number | undefined {
-  // Matches are also booked by workers that lack a host's own language.
+  // The worker that books a match may not know a host's own language, and `variantOf` would throw for it.
   const isKnown = languages.some(({ id }) => id === program.language);
   return isKnown && program.style === "function" ? variantOf(program).copyMb : undefined;
 }

@@ -7,7 +7,7 @@ const NAME_CHARS = 80;
 /** What parts a name from its language, as in "Lowball, Python 3" or "Lowball (Python)". */
 const SEPARATOR = /(\s*[,;:|()[\]]\s*|\s+[-–—]\s+)/;
 
-/** A call with a body after it, an assignment or a return. A table of results has none. */
+/** Tells a block of code from a table of results, by a function's head, an assignment or a return. */
 const CODE_MARKS = /\)\s*(\{|:\s*$|=>)|\w ?= ?[\w"'[({]|\breturn\b/m;
 
 /** For an answer that names no language. The first that fits is taken. */
@@ -59,7 +59,7 @@ export function readAnswer(
 
   const marked = /\b(?:lang|language)-([\w+#-]+)/.exec(DomUtils.getOuterHTML(block ?? []).slice(0, 200))?.[1];
   const stated = languageIn(marked ?? "") ?? usual;
-  // A heading such as "Ruby" may be only a name.
+  // A heading that is just a language, such as "Ruby", may be the bot's name, so the block's mark and `usual` go before it.
   const language =
     (languageIn(name) ? (stated ?? named) : (named ?? stated)) ??
     LOOKS.find(([, look]) => look.test(code))?.[0];

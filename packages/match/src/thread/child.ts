@@ -26,7 +26,7 @@ const helpers = presentChildren();
 const unsent: Request[] = [];
 const sendRequests = (): void => send(JSON.stringify(unsent.splice(0)));
 
-/** Whether all that `turn` says, apart from its input, holds for `other` too. */
+/** Whether `other` has the same value for each field of `turn`, apart from the input. */
 function agrees(turn: Turn, other: Turn): boolean {
   for (const key in turn)
     if (key !== "input" && turn[key as keyof Turn] !== other[key as keyof Turn]) return false;

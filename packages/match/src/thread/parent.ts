@@ -1,12 +1,12 @@
 import { once } from "node:events";
 import { Worker } from "node:worker_threads";
 import type { Game } from "@hilltop/games";
-import type { Turn, TurnResult } from "@hilltop/sandbox";
 import type { PlayedGame } from "../game.ts";
 import type { Player } from "../player.ts";
 import type { GameSetup } from "../types.ts";
 import { familyOf, killAll } from "./family.ts";
 import type { ParentMessage, Reply, Request, ThreadMessage } from "./messages.ts";
+import { Steward } from "./steward.ts";
 
 /** How long a referee may go without a question to a bot. */
 const PATIENCE_SECONDS = 5;
@@ -16,6 +16,7 @@ const STOP_MS = 500;
 
 /** The threads that are waiting for their next game, by the game's module. */
 const idle = new Map<string, Worker[]>();
+/** Each thread's folder under /proc, which lists the processes that it has started. */
 const procFolders = new WeakMap<Worker, string | undefined>();
 
 /** `playGame` for a host's own game: a referee that loops, waits for ever or exits ends only its thread. */
@@ -39,7 +40,7 @@ export async function playInThread(
     const steward = stewards[Array.isArray(request) ? request[0] : request.seat] as Steward;
     unsent.push(steward.replyOf(await steward.carryOut(request)));
     [openRequests, silentSeconds] = [openRequests - 1, 0];
-    // A referee may want to go on with the quick bots, so their replies wait only for those that have come with them.
+    // Replies that arrive in one turn of the event loop share a message. None waits for a slow bot, since the referee may go on without it.
     if (openRequests === 0) sendReplies();
     else if (unsent.length === 1) setImmediate(sendReplies);
   };
@@ -72,36 +73,6 @@ export async function playInThread(
   } finally {
     clearInterval(watch);
     thread.off("message", onMessage).off("error", reject).off("exit", onExit).unref();
-  }
-}
-
-/** Acts for the thread at one seat, and remembers what the short forms of its messages leave out. */
-class Steward {
-  readonly #player: Player;
-  readonly #seat: number;
-  #lastTurn!: Turn;
-  #sentLog = "";
-
-  constructor(player: Player, seat: number) {
-    this.#player = player;
-    this.#seat = seat;
-  }
-
-  carryOut(request: Request): Promise<TurnResult | undefined> {
-    if ("seed" in request) return this.#player.newGame(request.seed, request).then(() => undefined);
-    this.#lastTurn = "turn" in request ? request.turn : { ...this.#lastTurn, input: request[1] };
-    return this.#player.turn(this.#lastTurn);
-  }
-
-  replyOf(result: TurnResult | undefined): Reply {
-    const [seat, { log }] = [this.#seat, this.#player];
-    if (log !== this.#sentLog) {
-      this.#sentLog = log;
-      return { seat, result, log };
-    }
-    return result && "answer" in result && !result.sleptMs
-      ? [seat, result.answer, result.cpuMs]
-      : { seat, result };
   }
 }
 

@@ -6,7 +6,7 @@ export type Breach = "cpu" | "memory" | "sleep" | "stall";
 
 /** A reading costs more than a quick move, so only a turn that lasts is read at every tick. */
 const QUIET_TICKS_PER_READING = 5;
-/** What a tick counts for in a process that waits between its turns. The CPU time of those turns counts in full. */
+/** A process that can't run between its turns needs fewer readings. Toward its next, a tick counts this much, and its turns' CPU time in full. */
 const IDLE_TICK_WEIGHT = 0.1;
 
 /** From one answer to the next, so that work on the opponent's turn counts toward the next move. */

@@ -1,7 +1,7 @@
 // The CPU time of the thread that runs the bot. The kernel's figure for a thread is up to date only just after the one for its
 // process has been read, and the two calls together are a tenth of a quick move. So the second is made only now and then.
 
-/** The other threads' time is looked up when the process has used this much more. So no more of it is ever taken for the bot's. */
+/** The process may use this much CPU time before the other threads' share is read again. At most this much of theirs can pass for the bot's. */
 const UNCHECKED_MS = 0.25;
 
 let checkedAtMs = -Infinity;

@@ -10,8 +10,8 @@ import { BOT_ORIGIN, faultOf } from "./stack.ts";
 const [addon = "", functionGuest = "", program = "", calls = ""] = process.argv.slice(2);
 const GUESTS = { function: functionGuest, program, calls };
 /**
- * Entering the isolate costs more than a quick move, and is needed for each turn only to finish the turn's promise jobs.
- * A bot that hides its promises from this test can still return one.
+ * A bot whose code doesn't match this plays all its turns in one call into the isolate, since such a call costs more than a
+ * quick move. Any other needs a call for each turn, because pending promise jobs run only as a call returns.
  */
 const MAY_MAKE_PROMISES = /[Aa]sync|\b(await|Promise|import|eval|Function)\b/;
 
