@@ -82,6 +82,9 @@ test("a thread's answers become bots with their credit, and an edit becomes a ve
     { id: bots[0].id, change: "edited", version: 2, status: "ranked" },
     { id: bots[1].id, change: "unchanged", version: 1 },
   ]);
+
+  answers.shift();
+  expect((await run(`${command} --dry-run`, env)).stdout).toMatch(/\/a\/1\. Its answer is deleted/);
 });
 
 test.each([

@@ -23,7 +23,7 @@ const modules = {
   "dilemma.ts": Buffer.from(`\uFEFF${dilemma.replaceAll("\n", "\r\n")}`, "utf16le"),
   "echo.ts": gameWith("echo", "return { scores: [answer] };"),
   "drawn.ts": `import { hostname } from "node:os"; export const draw = hostname; ${gameWith("drawn", "")}`,
-  "throws.ts": gameWith("throws", 'throw new Error("Oops");'),
+  "throws.ts": gameWith("throws", 'throw new Error("O\\0ops");'),
   "typo.ts": "export default {\n  id: ;",
   "exits.ts": "process.exit(1);",
   "partial.ts": 'export default { id: "partial", format: "league" };',
@@ -103,7 +103,7 @@ test("a referee that throws blocks its match, and blames no bot", async () => {
   const id = await arena.submit(answering(1));
   await expect
     .poll(async () => (await server.admin.get("/v1/queue/blocked")).items)
-    .toMatchObject([{ arena: arena.slug, reason: expect.stringMatching(/Oops \(.*throws\.ts:4\)/) }]);
+    .toMatchObject([{ arena: arena.slug, reason: expect.stringMatching(/O.ops \(.*throws\.ts:4\)/) }]);
   expect(await server.admin.get(`/v1/bots/${id}`)).toMatchObject({ status: "playing", problem: null });
 });
 
@@ -116,6 +116,7 @@ test.each([
   ["loops", "for (;;);", /It hung/],
   ["waits for ever", "await new Promise(() => {});", /It hung/],
   ["exits", "process.exit(0);", /ended its process/],
+  ["gives a tie-break of 1e308", "return { scores: [1], tiebreaks: [1e308] };", /bad outcome.*tiebreaks/s],
   ["gives no scores", "return {};", /bad outcome/],
 ])("a referee that %s is the host's fault", async (_, referee, reason) => {
   const { run } = desk({ "games/bad.ts": { source: gameWith("bad", referee) }, "one.js": answering(1) });

@@ -1,11 +1,14 @@
+import { execSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
+import { lacks } from "@hilltop/sandbox/testing";
 import { describe, expect, test } from "vitest";
 import { answering, gameModule } from "./support/games.ts";
 import { desk } from "./support/processes.ts";
 
 const EXAMPLES = { HILLTOP_GAMES_DIR: fileURLToPath(new URL("../examples", import.meta.url)) };
 const OWN = { HILLTOP_GAMES_DIR: "games" };
+const lacksJava = await lacks("java");
 
 describe("the examples", () => {
   test("in the tug of war, teams change and a fault costs only its bot", async () => {
@@ -37,6 +40,29 @@ describe("the examples", () => {
       bots: [{ score: 1 }, { score: 0 }],
     });
     expect(await json("play standoff py js -n 1", EXAMPLES)).toMatchObject({ code: 0 });
+  });
+
+  test.skipIf(lacksJava)("a CodinGame referee plays with no code of the host's", async () => {
+    const { json, folder } = desk({
+      "games/codingame/game.ts": { source: readFileSync(`${EXAMPLES.HILLTOP_GAMES_DIR}/codingame/game.ts`) },
+      "Sums.java": {
+        source: `public class Sums { public static void main(String[] args) {
+          var in = new java.util.Scanner(System.in); in.nextLine(); int[] sums = new int[2];
+          for (int seat = 0; seat < 2; seat++) {
+            System.out.printf("###Input %d%n20%n###Output %d 2%n", seat, seat);
+            sums[seat] = in.nextInt() + in.nextInt();
+          }
+          System.out.println(sums[0] > sums[1] ? "###End 0 1" : "###End 1 0"); } }`,
+      },
+      "low.js": { source: "while (true) { print(readline()); print(1); }" },
+      "high.js": { source: "while (true) { print(readline()); print(2); }" },
+    });
+    execSync("javac Sums.java && jar cfe games/codingame/referee.jar Sums Sums.class", { cwd: folder });
+    const [{ seats, moves }] = (await json("play codingame low.js high.js -n 1", OWN)).games;
+    expect([seats.map(({ rank }) => rank), moves.flat()]).toEqual([
+      [2, 1],
+      [0, "20\n1", 1, "20\n2"],
+    ]);
   });
 
   test("the swarm's starter spreads out, and a bot without chance can't", async () => {

@@ -43,6 +43,11 @@ describe.runIf((await jailStatus()).available)("the jail", () => {
     expect(await evaluate(connect)).toBe("ECONNREFUSED");
   });
 
+  test("looks for libraries where a command says, before our own places", async () => {
+    const path = await evaluate("process.env.LD_LIBRARY_PATH", { env: { LD_LIBRARY_PATH: "/opt/own" } });
+    expect(path).toMatch(/^\/opt\/own:\//);
+  });
+
   test("has an unprivileged user, and none of our environment", async () => {
     vi.stubEnv("PLANTED", "secret");
     expect(await evaluate("[process.getuid() > 0, Object.keys(process.env).sort()]")).toEqual([
