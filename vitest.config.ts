@@ -5,14 +5,14 @@ const LONG = [
   // Sweeps over languages, over routes, over random events and over outside recordings.
   "packages/match/src/{calls,conventions,java,languages,leek-duel,maze,prepare,repeats,side-by-side,swarm}.test.ts",
   "packages/sandbox/src/**/{clocks,compiled,counting,misbehaviour,own-convention,process,projects}.test.ts",
-  "packages/{contest/src/model,games/src/ants/house-bots,store/src/backup/fuzz}.test.ts",
+  "packages/{contest/src/model,formats/src/brackets,games/src/ants/house-bots,store/src/backup/fuzz}.test.ts",
   "test/{access,model,native,releases,secrecy}.test.ts",
   "tools/{chaos/chaos,conformance/main}.test.ts",
   // A browser, a crowded queue, or servers in processes of their own.
   "apps/web/*.test.ts",
   "packages/store/src/embedded/embedded.test.ts",
   "test/{awkward,backup,cli,course,deadline,import-thread,load,machines,melee}.test.ts",
-  "test/{own-games,postgres,processes,queue,referees,verify,workbench}.test.ts",
+  "test/{own-games,postgres,processes,queue,referees,season,verify,workbench}.test.ts",
 ];
 
 /** One replaces a module, and the other imports an enum. Both need Vitest's own loader. */

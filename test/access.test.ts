@@ -34,7 +34,7 @@ async function setUp(visibility) {
   await enrol(server, await server.arena(), people.outsider, "host");
   await admin.put(`/v1/users/${people.suspended.id}/suspension`, { reason: "Spam" });
   const bot = await arena.submit(firstStep, people.owner);
-  await arena.submit(chaser);
+  const opponent = await arena.submit(chaser);
   await arena.settled();
   const [match] = await arena.matches();
   return {
@@ -42,6 +42,7 @@ async function setUp(visibility) {
     arena,
     newArena,
     bot,
+    opponent,
     match: match.id,
     tournament: (await admin.get(arena.path)).liveTournamentId,
   };
@@ -51,7 +52,7 @@ async function setUp(visibility) {
  * Each row has who may use the route, and makes what a call needs: its path's parameters, `body` and `query`. A row that
  * expects something other than success names that `status`. `isServerWide` rows are about no arena.
  */
-function tableOf({ people: { owner, rival }, arena, newArena, bot, match, tournament }, receiver) {
+function tableOf({ people: { owner, rival }, arena, newArena, bot, opponent, match, tournament }, receiver) {
   const given = (values) => async () => values;
   const rejected = async () => {
     const id = await arena.submit({ ...BROKEN, name: unique() }, owner);
@@ -91,6 +92,8 @@ function tableOf({ people: { owner, rival }, arena, newArena, bot, match, tourna
       "GET /readyz": [ANYONE],
       "GET /metrics": [ADMIN],
       "GET /v1/server": [ANYONE],
+      "GET /v1/site": [ANYONE],
+      "PATCH /v1/site": [ADMIN, given({ body: {} })],
       "GET /v1/languages": [ANYONE],
       "GET /v1/games": [ANYONE],
       "GET /v1/games/{id}": [ANYONE, ofGame],
@@ -158,6 +161,13 @@ function tableOf({ people: { owner, rival }, arena, newArena, bot, match, tourna
         given({ id: match, n: 1, seat: 0 }),
       ],
       "GET /v1/bots/{id}": [ANYONE, ofBot],
+      "GET /v1/arenas/{slug}/bracket": [ANYONE, given({ status: 404 })],
+      "GET /v1/bots/{id}/challenges": [ANYONE, ofBot],
+      "POST /v1/arenas/{slug}/challenges": [[...STAFF, ...TEAM], given({ body: { bot, opponent } })],
+      "GET /v1/challenges/{id}": [
+        ANYONE,
+        once(async () => ({ id: (await admin.post(`${arena.path}/challenges`, { bot, opponent })).id })),
+      ],
       "GET /v1/bots/{id}/ranks": [ANYONE, ofBot],
       "GET /v1/bots/{id}/versions": [ANYONE, ofBot],
       "GET /v1/bots/{id}/versions/{n}": [ANYONE, ofBot],

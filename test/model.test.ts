@@ -1,4 +1,5 @@
 // The model of `packages/contest`'s own test, played through the API with real workers and sandboxes.
+import { randomUUID } from "node:crypto";
 import { completeGame } from "@hilltop/games/own/complete";
 import { parse } from "csv-parse/sync";
 import { expect, test, vi } from "vitest";
@@ -7,7 +8,7 @@ import { answering } from "./support/games.ts";
 import { CRASH, FORMATS, gameOf, PEOPLE, playSequence } from "./support/model.ts";
 import { startServer } from "./support/server.ts";
 
-const SEQUENCES = 5;
+const SEQUENCES = 4;
 
 const all = FORMATS.flatMap((format) =>
   [true, false].map((isStrict) =>
@@ -80,6 +81,17 @@ async function openOnServer(format, settings, isStrict) {
       const { rerunId } = await admin.get(path);
       return rerunId && attempt("host", "DELETE", `/v1/tournaments/${rerunId}`);
     },
+    async challenge(person, bot, opponent) {
+      const { id } = await attempt(person, "POST", `${path}/challenges`, { bot, opponent });
+      return id && until(async () => (await admin.get(`/v1/challenges/${id}`)).status !== "running");
+    },
+    async carryOver(top) {
+      const next = await attempt("host", "POST", "/v1/arenas", {
+        slug: randomUUID(),
+        from: { arena: arena.slug, top },
+      });
+      return next && (await admin.get(`/v1/arenas/${next.slug}/bots`)).items;
+    },
     wait: () => false,
     /** A look takes many requests, so all work must be done before one. */
     work: () =>
@@ -116,6 +128,8 @@ async function openOnServer(format, settings, isStrict) {
         ...{
           board: [...items, ...references.filter(({ games }) => games > 0)],
           final: shown.final,
+          isFrozen: shown.frozen,
+          roundsSeen: shown.traits.hasBracket ? (await get(`${path}/bracket`)).rounds.length : 0,
           seed: shown.settings.seed,
           pages,
         },

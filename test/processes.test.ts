@@ -5,6 +5,7 @@ import pg from "pg";
 import { expect, onTestFinished, test } from "vitest";
 import { chaser, filler, firstStep, signer, wanderer } from "./support/bots.ts";
 import { arenaOf, clientOf, driverOf } from "./support/client.ts";
+import { longAgo } from "./support/course.ts";
 import { freshDatabase } from "./support/database.ts";
 import { desk, hilltop, scratchFolder } from "./support/processes.ts";
 
@@ -103,6 +104,32 @@ test.skipIf(process.env.TEST_DATABASE_URL)(
   // It starts six servers, with pauses between them that double.
   240_000,
 );
+
+test("a worker that is killed in mid-bracket changes no result", async () => {
+  const env = await databaseEnv();
+  const [api, doomed] = [hilltop(["api"], env), hilltop(["worker"], env)];
+  const server = driverOf(await api.address());
+  await expect.poll(async () => (await server.admin.get("/v1/workers")).items).toHaveLength(1);
+  const startCup = async () => {
+    const arena = await server.arena({ format: "double-knockout", gamesPerMatch: 1 }, "leek-duel");
+    const source =
+      "const takeTurn = () => { const foe = getNearestEnemy(); setWeapon(getWeapons()[0]); moveToward(foe); useWeapon(foe); };";
+    for (const name of ["A", "B", "C"]) await arena.submit({ name, language: "js", source });
+    await server.admin.patch(arena.path, { settings: { closesAt: longAgo() } });
+    return arena;
+  };
+  const resultsOf = async ({ path, board }) => {
+    await expect.poll(async () => (await server.admin.get(path)).final).toBe(true);
+    return JSON.stringify([await server.admin.get(`${path}/bracket`), (await board("player")).items]).replace(
+      /[\da-f-]{36}|"previousRank":\w+/g,
+      "",
+    );
+  };
+  const disturbed = await startCup();
+  await killMidway(doomed, server, disturbed);
+  hilltop(["worker"], env);
+  expect(await resultsOf(disturbed)).toBe(await resultsOf(await startCup()));
+});
 
 test("a worker is killed during a match, and each match has one result", async () => {
   const env = await databaseEnv();

@@ -152,6 +152,70 @@ test("a freeze hides newer results by every road, and the reveal shows them", as
   await expect.poll(heard).toEqual(["arena.closed", "arena.final", "rank.changed"]);
 });
 
+test("no road leads to a round of a bracket before its reveal", async () => {
+  const arena = await server.arena(
+    { format: "knockout", revealsRounds: true, publicSources: true, seed: "secret-seed", gamesPerMatch: 1 },
+    "sum",
+  );
+  const [ada, receiver] = [await server.signUp(), await startReceiver()];
+  const events = ["rank.changed", "version.problem", "arena.final", "bracket.round", "bracket.champion"];
+  await ada.post(`${arena.path}/webhooks`, { url: receiver.url, events });
+  for (const score of [10, 20, 30]) await arena.submit(scoring(score, `Bot ${score}`));
+  await arena.submit(
+    answering('view.other === "Bot 30" || view.other === "Bot 20" ? secretFault() : 40', "Ada's"),
+    ada,
+  );
+  await admin.patch(arena.path, { settings: { closesAt: longAgo() } });
+  await expect.poll(async () => (await admin.get(arena.path)).final).toBe(true);
+  const { rounds, champion } = await admin.get(`${arena.path}/bracket`);
+  const heard = () => receiver.requests.map(({ body }) => JSON.parse(body).type).sort();
+
+  for (const [revealed, { name }] of rounds.entries()) {
+    const hiddenMatches = rounds
+      .slice(revealed)
+      .flatMap(({ pairings }) => pairings.flatMap(({ matches }) => matches));
+    const signs = [
+      "secret-seed",
+      '"final":true',
+      '"champion":\\{',
+      '"ranked"',
+      '"matchesDone":[1-9]',
+      '"items":\\[\\{"rank"',
+      '"rank":\\d+,"score"',
+    ];
+    for (const user of [ada, stranger]) {
+      const answers = await everythingFor(user, arena);
+      const isOurs = ({ path, text }) =>
+        `${path} ${text}`.includes(`${arena.slug}`) && !/^\/v1\/arenas$/.test(path);
+      const told = answers.filter((answer) => answer.status < 300 && isOurs(answer));
+      expect(
+        pathsWith(
+          told,
+          new RegExp([...hiddenMatches, ...signs, ...(revealed ? [] : ["secretFault"])].join("|")),
+        ),
+      ).toEqual([]);
+      const seen = await user.get(`${arena.path}/bracket`);
+      expect(seen).toMatchObject({
+        rounds: rounds.slice(0, revealed),
+        next: { name, pairings: rounds[revealed].pairings.map(() => ({ winner: null })) },
+      });
+    }
+    await expect.poll(heard).toEqual(Array(revealed).fill("bracket.round"));
+    // The second comes from an older tab.
+    for (const _ of [1, 2]) await admin.post(`${arena.path}/reveal`, { round: revealed + 1 });
+    const [matchId] = rounds[revealed].pairings[0].matches;
+    expect((await stranger.get(`/v1/matches/${matchId}/games/1`)).moves).not.toBeNull();
+  }
+  expect(await stranger.get(`${arena.path}/bracket`)).toMatchObject({ rounds, champion, next: null });
+  expect((await stranger.get(`${arena.path}/leaderboards/player`)).items[0]).toMatchObject({
+    name: champion.name,
+    measured: false,
+  });
+  await expect
+    .poll(heard)
+    .toEqual(["arena.final", "bracket.champion", "bracket.round", "bracket.round", "rank.changed"]);
+});
+
 test("to an outsider, a private arena is just like one that doesn't exist", async () => {
   const arena = await server.arena({ visibility: "private", gamesPerMatch: 1 }, "sum");
   await admin.patch(arena.path, { title: "Hush title" });

@@ -2,7 +2,7 @@
 import * as rules from "@hilltop/contest";
 import { ERASED, nameKeyOf, Refusal } from "@hilltop/contract";
 import { counterOf, MemoryLedger } from "@hilltop/formats";
-import { makeRandom } from "@hilltop/games";
+import { makeRandom, rolesOf } from "@hilltop/games";
 import { completeGame } from "@hilltop/games/own/complete";
 import { CRASH, gameOf, PEOPLE } from "./model.ts";
 
@@ -14,6 +14,7 @@ const FRESH = {
   isFinalRun: false,
   wasFinal: false,
   sealedAtVersion: null,
+  bracket: null,
 };
 
 export async function openInMemory(format, settings, isStrict) {
@@ -22,7 +23,15 @@ export async function openInMemory(format, settings, isStrict) {
   let [now, serial, isRevisionOwed, changedAt, brokenRounds, lastRound] = [1e12, 0, false, 0, 0, []];
   const arena = {
     ...rules.newArena(game, "", { settings }),
-    ...{ extendedTo: null, isRevealed: false, revision: 0, settled: true, final: false },
+    ...{
+      extendedTo: null,
+      isRevealed: false,
+      heldAt: null,
+      idleAt: null,
+      revision: 0,
+      settled: true,
+      final: false,
+    },
     ...{ announcedRevision: 0, isClosingAnnounced: false, isFinalAnnounced: false },
   };
   const rows = {
@@ -65,19 +74,21 @@ export async function openInMemory(format, settings, isStrict) {
   };
 
   /** It gives only the rows that the scope asks for, so that a rule which needs more fails. */
-  function load({ isWhole, userId, botsOf, botId, name } = {}) {
+  function load({ isWhole, userId, botsOf, botId, siblingsOf, name } = {}) {
     const teamOf = (user) => rows.members.find((member) => member.userId === user)?.teamId ?? undefined;
     const isWanted = (bot) =>
       bot.id === botId ||
       (name && nameKeyOf(name) === nameKeyOf(bot.name)) ||
+      (siblingsOf &&
+        ["ownerId", "teamId"].some((key) => bot[key] && bot[key] === botOf({ botId: siblingsOf })[key])) ||
       bot.ownerId === botsOf ||
       bot.teamId === teamOf(botsOf);
-    const revisionAtFreeze = arena.freezesAt
-      ? revisions.findLastIndex(({ at }) => at <= +arena.freezesAt)
-      : 0;
+    const frozenAt = Math.min(arena.heldAt ?? Infinity, (!arena.isRevealed && arena.freezesAt) || Infinity);
+    const revisionAtFreeze = revisions.findLastIndex(({ at }) => at <= frozenAt);
     return {
       arena: { ...arena, now: new Date(++now), revisionAtFreeze },
       newestVersionId: versions.length,
+      origins: [],
       tournaments: rows.tournaments.map((each) => ({
         ...each,
         matchesBooked: bookOf(each.id).matches.length,
@@ -172,13 +183,18 @@ export async function openInMemory(format, settings, isStrict) {
             .map((each) => ({ id: each.id, ownerId: botOf(each).ownerId })),
       };
     },
-    async book({ id, play }, _competitors, { fixtures, round: field, booked = [], isNumbered }) {
+    async book(
+      { id, play },
+      _competitors,
+      { fixtures, round: field, draw, booked = [], isNumbered, isIdle },
+    ) {
       const book = bookOf(id);
+      if (draw) book.rounds.push({ versionIds: draw, size: 0 });
       if (field) book.matches = book.matches.filter(({ round, results }) => results || round === 0);
       const round = field ? book.rounds.push({ versionIds: field, size: fixtures.length }) : 0;
-      for (const { versionIds, entrants } of fixtures) {
+      for (const { versionIds, ...fixture } of fixtures) {
         if (!isNumbered && book.matches.some((match) => `${match.versionIds}` === `${versionIds}`)) continue;
-        book.matches.push({ serial: ++serial, versionIds, entrants, round, play, results: null });
+        book.matches.push({ serial: ++serial, versionIds, ...fixture, round, isIdle, play, results: null });
       }
       for (const each of booked) book.booked.add(each);
     },
@@ -194,11 +210,15 @@ export async function openInMemory(format, settings, isStrict) {
       }
     },
     firstFaults: async () => new Map(),
-    board: async () => revisions[arena.revision].board,
+    board: async (_role, revision = arena.revision) => revisions[revision].board,
     counted: async () => revisions[arena.revision].counted,
-    publish: async ({ tournamentId, boards: [board], counted }) =>
-      void revisions.push({ tournamentId, board, counted, at: now }),
-    hasWork: async () => owed().length > 0 || versions.some(({ isOwed }) => isOwed),
+    bracket: async () => revisions[arena.revision].bracket ?? null,
+    publish: async ({ boards: [board], ...revision }) => void revisions.push({ ...revision, board, at: now }),
+    hasWork: async () => owed().some(({ isIdle }) => !isIdle) || versions.some(({ isOwed }) => isOwed),
+    forgetIdle: async () => {},
+    async dropIdle(id) {
+      bookOf(id).matches = bookOf(id).matches.filter(({ isIdle, results }) => results || !isIdle);
+    },
   };
 
   function play(match) {
@@ -229,7 +249,8 @@ export async function openInMemory(format, settings, isStrict) {
 
   /** The versions that the board must have just after a revision. */
   function seatedInLastRound() {
-    const round = roundsOf(bookOf("first")).findLast(({ state }) => state === "complete");
+    const round =
+      format === "melee" && roundsOf(bookOf("first")).findLast(({ state }) => state === "complete");
     const seated = round ? round.versionIds.map((id) => versions[id - 1]) : [];
     const isPlain = seated.every(
       (each) => each.strength !== CRASH && !botOf(each).withdrawnAt && !botOf(each).banReason,
@@ -264,8 +285,8 @@ export async function openInMemory(format, settings, isStrict) {
     return true;
   }
 
-  const attempt = (event) =>
-    apply(event).catch((error) => (error instanceof Refusal ? null : Promise.reject(error)));
+  const ifRefused = (error) => (error instanceof Refusal ? null : Promise.reject(error));
+  const attempt = (event) => apply(event).catch(ifRefused);
   const senderOf = (userId) => ({ userId, isStaff: userId === "host" });
   const mayChange = (person, botId) =>
     person === "host" || rules.owns(rules.holderOf(load({ isWhole: true }), person), botOf({ botId }));
@@ -339,6 +360,47 @@ export async function openInMemory(format, settings, isStrict) {
     reveal: () => attempt({ kind: "reveal" }),
     rerun: () => attempt({ kind: "rerun" }),
     cancel: () => rules.rerunOf(load()) && attempt({ kind: "cancel", id: rules.rerunOf(load()).id }),
+    idle() {
+      now += 5000;
+      return attempt({ kind: "settings", patch: { settings: { idleGamesPerHour: 3600 } } });
+    },
+    challenge(person, ...ids) {
+      const state = load({ isWhole: true });
+      const [bot, opponent] = ids.map((botId) => ({
+        ...botOf({ botId }),
+        rankedVersion:
+          versions.findLast((each) => each.botId === botId && each.status === "ranked")?.version ?? null,
+      }));
+      const dare = {
+        by: rules.holderOf(state, person),
+        bot,
+        opponent,
+        seats: rolesOf(game, {}),
+        sent: { running: 0, recent: 0 },
+      };
+      return Promise.try(() => rules.requireChallenge(state.arena, dare) ?? true).catch(ifRefused);
+    },
+    carryOver(top) {
+      const sources = [
+        { state: load({ isWhole: true }), ranked: revisions[arena.revision].board.items, top },
+      ];
+      const fresh = {
+        ...load(),
+        arena: { ...load().arena, ...rules.newArena(game, "", { settings: rules.settingsAfter(sources) }) },
+      };
+      const carry = () => {
+        const { bots, teams, tasks } = rules.decide(
+          fresh,
+          { kind: "carryOver", sources },
+          { game, drawId: () => `id ${++serial}` },
+        );
+        return bots.map(({ id, name, teamId, ownerId }) => ({
+          ...{ name, author: teams.find((team) => team.id === teamId)?.name ?? ownerId },
+          version: tasks.find(({ botId }) => botId === id).from.version,
+        }));
+      };
+      return Promise.try(carry).catch(ifRefused);
+    },
     wait: (ms) => (now += ms),
     async work(tasks = Infinity) {
       for (let done = 0; done < tasks && (await doTask()); done++)
@@ -357,8 +419,9 @@ export async function openInMemory(format, settings, isStrict) {
         [...board.items, ...board.references.filter(({ games }) => games > 0)],
         counterOf(counted),
       ];
+      const revealed = state.tournaments.find(({ id }) => id === tournamentId).bracket?.revealed;
       const matches = bookOf(tournamentId).matches.filter(
-        ({ finishedAt }) => finishedAt <= (until ?? Infinity),
+        ({ finishedAt, stage }) => finishedAt <= (until ?? Infinity) || (finishedAt && stage <= revealed),
       );
       const all = versions.map((version) => ({
         ...{
@@ -366,7 +429,7 @@ export async function openInMemory(format, settings, isStrict) {
           ...version,
           id: version.botId,
           versionId: version.id,
-          isJudgedSinceFreeze: version.judgedAt > arena.freezesAt,
+          isJudgedSinceFreeze: version.judgedAt > until,
         },
         rankedVersion:
           versions.findLast(({ botId, status }) => botId === version.botId && status === "ranked")?.version ??
@@ -407,7 +470,13 @@ export async function openInMemory(format, settings, isStrict) {
           finalRun: arena.finalRun,
           gamesPerMatch: rules.liveOf(state).play.gamesPerMatch,
         },
-        isIdle: arena.settled && (arena.final || !rules.isClosedToAll(state.arena)),
+        isFrozen: rules.isFrozen(state.arena),
+        roundsSeen: Math.max(0, ...matches.map(({ stage = 0 }) => stage)),
+        isIdle:
+          arena.settled &&
+          !isRevisionOwed &&
+          owed().length === 0 &&
+          (arena.final || !rules.isClosedToAll(state.arena)),
         isInFinalRun: rules.phaseOf(state) === "final-run" && !!rules.rerunOf(state)?.isFinalRun,
         isRerunning: !!rules.rerunOf(state),
         seed: isStaff || rules.isSeedPublic(state, arena) ? arena.play.seed : undefined,

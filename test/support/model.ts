@@ -3,7 +3,8 @@
 import { makeRandom } from "@hilltop/games/random";
 import { expect } from "vitest";
 
-export const FORMATS = ["round-robin", "ladder", "melee", "panel", "solo"];
+const BRACKETS = ["knockout", "double-knockout", "swiss"];
+export const FORMATS = ["round-robin", "ladder", "melee", "panel", "solo", ...BRACKETS];
 export const PEOPLE = ["ada", "bob", "cy", "di"];
 /** A bot of this strength throws at every turn. */
 export const CRASH = -1;
@@ -22,9 +23,11 @@ const sum = (values) => values.reduce((total, value) => total + value, 0);
 export async function playSequence({ format, seed, steps }, open) {
   const random = makeRandom(`${format} ${seed}`);
   const pick = (items) => items[Math.floor(random.next() * items.length)];
-  const finalRun = pick([null, { gamesPerMatch: 3 }]);
+  const isBracket = BRACKETS.includes(format);
+  const finalRun = isBracket ? null : pick([null, { gamesPerMatch: 3 }]);
+  const revealsRounds = isBracket && pick([true, false]);
   const contest = await open(
-    { gamesPerMatch: 2, gamesPerBot: 4, maxBotsPerUser: 2, finalRun, seed: `${seed}` },
+    { gamesPerMatch: 2, gamesPerBot: 4, maxBotsPerUser: 2, finalRun, revealsRounds, seed: `${seed}` },
     pick([true, false]),
   );
   const teams = new Map(PEOPLE.map((person) => [person, null]));
@@ -173,7 +176,7 @@ export async function playSequence({ format, seed, steps }, open) {
       },
     ],
     reveal: [
-      0.5,
+      revealsRounds ? 3 : 0.5,
       () => {
         frozen = undefined;
         return contest.reveal();
@@ -181,6 +184,31 @@ export async function playSequence({ format, seed, steps }, open) {
     ],
     rerun: [1, () => contest.rerun(), "unseals"],
     cancel: [1, () => contest.cancel()],
+    idle: [format === "ladder" ? 1 : 0, () => contest.idle?.()],
+    challenge: [
+      1,
+      async (person = anyone(), ids = [anyBot(), anyBot()]) => {
+        const areRanked = ids[0] !== ids[1] && ids.every((id) => seen.pages[id].rankedVersion);
+        const isAllowed = areRanked && has(person, bots.get(ids[0])) && !seen.isFrozen && format !== "solo";
+        expect(!!(await contest.challenge(person, ...ids)), "who may challenge whom").toBe(isAllowed);
+        return true;
+      },
+    ],
+    carryOver: [
+      0.5,
+      async () => {
+        const best = seen.board.filter(
+          ({ rank, botId }) => rank <= 2 && !seen.pages[botId].hasLeft && !bots.get(botId).hasLeft,
+        );
+        const keysOf = (rows) =>
+          rows.map(({ name, author, version }) => `${name} ${author} ${version}`).sort();
+        const carried = await contest.carryOver(2);
+        expect(keysOf(carried || []), "a next stage has the best bots, unless they are hidden").toEqual(
+          seen.isFrozen ? [] : keysOf(best),
+        );
+        return carried;
+      },
+    ],
     wait: [2, () => contest.wait(pick([1000, 20_000]))],
   };
   const deck = Object.entries(actions).flatMap(([name, [weight]]) =>
@@ -215,6 +243,11 @@ export async function playSequence({ format, seed, steps }, open) {
       checkGrades(seen, [...teams.keys()], (person) =>
         [...bots].flatMap(([id, bot]) => (has(person, bot) ? id : [])),
       );
+      if (revealsRounds)
+        expect(
+          (await contest.look("stranger")).roundsSeen,
+          "no round is seen before its reveal",
+        ).toBeLessThanOrEqual(done.get("reveal") ?? 0);
       if (frozen) checkFreeze(await contest.look("stranger"), await contest.look(anyone()), frozen);
     } catch (error) {
       error.message = `${format}, seed ${seed}, at ${name}, after ${log.join(" ")}: ${error.message}`;
@@ -236,7 +269,7 @@ function checkAgreement({ board, pages, lastRound, brokenRounds }, mayAwaitRetur
     );
     if (!hasLeft && (row || !mayAwaitReturn))
       expect(rankedVersion, "a page has the board's version").toBe(row?.version ?? null);
-    if (!row) continue;
+    if (!row?.games) continue;
     expect(new Set(scores.map(({ version }) => version))).toEqual(new Set([row.version]));
     expect(sum(scores.map(({ score }) => score)) / scores.length, "their mean is the board's").toBeCloseTo(
       row.mean,

@@ -21,7 +21,9 @@ import { serveSite } from "./plugins/site.ts";
 import { adminRoutes } from "./routes/admin.ts";
 import { arenaRoutes } from "./routes/arenas.ts";
 import { botRoutes } from "./routes/bots.ts";
+import { bracketRoutes } from "./routes/brackets.ts";
 import { catalogueRoutes } from "./routes/catalogue.ts";
+import { challengeRoutes } from "./routes/challenges.ts";
 import { credentialRoutes } from "./routes/credentials.ts";
 import { eventRoutes } from "./routes/events.ts";
 import { exportRoutes } from "./routes/exports.ts";
@@ -34,6 +36,7 @@ import { memberRoutes } from "./routes/members.ts";
 import { outsideSignInRoutes } from "./routes/outside-sign-in.ts";
 import { overviewRoutes } from "./routes/overviews.ts";
 import { sessionRoutes } from "./routes/sessions.ts";
+import { siteRoutes } from "./routes/site.ts";
 import { submissionRoutes } from "./routes/submissions.ts";
 import { tournamentRoutes } from "./routes/tournaments.ts";
 import { tryRoutes } from "./routes/tries.ts";
@@ -46,6 +49,7 @@ const ROUTES = [
   credentialRoutes,
   outsideSignInRoutes,
   catalogueRoutes,
+  siteRoutes,
   arenaRoutes,
   memberRoutes,
   exportRoutes,
@@ -53,7 +57,9 @@ const ROUTES = [
   botRoutes,
   leaderboardRoutes,
   overviewRoutes,
+  bracketRoutes,
   matchRoutes,
+  challengeRoutes,
   tryRoutes,
   handGameRoutes,
   tournamentRoutes,

@@ -1,4 +1,5 @@
 export { createArena } from "./actions/arenas.ts";
+export { applyIn } from "./actions/contest.ts";
 export { submit } from "./actions/submissions.ts";
 export { buildApp, buildProbeApp } from "./app.ts";
 export type { App, Context } from "./context.ts";

@@ -11,7 +11,7 @@ import {
 } from "@tanstack/react-query";
 import { useRef } from "react";
 import { inPlainWords } from "./plain-words.ts";
-import { ROOT } from "./root.ts";
+import { IS_EMBED, ROOT } from "./root.ts";
 
 /** The path, and so the query, that says who is signed in. */
 export const ME = "/users/me";
@@ -45,6 +45,7 @@ export const queries = new QueryClient({
 export async function request<Answer>(method: string, path: string, body?: unknown): Promise<Answer> {
   const response = await fetch(`${ROOT}/v1${path}`, {
     method,
+    credentials: IS_EMBED ? "omit" : "same-origin",
     body:
       body instanceof FormData || body === undefined
         ? body

@@ -1,8 +1,8 @@
-const twoPlaces = new Intl.NumberFormat("en", { minimumFractionDigits: 2, maximumFractionDigits: 2 });
-const upToTwoPlaces = new Intl.NumberFormat("en", { maximumFractionDigits: 2 });
+export { formatScore } from "@hilltop/contract/tables";
+
+const upToTwoPlaces = new Intl.NumberFormat("en", { maximumFractionDigits: 2, useGrouping: false });
 const dateAndTime = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
-export const formatScore = (score: number): string => twoPlaces.format(score);
 export const formatNumber = (value: number): string => upToTwoPlaces.format(value);
 export const formatTime = (time: string): string => dateAndTime.format(new Date(time));
 /** Writes a time in the form that a `datetime-local` input takes. */

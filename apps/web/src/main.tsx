@@ -8,13 +8,16 @@ import { BotsTab } from "./arena/bots.tsx";
 import { WithGame } from "./arena/game.tsx";
 import { HandTab } from "./arena/hand.tsx";
 import { ArenaLayout } from "./arena/layout.tsx";
-import { LeaderboardsTab } from "./arena/leaderboards.tsx";
+import { Boards, LeaderboardsTab } from "./arena/leaderboards.tsx";
 import { MatchesTab } from "./arena/matches.tsx";
 import { WebhooksTab } from "./arena/webhooks.tsx";
 import { BotPage } from "./bot/page.tsx";
+import { BracketTab } from "./bracket/page.tsx";
+import { SeriesTab } from "./bracket/series.tsx";
 import { ManageTab } from "./host/manage.tsx";
 import { HostPage } from "./host/page.tsx";
 import { ArenasPage } from "./pages/arenas.tsx";
+import { EmbeddedArena, EmbedShell } from "./pages/embed.tsx";
 import { GamePage } from "./pages/game.tsx";
 import { MatchPage } from "./pages/match.tsx";
 import { NotFoundPage, Shell } from "./pages/shell.tsx";
@@ -35,10 +38,19 @@ createRoot(document.getElementById("root") as HTMLElement).render(
     <QueryClientProvider client={queries}>
       <BrowserRouter basename={ROOT}>
         <Routes>
+          <Route path="embed" element={<EmbedShell />}>
+            <Route path="arenas/:slug" element={<EmbeddedArena />}>
+              <Route index element={<Boards />} />
+              <Route path="bracket" element={<BracketTab />} />
+            </Route>
+            <Route path="matches/:id/games/:n" element={<GamePage />} />
+          </Route>
           <Route element={<Shell />}>
             <Route index element={<ArenasPage />} />
             <Route path="arenas/:slug" element={<ArenaLayout />}>
               <Route index element={<LeaderboardsTab />} />
+              <Route path="bracket" element={<BracketTab />} />
+              <Route path="bracket/:round/:place" element={<SeriesTab />} />
               <Route path="matches" element={<MatchesTab />} />
               <Route path="bots" element={<BotsTab />} />
               <Route

@@ -4,7 +4,7 @@ import { type UseQueryResult, useQuery } from "@tanstack/react-query";
 import { hasStatus, ME, queries, request } from "./api.ts";
 import { adoptGuestDrafts } from "./editor/kept-drafts.ts";
 import { migrateStorage } from "./migrate-storage.ts";
-import { ROOT } from "./root.ts";
+import { IS_EMBED, ROOT } from "./root.ts";
 import { forgetSecrets } from "./ui/secrets.tsx";
 
 const otherTabs = new BroadcastChannel(`hilltop.session${ROOT}`);
@@ -29,7 +29,13 @@ async function readUser(): Promise<User | null> {
 }
 
 export const useSession = (): UseQueryResult<User | null> =>
-  useQuery({ queryKey: [ME], queryFn: readUser, refetchOnMount: false, retryOnMount: false });
+  useQuery({
+    queryKey: [ME],
+    queryFn: readUser,
+    enabled: !IS_EMBED,
+    refetchOnMount: false,
+    retryOnMount: false,
+  });
 
 /** Null for a stranger. Pages are shown only once this is known. */
 export const useUser = (): User | null => useSession().data ?? null;

@@ -3,6 +3,7 @@ import * as store from "@hilltop/store";
 import { Semaphore } from "async-mutex";
 import { type Context, type Job, MAX_FAILURES, slotMbOf } from "./context.ts";
 import { buildVersion } from "./jobs/build.ts";
+import { playChallenge } from "./jobs/challenge.ts";
 import { deliverWebhook } from "./jobs/deliver.ts";
 import { beginHandGame } from "./jobs/hand.ts";
 import { playRankedMatch } from "./jobs/match.ts";
@@ -18,6 +19,7 @@ const JOBS: Record<store.TaskKind, Job> = {
   deliver: deliverWebhook,
   try: playTry,
   hand: beginHandGame,
+  challenge: playChallenge,
 };
 
 const OUTAGE_POLL_MS = 250;

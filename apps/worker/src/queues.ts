@@ -12,6 +12,7 @@ const LANES: Record<TaskKind, Lane> = {
   match: "games",
   try: "games",
   hand: "games",
+  challenge: "games",
   revise: "revisions",
   deliver: "webhooks",
 };

@@ -82,6 +82,7 @@ export async function startWorkerWith(
     hasOtherKinds = workers.some(({ kind }) => kind !== profile.kind);
     await tendStrandedTasks(context, [profile, ...workers]);
     await store.failBlockedTries(db);
+    await store.failBlockedChallenges(db);
     await store.tendHandGames(db);
   };
   const tidy = async (): Promise<void> => {

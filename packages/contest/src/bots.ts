@@ -64,7 +64,13 @@ export function submit(state: Decision, submission: Submission, means: Means): v
     !memberOf(state, submission.entry.ownerId)
   )
     throw new Refusal(422, "owner: must be a member of this arena.", "owner");
-  const bot = targetOf(state, submission) ?? addBot(state, (submission as { entry: Entry }).entry, means);
+  const [known, { accepts }] = [targetOf(state, submission), state.arena];
+  if (!by.isStaff && accepts !== "bots" && !(known && accepts === "versions"))
+    throw new Refusal(
+      409,
+      `This arena is for the bots that are in it${accepts === "versions" ? ", and takes only new versions of those" : ", as they are"}.`,
+    );
+  const bot = known ?? addBot(state, (submission as { entry: Entry }).entry, means);
   if (bot.banReason !== null) throw new Refusal(409, `${bot.name} is banned: ${bot.banReason}`);
   if (hasLeft(bot)) throw new Refusal(409, "This bot was withdrawn. Submit a new bot instead.");
   const isOwn =
@@ -80,7 +86,7 @@ export function submit(state: Decision, submission: Submission, means: Means): v
 
 function addBot(state: Decision, entry: Entry, means: Means): BotState {
   const teamId = entry.isReference ? null : holderOf(state, entry.ownerId).teamId;
-  const fresh = { isEntered: false, isErased: false, withdrawnAt: null, banReason: null };
+  const fresh = { isEntered: false, isErased: false, withdrawnAt: null, banReason: null, earlierRank: null };
   state.bots.push({ id: means.drawId(), ...entry, teamId, madeInTeamId: teamId, ...fresh });
   return state.bots.at(-1) as BotState;
 }

@@ -1,7 +1,7 @@
 // Says in sentences what a decision would do, so that a host can be asked before it is stored.
 import type { Consequences } from "@hilltop/contract";
 import { holderOf, owns, placeOf } from "./people.ts";
-import { isClosedToAll, isFrozen, rerunOf } from "./phases.ts";
+import { frozenSince, isClosedToAll, isFrozen, isInFreezeTime, rerunOf } from "./phases.ts";
 import type { BotState, ContestState } from "./state.ts";
 import { clockOf } from "./tournaments.ts";
 
@@ -12,9 +12,9 @@ const sentences = (...all: (string | false | null | undefined)[]): string[] =>
 /** Warns of the effects of a decision that can't be undone, such as reopening a final arena or moving a freeze. */
 export function arenaWarnings(before: ContestState, after: ContestState): string[] {
   const [was, is, rerun] = [before.arena, after.arena, rerunOf(after)];
-  const movesFreeze = isFrozen(was) && was.freezesAt?.getTime() !== is.freezesAt?.getTime();
+  const movesFreeze = isInFreezeTime(was) && was.freezesAt?.getTime() !== is.freezesAt?.getTime();
   const reopens = isClosedToAll(was) && !isClosedToAll(is);
-  const shown = isFrozen(is) ? `results as of ${is.freezesAt?.toISOString()}` : "newest results";
+  const shown = isFrozen(is) ? `results as of ${frozenSince(is)?.toISOString()}` : "newest results";
   return sentences(
     reopens && was.final && "The results are final. This reopens the arena, and they may change.",
     reopens &&
@@ -29,6 +29,7 @@ export function arenaWarnings(before: ContestState, after: ContestState): string
       clockOf(is) === "counted" &&
       before.arena.revision > 0 &&
       "On the counted clock, a bot that is native or uses threads has a fault in every game. Its owner must send another version.",
+    was.heldAt && !is.heldAt && "Everyone gets to see all rounds of the bracket at once.",
     movesFreeze && `The freeze has begun. With this, everyone gets to see the ${shown}.`,
   );
 }

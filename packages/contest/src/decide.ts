@@ -1,7 +1,9 @@
-import { Refusal } from "@hilltop/contract";
 import { ban, dropErased, editBot, submit, withdraw } from "./bots.ts";
+import { awaitsDraw, type BracketNews, followBrackets, noteBrackets, reveal } from "./brackets.ts";
+import { carryOver } from "./carry-over.ts";
 import { changeTeam, eraseUser, importList, renameUsers, setMembers } from "./people.ts";
 import {
+  askForRevision,
   hasClosed,
   isClosedToAll,
   isFinalRunCancelled,
@@ -18,6 +20,8 @@ import { applyIfUnplayed, cancelRerun, promoteRerun, reopen, startRerun } from "
 export { type Entry, type Sender, type Submission, targetOf } from "./bots.ts";
 export type { MemberChange } from "./people.ts";
 
+type Revised = Pick<ArenaState, "revision" | "settled" | "idleAt" | "isWithinNoise">;
+
 /** All that can happen to a contest. Each rule changes the state that it is given, or throws a `Refusal`. */
 const RULES = {
   submit,
@@ -30,10 +34,8 @@ const RULES = {
   team: changeTeam,
   erase: eraseUser,
   settings: changeSettings,
-  reveal({ arena }: Decision, _: object) {
-    if (!isFrozen(arena) && !arena.isRevealed) throw new Refusal(409, "This arena is not frozen.");
-    arena.isRevealed = true;
-  },
+  carryOver,
+  reveal,
   rerun: startRerun,
   cancel: cancelRerun,
   /** Only time has passed. */
@@ -41,8 +43,10 @@ const RULES = {
   // The last three are a revision's.
   promote: (state: Decision, _: object) => promoteRerun(state),
   dropErased,
-  revised: ({ arena }: Decision, { revision, settled }: Pick<ArenaState, "revision" | "settled">) =>
-    void Object.assign(arena, { revision, settled }),
+  revised(state: Decision, { flags, brackets }: { flags: Revised; brackets: BracketNews[] }) {
+    Object.assign(state.arena, flags);
+    noteBrackets(state, brackets);
+  },
 };
 
 type Rules = typeof RULES;
@@ -52,7 +56,7 @@ export type ContestEvent = {
 
 /** The rows that must be in the state that `decide` gets with this event. */
 export function scopeOf(event: ContestEvent): Scope {
-  if (["members", "list", "renamed", "team", "erase", "settings"].includes(event.kind))
+  if (["members", "list", "renamed", "team", "erase", "settings", "carryOver"].includes(event.kind))
     return { isWhole: true };
   if (!("entry" in event))
     return {
@@ -79,30 +83,38 @@ export function decide(before: ContestState, event: ContestEvent, means: Means):
   if (event.kind === "submit") return state;
   if (isClosedToAll(before.arena) && !isClosedToAll(state.arena)) reopen(state, means);
   if (event.kind === "settings") applyIfUnplayed(state);
+  followBrackets(state);
   followClock(state, means);
   announce(state);
   return state;
 }
 
-/** A settled arena has built and played all that came in time. Once it is over, it has its final run, and is then final. */
+/** A settled arena has built and played all that came in time. Once it is over, it has its draw or its final run, and is then final. */
 function followClock(state: Decision, means: Means): void {
   const { arena } = state;
+  // That revision drops the idle games that are still waiting.
+  if (arena.idleGamesPerHour > 0 && hasClosed(arena) && !arena.isClosingAnnounced) askForRevision(state);
   if (arena.settled && isOver(arena)) {
-    if (!owesFinalRun(state)) arena.final = liveOf(state).isFinalRun = true;
+    if (means.game && !arena.final && awaitsDraw(state, means.game)) askForRevision(state);
+    else if (!owesFinalRun(state)) arena.final = liveOf(state).isFinalRun = true;
     else if (means.game && !isFinalRunCancelled(state)) startRerun(state, {}, means);
   }
   if (arena.final && !isFrozen(arena)) liveOf(state).wasFinal = true;
 }
 
 /** During a freeze nobody hears of ranks or of the final, since even a host's webhook may lead to the entrants' chat. */
-function announce({ arena, tasks }: Decision): void {
+function announce(state: Decision): void {
+  const { arena, tasks } = state;
   const revision = publicRevisionOf(arena);
   if (hasClosed(arena) && !arena.isClosingAnnounced)
     tasks.push({ kind: "announce", type: "arena.closed", revision });
   arena.isClosingAnnounced = hasClosed(arena);
-  if (isFrozen(arena)) return;
+  if (isFrozen(arena) || arena.isWithinNoise) return;
   if (arena.announcedRevision < revision)
     tasks.push({ kind: "announce-ranks", since: arena.announcedRevision });
-  if (arena.final && !arena.isFinalAnnounced) tasks.push({ kind: "announce", type: "arena.final", revision });
+  if (arena.final && !arena.isFinalAnnounced) {
+    if (liveOf(state).bracket) tasks.push({ kind: "announce-champion" });
+    tasks.push({ kind: "announce", type: "arena.final", revision });
+  }
   Object.assign(arena, { announcedRevision: revision, isFinalAnnounced: arena.final });
 }

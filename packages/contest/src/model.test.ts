@@ -11,6 +11,6 @@ test.each(FORMATS)("no order of events gives a wrong result in the format %s", a
     for (const [name, count] of own) done.set(name, (done.get(name) ?? 0) + count);
   }
   // Each kind of action was taken, and not only refused, and many steps had a final board to keep.
-  expect(done.size).toBe(25);
+  expect(done.size).toBe(format === "ladder" ? 28 : 27);
   expect(done.get("sealed")).toBeGreaterThan(SEQUENCES);
 });

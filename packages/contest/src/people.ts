@@ -132,7 +132,7 @@ function requireExpected(
 }
 
 /** Gives the team of a name in any letter case, and makes it if there is none. An exact spelling goes first. */
-function teamFinder({ teams }: Decision, means: Means): (name: string) => TeamState {
+export function teamFinder({ teams }: Decision, means: Means): (name: string) => TeamState {
   const byKey = Map.groupBy(teams, ({ name }) => nameKeyOf(name));
   return (name) => {
     const alike = byKey.get(nameKeyOf(name));

@@ -22,8 +22,17 @@ export const isClosedToAll = (arena: ArenaState): boolean => hasClosed(arena, ar
 export const isOver = (arena: ArenaState): boolean =>
   hasClosed(arena, arena.extendedTo, LIMITS.closingGraceMs);
 
-export const isFrozen = ({ freezesAt, isRevealed, now }: ArenaState): boolean =>
+/** Whether the freeze that the host has scheduled is on. */
+export const isInFreezeTime = ({ freezesAt, isRevealed, now }: ArenaState): boolean =>
   !!freezesAt && freezesAt <= now && !isRevealed;
+
+/** The time after which results are hidden from all but staff, or null if none are. */
+export function frozenSince(arena: ArenaState): Date | null {
+  const freezesAt = isInFreezeTime(arena) ? arena.freezesAt : null;
+  return freezesAt && !(arena.heldAt && arena.heldAt < freezesAt) ? freezesAt : arena.heldAt;
+}
+
+export const isFrozen = (arena: ArenaState): boolean => !!frozenSince(arena);
 
 /** The latest revision that everyone may see. */
 export const publicRevisionOf = (arena: ArenaState): number =>
@@ -59,7 +68,7 @@ export function requireOpened(arena: ArenaState, isStaff: boolean): void {
 
 /** Marks the leaderboards as out of date. This also unseals a final board, so call it only for an event that may change one. */
 export function unsettle(state: Decision): void {
-  Object.assign(state.arena, { settled: false, final: false, isFinalAnnounced: false });
+  Object.assign(state.arena, { settled: false, final: false, isFinalAnnounced: false, isWithinNoise: false });
 }
 
 export function askForRevision(state: Decision): void {

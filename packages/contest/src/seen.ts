@@ -1,11 +1,11 @@
 // What a freeze and a secret seed leave to be seen by those who aren't staff. Every view of results goes through this.
 import type { Problem, Standing, Status } from "@hilltop/contract";
-import { type Calendar, isFrozen, liveOf, rerunOf } from "./phases.ts";
+import { type Calendar, frozenSince, isFrozen, liveOf, rerunOf } from "./phases.ts";
 import type { ArenaState, BotState, TournamentState } from "./state.ts";
 
 /** The time after which results are hidden from a viewer, or null if none are. */
 export const hiddenAfter = (arena: ArenaState, isStaff: boolean): Date | null =>
-  isFrozen(arena) && !isStaff ? arena.freezesAt : null;
+  isStaff ? null : frozenSince(arena);
 
 /** The arena, with the revision that is the latest for a viewer. */
 export const arenaAsSeen = <Arena extends ArenaState>(arena: Arena, isStaff: boolean): Arena =>
@@ -47,6 +47,10 @@ export function statusOf({ status, banReason, withdrawnAt }: VersionState): Stat
   if (banReason !== null) return "banned";
   return withdrawnAt ? "withdrawn" : status;
 }
+
+/** In a bracket, even a fault of one's own bot would tell how far it has come. */
+export const seesOwnResults = ({ heldAt }: ArenaState, { status }: VersionState): boolean =>
+  !heldAt || status === "rejected";
 
 /** `frozen` is set if results are hidden from the viewer, and has the bot's row of the frozen board, if it has one there. */
 export function versionAsSeen(

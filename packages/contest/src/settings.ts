@@ -12,6 +12,9 @@ const timeOf = (text: string | null) => (text === null ? null : new Date(text));
 const PLAIN = [
   "visibility",
   "finalRun",
+  "revealsRounds",
+  "idleGamesPerHour",
+  "accepts",
   "maxBotsPerUser",
   "publicSources",
   "publicNames",
@@ -33,7 +36,12 @@ export function settingsOf(arena: ArenaSettings): Settings {
   return { ...arena.play, ...times, ...plainOf(arena) };
 }
 
-function storedOf({ opensAt, freezesAt, closesAt, ...settings }: Settings): Omit<ArenaSettings, "title"> {
+function storedOf({
+  opensAt,
+  freezesAt,
+  closesAt,
+  ...settings
+}: Settings): Omit<ArenaSettings, "title" | "description"> {
   const play = Object.fromEntries(Object.entries(settings).filter(([name]) => !(name in plainOf(settings))));
   const times = { opensAt: timeOf(opensAt), freezesAt: timeOf(freezesAt), closesAt: timeOf(closesAt) };
   return { play: play as ArenaSettings["play"], ...times, ...plainOf(settings) };
@@ -42,7 +50,7 @@ function storedOf({ opensAt, freezesAt, closesAt, ...settings }: Settings): Omit
 export function newArena(
   game: Game,
   seed: string,
-  { title = game.title, settings = {} }: ArenaPatch,
+  { title = game.title, description = "", settings = {} }: ArenaPatch,
 ): ArenaSettings {
   const usual = {
     ...game.defaults,
@@ -51,11 +59,11 @@ export function newArena(
     gameCpuMs: game.defaults.gameCpuMs ?? null,
     seed,
   };
-  return { title, ...storedOf(patched(game, usual, settings, true)) };
+  return { title, description, ...storedOf(patched(game, usual, settings, true)) };
 }
 
 export function changeSettings(
-  { arena, members }: Decision,
+  { arena, members, origins, tasks }: Decision,
   { patch }: { patch: ArenaPatch },
   { game }: Means,
 ): void {
@@ -68,8 +76,35 @@ export function changeSettings(
       ["visibility"],
       "Outsiders would see the class list's names beside scores. Keep the arena private, or say that they may be public (publicNames).",
     );
+  if (changesAudience || next.publicSources !== arena.publicSources) requireAsHidden(next, origins);
+  // A revision starts idle play, or ends it.
+  if (next.idleGamesPerHour + arena.idleGamesPerHour > 0) tasks.push({ kind: "revise" });
   if (next.freezesAt && +next.freezesAt !== arena.freezesAt?.getTime()) arena.isRevealed = false;
-  Object.assign(arena, next, { title: patch.title ?? arena.title });
+  Object.assign(arena, next, {
+    title: patch.title ?? arena.title,
+    description: patch.description ?? arena.description,
+  });
+}
+
+export const BY_SECRECY = ["public", "unlisted", "private"] as const;
+
+/** An arena shows nothing that is hidden where its bots came from. */
+export function requireAsHidden(
+  { visibility, publicSources }: Pick<Settings, "visibility" | "publicSources">,
+  origins: Decision["origins"],
+): void {
+  for (const origin of origins) {
+    if (BY_SECRECY.indexOf(visibility) < BY_SECRECY.indexOf(origin.visibility))
+      throw refusalOf(
+        ["visibility"],
+        `Its bots come from ${origin.title}, which is ${origin.visibility}. Change that first.`,
+      );
+    if (publicSources && !origin.publicSources)
+      throw refusalOf(
+        ["publicSources"],
+        `Its bots come from ${origin.title}, where sources are private. Change that first.`,
+      );
+  }
 }
 
 const refusalOf = (path: PropertyKey[], message: string): Refusal => {
@@ -97,6 +132,12 @@ function patched(game: Game, settings: Settings, patch: Partial<Settings>, isNew
     if (patch.opensAt) throw refusalOf(["opensAt"], "must not be after the closing time.");
     if (patch.closesAt) throw refusalOf(["closesAt"], "must not be before the opening time.");
   }
+  const { format } = termsOf(game, next);
+  if (patch.idleGamesPerHour && !format.idle)
+    throw refusalOf(["idleGamesPerHour"], "Only a ladder has idle games.");
+  if (format.traits.hasBracket && patch.finalRun)
+    throw refusalOf(["finalRun"], "A bracket is played after closing anyway, and so has no final run.");
+  if (format.traits.hasBracket) next.finalRun = null;
   // The final run's settings must make sense too, and nobody will be there to hear of it when it starts.
   if (next.finalRun) patched(game, { ...next, finalRun: null }, { ...next.finalRun, finalRun: null });
   // A crowd's seats follow from its names, so an entrant can try names until one is lucky. A fresh seed makes that useless.
@@ -110,7 +151,7 @@ function patched(game: Game, settings: Settings, patch: Partial<Settings>, isNew
 function requireExpected(
   game: Game,
   arena: ArenaSettings,
-  { title, settings = {} }: ArenaPatch["expected"] = {},
+  { title, description, settings = {} }: ArenaPatch["expected"] = {},
 ): void {
   const { format, ranking } = termsOf(game, arena.play);
   const { options: stored, ...present } = {
@@ -118,13 +159,14 @@ function requireExpected(
     format: format.id,
     ranking,
     title: arena.title,
+    description: arena.description,
   };
   const { options = {}, ...others } = settings;
   const differing = (expected: object, now: Record<string, unknown>): string[] =>
     Object.entries(expected).flatMap(([name, value]) =>
       value === undefined || isDeepStrictEqual(value, now[name] ?? null) ? [] : name,
     );
-  const changed = [...differing({ title, ...others }, present), ...differing(options, stored)];
+  const changed = [...differing({ title, description, ...others }, present), ...differing(options, stored)];
   if (changed.length > 0)
     throw new Refusal(
       409,

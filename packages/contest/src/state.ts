@@ -3,6 +3,7 @@ import type { Game } from "@hilltop/games";
 
 export interface ArenaSettings extends Omit<Settings, keyof PlaySettings | `${string}At`> {
   title: string;
+  description: string;
   /** The seed and settings that the next tournament will fix. */
   play: PlaySettings;
   opensAt: Date | null;
@@ -16,8 +17,14 @@ export interface ArenaState extends ArenaSettings {
   /** The end of the latest extension that anyone has. */
   extendedTo: Date | null;
   isRevealed: boolean;
+  /** Since when a bracket has had rounds that are yet to be revealed. That is a freeze, which lets revealed rounds through. */
+  heldAt: Date | null;
+  /** When an idle ladder's next match is due. */
+  idleAt: Date | null;
+  /** Whether idle play has done no more since the last announcement than to swap bots that are close. */
+  isWithinNoise: boolean;
   revision: number;
-  /** The latest revision that is no newer than `freezesAt`. */
+  /** The latest revision that is no newer than the start of the freeze. */
   revisionAtFreeze: number;
   /** Whether all work is done, and the latest revision shows it. */
   settled: boolean;
@@ -47,6 +54,8 @@ export interface TournamentState {
   /** Set once its seed is public and the arena is open again. Later versions take no part in it. */
   sealedAtVersion: number | null;
   matchesBooked: number;
+  /** Null until one is drawn. It counts the rounds that are finished, and those of them that everyone has been told. */
+  bracket: { played: number; revealed: number; isOver: boolean } | null;
 }
 
 export interface TeamState {
@@ -101,6 +110,8 @@ export interface BotState {
   isErased: boolean;
   withdrawnAt: Date | null;
   banReason: string | null;
+  /** Its rank in the arena that it was carried over from. */
+  earlierRank: number | null;
 }
 
 /** Of the teams, members and bots it has those that the event's `Scope` asks for. */
@@ -112,6 +123,8 @@ export interface ContestState {
   teams: TeamState[];
   members: MemberState[];
   bots: BotState[];
+  /** The arenas that its bots were carried over from, if the scope is whole. */
+  origins: Pick<ArenaSettings, "title" | "visibility" | "publicSources">[];
 }
 
 /** What an event needs to know of people and bots. An arena may have 10,000 bots, so most events read only a few. */
@@ -134,7 +147,10 @@ export type Task =
   | { kind: "unbook"; botId: string; breaksRounds: boolean }
   | { kind: "drop-work"; tournamentId: string }
   | { kind: "relabel"; botIds: string[]; revisions: number[] }
+  | { kind: "copy-version"; botId: string; from: { botId: string; version: number } }
   | { kind: "announce"; type: "arena.closed" | "arena.final"; revision: number }
+  | { kind: "announce-round"; round: number }
+  | { kind: "announce-champion" }
   | { kind: "announce-ranks"; since: number };
 
 export interface Decision extends ContestState {

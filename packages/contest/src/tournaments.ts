@@ -50,7 +50,7 @@ export function startRerun(state: Decision, { seed }: { seed?: Seed | undefined 
       previousSeed: arena.play.seed,
       lastVersionId: state.newestVersionId,
     },
-    ...{ isFinalRun: isOver(arena), wasFinal: false, sealedAtVersion: null, matchesBooked: 0 },
+    ...{ isFinalRun: isOver(arena), wasFinal: false, sealedAtVersion: null, matchesBooked: 0, bracket: null },
   });
   askForRevision(state);
 }
@@ -84,6 +84,7 @@ export function applyIfUnplayed(state: Decision): void {
     rerunOf(state) ||
     hasClosed(arena) ||
     live.matchesBooked > 0 ||
+    live.bracket ||
     isDeepStrictEqual(live.play, arena.play)
   )
     return;
@@ -94,12 +95,12 @@ export function applyIfUnplayed(state: Decision): void {
 
 /**
  * The arena is open to someone again, so its next closing gets a final run of its own. Newcomers must not play on a seed that has
- * been shown: they are kept out of such a tournament, and a rerun on a new seed takes its place.
+ * been shown, and can't join a bracket that is drawn: they are kept out of such a tournament, and a rerun takes its place.
  */
 export function reopen(state: Decision, means: Means): void {
   const [{ arena }, live, rerun] = [state, liveOf(state), rerunOf(state)];
   const isSpoilt = (tournament: TournamentState | undefined) =>
-    !!tournament && isShown(state, tournament.play.seed);
+    !!tournament && (!!tournament.bracket || isShown(state, tournament.play.seed));
   if (rerun && (isSpoilt(rerun) || (rerun.isFinalRun && !live.isFinalRun && arena.finalRun)))
     cancelRerun(state, rerun);
   for (const tournament of state.tournaments) tournament.isFinalRun = false;

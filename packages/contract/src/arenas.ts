@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { Format, Ranking } from "./catalogue.ts";
-import { Id, Moment, oneLine, Timestamp } from "./common.ts";
+import { Id, Markdown, Moment, oneLine, Timestamp } from "./common.ts";
 import { LIMITS } from "./limits.ts";
 import { Access, Membership, TeamPatch } from "./members.ts";
 
@@ -52,6 +52,15 @@ export const Settings = PlaySettings.extend({
   finalRun: FinalRun.nullable().describe(
     "The settings of a run on a fresh seed after closing, where they differ. A melee has one by default.",
   ),
+  revealsRounds: z
+    .boolean()
+    .describe("Whether only staff see a bracket's rounds, until a host reveals each."),
+  idleGamesPerHour: z
+    .int()
+    .min(0)
+    .max(100_000)
+    .describe("A settled ladder's further games, until it closes."),
+  accepts: z.enum(["bots", "versions", "nothing"]).describe("What entrants may submit until it closes."),
   maxBotsPerUser: z.int().min(1).max(10_000).describe("For each role."),
   publicSources: z.boolean(),
   publicNames: z
@@ -72,18 +81,37 @@ export const Settings = PlaySettings.extend({
 });
 export type Settings = z.infer<typeof Settings>;
 
-export const NewArena = z.strictObject({
-  slug: Slug,
-  game: oneLine(64),
+const Origin = z.strictObject({
+  arena: Slug,
+  top: z.int().min(1).optional().describe("Only the bots with this rank or a better one."),
+  skip: z
+    .int()
+    .min(0)
+    .optional()
+    .describe("Without the bots with this rank or a better one, as for a second division."),
+});
+export type Origin = z.infer<typeof Origin>;
+
+const ArenaChanges = z.strictObject({
   title: oneLine(120).optional(),
+  description: Markdown.optional(),
   settings: Settings.partial().optional(),
+});
+
+export const NewArena = ArenaChanges.extend({
+  slug: Slug,
+  game: oneLine(64).optional().describe("Not needed with `from`."),
+  from: z
+    .union([Origin, z.array(Origin).min(1).max(32)], "must be {arena, top, skip}, or a list of those")
+    .optional()
+    .describe("Starts with the ranked bots, the members and the settings of an arena, or of several."),
 });
 export type NewArena = z.infer<typeof NewArena>;
 
-export const ArenaPatch = NewArena.pick({ title: true, settings: true }).extend({
-  expected: NewArena.pick({ title: true, settings: true })
-    .optional()
-    .describe("The values that you last saw. If one has changed since, nothing is saved, and you get 409."),
+export const ArenaPatch = ArenaChanges.extend({
+  expected: ArenaChanges.optional().describe(
+    "The values that you last saw. If one has changed since, nothing is saved, and you get 409.",
+  ),
 });
 export type ArenaPatch = z.infer<typeof ArenaPatch>;
 
@@ -136,6 +164,7 @@ export const Arena = z
     slug: z.string(),
     game: z.string(),
     title: z.string(),
+    description: z.string().describe("Markdown."),
     roles: z.array(z.string()),
     settings: Settings.extend({ seed: SecretSeed }),
     traits: z
@@ -143,6 +172,7 @@ export const Arena = z
         ranking: Ranking,
         hasOpponents: z.boolean(),
         hasGrid: z.boolean(),
+        hasBracket: z.boolean(),
       })
       .describe("What the live tournament is like."),
     waitingFor: z
@@ -160,6 +190,9 @@ export const Arena = z
     settled: z.boolean(),
     opened: z.boolean(),
     frozen: z.boolean().describe("Whether newer results are hidden from all but staff."),
+    holdsRounds: z
+      .boolean()
+      .describe("Whether that is because a bracket has rounds that are yet to be revealed."),
     you: z.object({
       access: Access.nullable().describe("Null for an outsider. The admin is a host everywhere."),
       team: z.string().nullable(),
@@ -197,6 +230,7 @@ export const Progress = z.object({
   matchesDone: z.int(),
   matchesTotal: z.int(),
   blocked: z.int(),
+  revealedRounds: z.int().describe("Those of its bracket that everyone can see."),
   edition: z.int().describe("Rises when the names on its boards change."),
 });
 export type Progress = z.infer<typeof Progress>;

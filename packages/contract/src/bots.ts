@@ -136,3 +136,21 @@ export type Bot = z.infer<typeof Bot>;
 export const BotPatch = NewBot.pick({ description: true }).extend({ name: Name.optional() });
 
 export const Ban = z.strictObject({ reason: oneLine(500) });
+
+/** The file `bots.json` in an export of sources. With it, `hilltop import` makes the same bots again. */
+export const ExportedBots = z.array(
+  NewBot.pick({
+    name: true,
+    role: true,
+    language: true,
+    entry: true,
+    runtime: true,
+    style: true,
+    description: true,
+  }).extend({
+    folder: z.string().regex(/^[^./\\]+(\/[^./\\]+)?$/),
+    owner: z.object({ id: Id, name: Name }).nullable(),
+    team: Name.nullable(),
+  }),
+);
+export type ExportedBots = z.infer<typeof ExportedBots>;

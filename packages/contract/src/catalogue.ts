@@ -2,7 +2,7 @@ import { z } from "zod";
 
 /** The API lists the values in its OpenAPI document, from the formats themselves. */
 export const Format = z.string();
-export const Ranking = z.enum(["mean", "wins", "beaten", "rating"]);
+export const Ranking = z.enum(["mean", "wins", "beaten", "rating", "place"]);
 export type Ranking = z.infer<typeof Ranking>;
 export const Direction = z.enum(["higher", "lower"]);
 
@@ -15,7 +15,14 @@ export const GameInfo = z
     format: Format,
     formats: z
       .array(
-        z.object({ id: Format, rankings: z.array(Ranking), hasShare: z.boolean(), hasFinalRun: z.boolean() }),
+        z.object({
+          id: Format,
+          rankings: z.array(Ranking),
+          hasShare: z.boolean(),
+          hasFinalRun: z.boolean(),
+          hasBracket: z.boolean(),
+          canIdle: z.boolean(),
+        }),
       )
       .describe("The formats that fit it with its usual options, each with the rankings that make sense."),
     roles: z.array(z.string()),

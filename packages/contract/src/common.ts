@@ -43,6 +43,8 @@ export const oneLine = (maxLength: number) =>
 
 export const Name = oneLine(80);
 
+export const Markdown = storableText(20_000).describe("Markdown. HTML in it is shown as text.");
+
 export const PageQuery = z.strictObject({
   limit: z.coerce.number().int().min(1).max(1000).default(100),
   cursor: z

@@ -1,6 +1,8 @@
 export * from "./arenas.ts";
 export * from "./bots.ts";
+export * from "./brackets.ts";
 export * from "./catalogue.ts";
+export * from "./challenges.ts";
 export * from "./common.ts";
 export * from "./hand-games.ts";
 export * from "./leaderboards.ts";
@@ -9,6 +11,7 @@ export * from "./limits.ts";
 export * from "./matches.ts";
 export * from "./members.ts";
 export * from "./operations.ts";
+export * from "./site.ts";
 export * from "./tables.ts";
 export * from "./tries.ts";
 export * from "./users.ts";

@@ -20,6 +20,17 @@ export const Standing = z
     wins: z.number().optional().describe("Its share of first places, which a tie splits."),
     faults: z.int().optional().describe("The games in which it had a fault."),
     forfeits: z.int().optional().describe("The faults for which the game has no score. They rank it last."),
+    series: z
+      .object({
+        ...{ won: z.int(), drawn: z.int(), lost: z.int() },
+        ...{
+          points: z.number().optional(),
+          buchholz: z.number().optional(),
+          sonnebornBerger: z.number().optional(),
+        },
+      })
+      .optional()
+      .describe("In a bracket. Only Swiss has points and their tie-breaks."),
     measured: z
       .boolean()
       .optional()

@@ -10,6 +10,12 @@ export const LIMITS = {
   arenaBodyBytes: 2 * MEGABYTE,
   bodyBytes: 64 * 1024,
   buildsInProgressPerUser: 50,
+  challengesAtOnce: 2,
+  challengesPerHour: 20,
+  /** A user's newest in each arena. */
+  challengesKept: 50,
+  /** In each order of seats, unless a match has fewer. */
+  challengeGames: 3,
   handGamesPerMinute: 6,
   handIdleMs: 5 * 60_000,
   /** All that the bots of a game by hand may use. */

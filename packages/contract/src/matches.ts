@@ -34,6 +34,7 @@ export const MatchDetail = z.object({
     Occupant.extend({
       score: z.number(),
       scores: z.array(z.number()).describe("By game."),
+      ranks: z.array(z.int()).describe("By game."),
       faultyGames: z.array(z.int()),
     }),
   ),

@@ -1,8 +1,16 @@
 import { z } from "zod";
 import type { Problem } from "./bots.ts";
+import type { Bracket, BracketRound } from "./brackets.ts";
 import { Id, oneLine, Timestamp } from "./common.ts";
 
-export const EventType = z.enum(["rank.changed", "version.problem", "arena.closed", "arena.final"]);
+export const EventType = z.enum([
+  "rank.changed",
+  "version.problem",
+  "arena.closed",
+  "arena.final",
+  "bracket.round",
+  "bracket.champion",
+]);
 export type EventType = z.infer<typeof EventType>;
 
 export const WebhookFormat = z.enum(["standard", "discord", "slack"]);
@@ -75,6 +83,8 @@ export type ArenaEvent =
       type: "version.problem";
       data: { arena: string; botId: string; name: string; version: number; status: string; problem: Problem };
     }
+  | { type: "bracket.round"; data: { arena: string; round: number } & BracketRound }
+  | { type: "bracket.champion"; data: { arena: string } & NonNullable<Bracket["champion"]> }
   | { type: "arena.closed" | "arena.final"; data: { arena: string; revision: number } };
 
 /** An event in a webhook's log, as it was sent. */

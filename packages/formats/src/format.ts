@@ -33,6 +33,8 @@ export interface Format {
   objection(seats: readonly string[]): string | null;
   /** What to book now. */
   next(contest: Contest): Promise<Plan>;
+  /** This many further matches for a tournament that owes none. Only a format that can go on for ever has this. */
+  idle?(contest: Contest, matches: number): Promise<Fixture[]>;
   /** Whether these versions have played all that they owe, so that a rerun can go live. */
   isComplete(contest: Contest, needed: ReadonlySet<number>): Promise<boolean>;
   standings<Fault extends FatalFault>(contest: Contest<Fault>): Promise<Standings<Fault>>;
@@ -47,6 +49,8 @@ export interface Traits {
   hasShare: boolean;
   /** Whether the whole field shares its games. All then wait for the slowest bot, and a game outlasts a bot's fault. */
   isCrowded: boolean;
+  /** Whether it is drawn after closing, and played in rounds of series. */
+  hasBracket?: boolean;
 }
 
 /** One tournament as it stands. What is dear to read is a function, so that a format pays only for what it uses. */
@@ -66,6 +70,8 @@ export interface Contest<Fault extends FatalFault = FatalFault> {
   incumbents: ReadonlySet<number>;
   /** Versions that may yet become contenders. */
   building: readonly number[];
+  /** Whether the field is complete: the arena is over, and all that came in time has been built and played. */
+  mayDraw(): Promise<boolean>;
   /** How long ago a bot was last submitted or withdrawn. */
   quietMs(): Promise<number>;
   /** For how long plans have been asking to be called again, with `gatherMs`. */
@@ -113,7 +119,10 @@ export interface Progress {
   forfeits: number;
 }
 
+export const NOT_BEGUN: Progress = { matchesDone: 0, score: null, tiebreak: null, faults: 0, forfeits: 0 };
+
 export interface BookedMatch extends UnfinishedMatch, Listed {
+  isIdle?: boolean;
   isCertain?: boolean;
   /** By seat, the number of games with a fault. */
   faults: readonly number[] | null;
@@ -128,8 +137,9 @@ export interface PlayedSeat extends SeatScores {
 }
 
 export interface MatchResult extends Listed {
+  number: number;
   /** Null until the match is finished. `faultyGames` are numbers, from 1. */
-  seats: readonly (PlayedSeat & { faultyGames: readonly number[] })[] | null;
+  seats: readonly (PlayedSeat & { faultyGames: readonly number[]; isFatal: boolean })[] | null;
   /** The numbers of the games that a fault ended, and that have no score. */
   unscored: readonly number[];
 }
@@ -153,6 +163,9 @@ export interface Fixture {
    * game, and no bot's fault ends its match.
    */
   entrants?: number;
+  /** In a bracket, the number that its seeds follow from, and the number of its round. Other formats' are numbered as they come. */
+  number?: number;
+  stage?: number;
 }
 
 export interface Plan {
@@ -161,6 +174,8 @@ export interface Plan {
   matchesToCome: number;
   /** Makes the fixtures a new round of these versions, and drops what is left of earlier rounds. */
   round?: number[];
+  /** Fixes a bracket's field, the best seed first. It is kept as a round without matches. */
+  draw?: readonly number[] | undefined;
   /** Asks for another step after this long, by when more changes may have come. */
   gatherMs?: number;
   /** Versions to add to `Contest.booked`. */
@@ -169,7 +184,35 @@ export interface Plan {
   finished?: Set<number>;
 }
 
-export type Figures = Omit<Summary, "total" | "tiebreak"> & { total: number | null; tiebreak: number | null };
+/** A bot's series in a bracket. Only Swiss has points and their tie-breaks. */
+export type SeriesRecord = Record<"won" | "drawn" | "lost", number> &
+  Partial<Record<"points" | "buchholz" | "sonnebornBerger", number>>;
+
+export interface Figures extends Omit<Summary, "total" | "tiebreak"> {
+  total: number | null;
+  tiebreak: number | null;
+  series?: SeriesRecord;
+}
+
+export interface Series {
+  /** One alone has a bye. */
+  versionIds: number[];
+  /** The games that each has won. */
+  wins: number[];
+  winner: number | null;
+  /** Null while it is being played. */
+  decidedBy: "games" | "draw" | "seed" | "fault" | "walkover" | "bye" | null;
+  /** The serial numbers of its matches. */
+  serials: number[];
+}
+
+export interface Bracket {
+  /** The drawn versions, the best seed first. */
+  seeds: number[];
+  rounds: { name: string; series: Series[] }[];
+  /** Until then, the last round is being played. */
+  isOver: boolean;
+}
 
 /** No table has more seats. */
 export const MOST_SEATS = 128;
@@ -183,4 +226,6 @@ export interface Standings<Fault> extends Field<Fault> {
   progress: ReadonlyMap<number, Progress>;
   /** A sentence, if nothing can be played until more bots come. */
   waitingFor?: string | undefined;
+  /** Once one has been drawn. */
+  bracket?: Bracket | undefined;
 }

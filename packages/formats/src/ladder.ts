@@ -2,6 +2,7 @@
 // in the order of booking, so they don't depend on which worker was quicker. A live ladder gives a version more matches
 // as its own end. A rerun goes in rounds, so that its opponents don't depend on timing either.
 import {
+  bookDoubtful,
   bookRound,
   type Contender,
   chooseField,
@@ -49,6 +50,13 @@ export const ladder: Format = {
       fixtures,
       matchesToCome: owed.reduce((most, each) => Math.max(most, each), Math.ceil(seatsOwed / seats)),
     };
+  },
+
+  async idle(contest, count) {
+    const { matches, field, versions, hasRivals } = await survey(contest);
+    const members = versions.filter(({ id }) => field.members.has(id));
+    const random = contest.random(`idle after ${matches.at(-1)?.serial}`);
+    return hasRivals ? bookDoubtful(members, contest.seats().length, count, random) : [];
   },
 
   async isComplete(contest, needed) {

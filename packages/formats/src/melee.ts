@@ -16,7 +16,15 @@ import {
   type Tally,
 } from "@hilltop/ranking";
 import { countedOf } from "./counted.ts";
-import { type Contest, type Figures, type Format, MOST_SEATS, type Progress, type Round } from "./format.ts";
+import {
+  type Contest,
+  type Figures,
+  type Format,
+  MOST_SEATS,
+  NOT_BEGUN,
+  type Progress,
+  type Round,
+} from "./format.ts";
 import { byName, drawTables } from "./tables.ts";
 
 /** A round waits until nothing has changed for this long, so that changes that come close together share it. */
@@ -30,7 +38,6 @@ const TABLES_PER_BOT = 12;
 const MOST_ROUNDS_OF_A_FIELD = 4;
 
 const NOTHING = { fixtures: [], matchesToCome: 0 };
-const NOT_BEGUN = { matchesDone: 0, score: null, tiebreak: null, faults: 0, forfeits: 0 };
 
 export const melee: Format = {
   id: "melee",

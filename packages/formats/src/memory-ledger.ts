@@ -29,7 +29,7 @@ const BEGUN = { matchesDone: 1, score: null, tiebreak: null, faults: 0, forfeits
 const numbersOf = (games: readonly SeatResult[], has: (game: SeatResult) => unknown): number[] =>
   games.flatMap((game, index) => (has(game) ? index + 1 : []));
 
-function resultOf({ serial, versionIds, results }: LocalMatch): MatchResult {
+function resultOf({ serial, number, versionIds, results }: LocalMatch): MatchResult {
   const seats = results?.map((games, seat) => ({
     versionId: versionIds[seat] as number,
     scores: games.map(({ score }) => score),
@@ -38,10 +38,12 @@ function resultOf({ serial, versionIds, results }: LocalMatch): MatchResult {
     faults: games.filter(({ fault }) => fault).length,
     faultyGames: numbersOf(games, ({ fault }) => fault),
     forfeits: games.filter(({ isForfeit }) => isForfeit).length,
+    isFatal: games.some(({ fault }) => fault?.fatal),
     isCertain: !!games[0]?.isCertain,
   }));
   return {
     serial,
+    number,
     versionIds,
     seats: seats ?? null,
     unscored: numbersOf(results?.[0] ?? [], ({ isUnscored }) => isUnscored),
@@ -54,7 +56,7 @@ export class MemoryLedger<Result extends SeatResult> implements Ledger<LocalFaul
   matchesToCome = 0;
   readonly #booked = new Set<number>();
   /** The versions of each round. */
-  readonly #rounds: number[][] = [];
+  readonly #rounds: (readonly number[])[] = [];
   readonly #terms: Terms;
   readonly #contenders: readonly Contender[];
 
@@ -63,11 +65,12 @@ export class MemoryLedger<Result extends SeatResult> implements Ledger<LocalFaul
     this.#terms = terms;
   }
 
-  async book({ fixtures, round: field, booked = [], matchesToCome }: Plan): Promise<void> {
+  async book({ fixtures, round: field, draw, booked = [], matchesToCome }: Plan): Promise<void> {
+    if (draw) this.#rounds.push(draw);
     const round = field ? this.#rounds.push(field) : 0;
     const earlier = round === 0 ? this.matches.length : 0;
-    for (const [index, { versionIds, entrants }] of fixtures.entries()) {
-      const number = this.#terms.sharesSeeds ? 0 : earlier + index + 1;
+    for (const [index, { versionIds, entrants, number: given }] of fixtures.entries()) {
+      const number = given ?? (this.#terms.sharesSeeds ? 0 : earlier + index + 1);
       this.matches.push({
         serial: this.matches.length + 1,
         versionIds,
@@ -103,6 +106,7 @@ export class MemoryLedger<Result extends SeatResult> implements Ledger<LocalFaul
       contenders: this.#contenders,
       incumbents: new Set(),
       building: [],
+      mayDraw: async () => true,
       quietMs: async () => Infinity,
       gatheredMs: 0,
       booked: this.#booked,

@@ -7,6 +7,9 @@ export const formats: readonly Format[] = [
   (await import("./solo.ts")).solo,
   (await import("./melee.ts")).melee,
   (await import("./panel.ts")).panel,
+  (await import("./knockout.ts")).knockout,
+  (await import("./double-knockout.ts")).doubleKnockout,
+  (await import("./swiss.ts")).swiss,
 ];
 
 export function formatOf({ format: id }: { format: string }): Format {

@@ -82,13 +82,14 @@ export function gameCpuMsOf(
   return game.defaults.gameCpuMs ?? Math.max(CROWD.gameCpuMs, CROWD.slowMoves * moveCpuMs);
 }
 
-/** Which way a role's leaderboard points. Where places count, higher is better whatever the game counts. */
+/** Which way a role's leaderboard points. Only a mean follows the way that the game counts. */
 export function boardOrderOf(
   game: GameOutline,
   role: string,
   choice: Choice,
 ): { better: Direction; tiebreak?: Direction } {
-  if (termsOf(game, choice).ranking !== "mean") return { better: "higher" };
+  const { ranking } = termsOf(game, choice);
+  if (ranking !== "mean") return { better: ranking === "place" ? "lower" : "higher" };
   return { better: game.roles.find(({ id }) => id === role)?.better ?? "higher", tiebreak: game.tiebreak };
 }
 

@@ -9,6 +9,8 @@ export interface Contender {
   isReference?: boolean;
   /** Whether its matches are known to take long. */
   isSlow?: boolean;
+  /** Its rank in the contest that it has qualified from, which seeds it in a bracket. */
+  earlierRank?: number | null;
 }
 
 export interface UnfinishedMatch {

@@ -79,6 +79,33 @@ export function bookRound(climbers: readonly Climber[], terms: Terms, random: { 
   return bookings;
 }
 
+/**
+ * Matches between neighbours on the ladder. A pair is the likelier to be drawn the more their ratings overlap, and the less
+ * certain those are, so that two equal bots don't take all the games for ever.
+ */
+export function bookDoubtful(
+  climbers: readonly Climber[],
+  seats: number,
+  count: number,
+  random: { next(): number; shuffle<Item>(items: readonly Item[]): Item[] },
+): Booking[] {
+  const order = climbers.toSorted((a, b) => b.rating.mu - a.rating.mu || a.id - b.id);
+  let total = 0;
+  const upTo = order.slice(1).map(({ rating: below }, place) => {
+    const above = (order[place] as Climber).rating;
+    const variance = above.sigma ** 2 + below.sigma ** 2;
+    total += variance * Math.exp(-((above.mu - below.mu) ** 2) / variance / 2);
+    return total;
+  });
+  return Array.from({ length: order.length > 1 ? count : 0 }, () => {
+    const lot = total * random.next();
+    const place = upTo.findIndex((sum) => sum >= lot);
+    const first = Math.max(0, Math.min(place + 1 - Math.floor(seats / 2), order.length - seats));
+    const table = rotate(random.shuffle(order.slice(first, first + seats)), seats);
+    return { forId: (table[0] as Climber).id, versionIds: table.map(({ id }) => id) };
+  });
+}
+
 /** Gives a climber's possible rivals: the nearest of all, and the nearest of those that are owed games. */
 function neighbourhoods(climbers: readonly Climber[], { share }: Terms, random: { next(): number }) {
   if (climbers.length <= NEIGHBOURS) return () => climbers;

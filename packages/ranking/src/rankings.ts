@@ -1,8 +1,8 @@
-export const RANKINGS = ["mean", "wins", "beaten", "rating"] as const;
+export const RANKINGS = ["mean", "wins", "beaten", "rating", "place"] as const;
 
 /**
  * The figure that orders a leaderboard: the mean score, the share of first places, the mean number of opponents outranked,
- * or a rating. All but the first follow from places alone, and higher is better in them.
+ * a rating, or the place in a bracket. All but the first follow from the games' places alone.
  */
 export type Ranking = (typeof RANKINGS)[number];
 

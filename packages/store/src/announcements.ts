@@ -7,6 +7,7 @@ import { sql } from "kysely";
 import type { ArenaRow } from "./arenas.ts";
 import type { Tx } from "./db/connect.ts";
 import { notify } from "./db/notifications.ts";
+import { describeRounds, findChampion, loadBracket } from "./revisions/brackets.ts";
 import { loadBoard } from "./revisions/leaderboards.ts";
 import { URGENT_PRIORITY } from "./tasks/turns.ts";
 
@@ -107,10 +108,26 @@ export async function announceStage(
   type: "arena.closed" | "arena.final",
   revision: number,
 ) {
-  await send(tx, id, [
-    { event: { type, data: { arena: slug, revision } }, to: await listenersTo(tx, id, type) },
-  ]);
+  await tell(tx, id, { type, data: { arena: slug, revision } });
 }
+
+export async function announceRound(tx: Tx, arena: ArenaRow, round: number): Promise<void> {
+  const bracket = await loadBracket(tx, arena);
+  const [shown] = bracket
+    ? await describeRounds(tx, { ...bracket, rounds: bracket.rounds.slice(round - 1, round) })
+    : [];
+  if (shown)
+    await tell(tx, arena.id, { type: "bracket.round", data: { arena: arena.slug, round, ...shown } });
+}
+
+export async function announceChampion(tx: Tx, arena: ArenaRow): Promise<void> {
+  const champion = await findChampion(tx, arena);
+  if (champion)
+    await tell(tx, arena.id, { type: "bracket.champion", data: { arena: arena.slug, ...champion } });
+}
+
+const tell = async (tx: Tx, arenaId: number, event: ArenaEvent): Promise<void> =>
+  send(tx, arenaId, [{ event, to: await listenersTo(tx, arenaId, event.type) }]);
 
 type Troubled = {
   botId: string;

@@ -7,6 +7,7 @@ import type { Db, Tx } from "./db/connect.ts";
 import { pageByOffset } from "./db/paging.ts";
 import type { Tables } from "./db/tables.ts";
 import { NotFound, Taken } from "./errors.ts";
+import { freezeStart } from "./freeze.ts";
 
 export type ArenaRow = Tables["arenas"] & ArenaState;
 
@@ -16,8 +17,8 @@ const selectArenas = (db: Db) =>
     .selectAll()
     .select([
       sql<Date>`clock_timestamp()`.as("now"),
-      sql<number>`case when freezes_at is null then 0 else (
-        select coalesce(max(number), 0) from revisions where arena_id = arenas.id and created_at <= freezes_at
+      sql<number>`case when ${freezeStart} is null then 0 else (
+        select coalesce(max(number), 0) from revisions where arena_id = arenas.id and created_at <= ${freezeStart}
       ) end`.as("revisionAtFreeze"),
     ]);
 
@@ -44,7 +45,7 @@ export function listArenas(
 /** The arena that one of its bots, matches, tournaments or tries belongs to. */
 export async function findArenaIdOf(
   db: Db,
-  table: "bots" | "matches" | "tournaments" | "tries" | "handGames",
+  table: "bots" | "matches" | "tournaments" | "tries" | "handGames" | "challenges",
   id: string,
 ): Promise<number | undefined> {
   return (await db.selectFrom(table).select("arenaId").where("id", "=", id).executeTakeFirst())?.arenaId;
@@ -71,7 +72,7 @@ export function withArena<T>(db: Db, id: number, work: (tx: Tx, arena: ArenaRow)
   return db.transaction().execute(async (tx) => work(tx, await lockArena(tx, id)));
 }
 
-type NewArena = ArenaSettings & Pick<ArenaRow, "slug" | "game" | "outline">;
+type NewArena = ArenaSettings & Pick<ArenaRow, "slug" | "game" | "outline" | "originIds">;
 
 /** Makes an arena, with its first tournament. */
 export async function createArena(

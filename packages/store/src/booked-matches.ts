@@ -39,15 +39,19 @@ export async function findBookedMatches(tx: Tx, tournamentId: string): Promise<B
 
 async function refresh(tx: Tx, tournamentId: string, matches: Known): Promise<Known> {
   const open = new Set<number>();
+  const idle = new Set<number>();
   let last = 0;
-  for (const [serial, { ranks }] of matches) {
+  for (const [serial, { ranks, isIdle }] of matches) {
     if (!ranks) open.add(serial);
+    if (isIdle) idle.add(serial);
     last = serial;
   }
+  for (const forgotten of idle.size > 0 ? idle.difference(await findIdle(tx, tournamentId)) : [])
+    matches.delete(forgotten);
   // As one JSON value, a large tournament's rows are read several times as fast.
   const { rows } = await sql<{ found: BookedMatch[] | null }>`
     select json_agg(found order by serial) as found from (
-      select serial, version_ids as "versionIds", ${isBlocked} as blocked, results.*
+      select serial, version_ids as "versionIds", is_idle as "isIdle", ${isBlocked} as blocked, results.*
       from (
         select * from matches where tournament_id = ${tournamentId} and serial > ${last}
         union all select * from matches where serial = any(${[...open]}::bigint[])
@@ -64,4 +68,12 @@ async function refresh(tx: Tx, tournamentId: string, matches: Known): Promise<Kn
   }
   for (const dropped of open) matches.delete(dropped);
   return matches;
+}
+
+/** Old idle matches are deleted, perhaps by another worker. */
+async function findIdle(tx: Tx, tournamentId: string): Promise<Set<number>> {
+  const { rows } = await sql<{ serials: number[] | null }>`
+    select json_agg(serial) as serials from matches where tournament_id = ${tournamentId} and is_idle
+  `.execute(tx);
+  return new Set(rows[0]?.serials);
 }

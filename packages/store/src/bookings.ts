@@ -11,7 +11,7 @@ export async function bookMatches(
   tx: Tx,
   { id, arenaId, phase, play }: TournamentState & { arenaId: number },
   contenders: readonly CompetitorRow[],
-  { fixtures, isNumbered, maxCopies }: Booking,
+  { fixtures, isNumbered, maxCopies, isIdle = false }: Booking,
   round: number,
 ) {
   if (fixtures.length === 0) return;
@@ -19,13 +19,12 @@ export async function bookMatches(
   const number = sql`place + (select coalesce(max(number), 0) from matches where tournament_id = ${id} and round = ${round})`;
   const { rows } = await sql<{ matchId: string; place: number }>`
     with wanted as (
-      select seats::integer[] as version_ids, ${isNumbered ? number : sql`0`} as number, entrants, place
-      from unnest(
-        ${fixtures.map(({ versionIds }) => `{${versionIds}}`)}::text[], ${fixtures.map(({ entrants }) => entrants ?? null)}::integer[]
-      ) with ordinality as given (seats, entrants, place)
+      select "versionIds" as version_ids, coalesce(number, ${isNumbered ? number : sql`0`}) as number, entrants, coalesce(stage, 0) as stage, place
+      from rows from (json_to_recordset(${JSON.stringify(fixtures)}) as ("versionIds" integer[], number integer, entrants integer, stage integer))
+        with ordinality as given ("versionIds", number, entrants, stage, place)
     ), added as (
-      insert into matches (arena_id, tournament_id, version_ids, number, round, entrants)
-      select ${arenaId}, ${id}, version_ids, number, ${round}, entrants from wanted order by place
+      insert into matches (arena_id, tournament_id, version_ids, number, round, entrants, stage, is_idle)
+      select ${arenaId}, ${id}, version_ids, number, ${round}, entrants, stage, ${isIdle} from wanted order by place
       on conflict do nothing returning id, version_ids, number
     ), counted as (
       update tournaments set matches_booked = matches_booked + (select count(*) from added) where id = ${id}
@@ -34,11 +33,6 @@ export async function bookMatches(
   `.execute(tx);
 
   const byId = new Map(contenders.map((contender) => [contender.id, contender]));
-  const memoryOf = (versionId: number): number => {
-    const { language, runtime, style } = byId.get(versionId) as CompetitorRow;
-    const program = { language, runtime: runtime ?? undefined, style: style ?? "program" };
-    return mostMemoryMb(program, play.memoryMb, maxCopies);
-  };
   const tasks = rows.map(({ matchId, place }) => {
     const { versionIds, forId } = fixtures[place - 1] as Fixture;
     const versions = [forId, ...versionIds].map((each) => byId.get(each) as CompetitorRow);
@@ -47,12 +41,24 @@ export async function bookMatches(
     ) as [CompetitorRow];
     return {
       ...{ matchId, firstGame: 1, lastGame: play.gamesPerMatch },
-      memoryMb: versionIds.reduce((total, versionId) => total + memoryOf(versionId), 0),
+      memoryMb: memoryOf(versions.slice(1), play.memoryMb, maxCopies),
       languages: needsToPlay(versions),
-      payer: phase === "rerun" ? null : { userId: slowest.ownerId, cost: slowest.jobCost },
+      payer: phase === "rerun" || isIdle ? null : { userId: slowest.ownerId, cost: slowest.jobCost },
     };
   });
-  await addMatchTasks(tx, arenaId, tasks);
+  await addMatchTasks(tx, arenaId, tasks, isIdle);
+}
+
+/** The most memory that the bots in these seats may take together. */
+export function memoryOf(
+  seated: readonly Pick<CompetitorRow, "language" | "runtime" | "style">[],
+  memoryMb: number,
+  maxCopies: number,
+): number {
+  const each = seated.map(({ language, runtime, style }) =>
+    mostMemoryMb({ language, runtime: runtime ?? undefined, style: style ?? "program" }, memoryMb, maxCopies),
+  );
+  return each.reduce((total, own) => total + own, 0);
 }
 
 /**

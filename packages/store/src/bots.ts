@@ -3,6 +3,7 @@ import { sql } from "kysely";
 import type { Db, Tx } from "./db/connect.ts";
 import { pageByOffset } from "./db/paging.ts";
 import { NotFound } from "./errors.ts";
+import { freezeStart } from "./freeze.ts";
 
 /** For a query that has joined a bot's owner. */
 export const author = sql<string>`coalesce((select name from teams where id = bots.team_id), users.name)`;
@@ -15,12 +16,13 @@ const selectVersions = (db: Db) =>
     .innerJoin("programs", "programs.id", "versions.programId")
     .innerJoin("users", "users.id", "bots.ownerId")
     .innerJoin("arenas", "arenas.id", "bots.arenaId")
-    .select(["bots.id", "bots.name", "role", "description", "withdrawnAt", "banReason", "isReference"])
+    .select(["bots.id", "bots.name", "role", "bots.description", "withdrawnAt", "banReason", "isReference"])
     .select(["bots.ownerId", "teamId", author.as("author"), "arenaId", "arenas.slug as arena", "game"])
+    .select(sql<string | null>`case when users.kind = 'entrant' then users.name end`.as("entrantName"))
     .select(["versions.id as versionId", "versions.number as version", "versions.createdAt as submittedAt"])
-    .select(sql<boolean>`coalesce(judged_at > freezes_at, false)`.as("isJudgedSinceFreeze"))
+    .select(sql<boolean>`coalesce(judged_at > ${freezeStart}, false)`.as("isJudgedSinceFreeze"))
     .select(["status", "problem", "faults", "provisional", "jobCost", "note"])
-    .select(["programId", "language", "programs.runtime", "runtimeReason", "needs"])
+    .select(["programId", "language", "programs.runtime", "runtimeReason", "needs", "style", "bots.isErased"])
     .select(
       sql<
         number | null

@@ -3,7 +3,7 @@ import { isDeepStrictEqual } from "node:util";
 import type { ContestState, Decision, Scope, Task } from "@hilltop/contest";
 import { nameKeyOf } from "@hilltop/contract";
 import { type RawBuilder, sql } from "kysely";
-import { announceRanksSince, announceStage } from "./announcements.ts";
+import { announceChampion, announceRanksSince, announceRound, announceStage } from "./announcements.ts";
 import { type ArenaRow, findArena, updateArena } from "./arenas.ts";
 import { unbookVersions } from "./bookings.ts";
 import type { Db, Tx } from "./db/connect.ts";
@@ -11,7 +11,7 @@ import { notify } from "./db/notifications.ts";
 import { relabelBoards } from "./revisions/leaderboards.ts";
 import { requestRevision } from "./tasks/add.ts";
 import { dropTournamentWork } from "./tournaments.ts";
-import { versionsOf } from "./versions.ts";
+import { copyVersion, versionsOf } from "./versions.ts";
 
 export type StoredContest = ContestState & { arena: ArenaRow };
 
@@ -27,7 +27,7 @@ export async function loadContest(db: Db, arena: ArenaRow, scope: Scope = {}): P
     true,
     sql`
     select id, phase, play, rules_version, prices_version, previous_seed, last_version_id, is_final_run, was_final, sealed_at_version,
-      matches_booked, (select coalesce(max(id), 0) from versions) as newest
+      matches_booked, bracket, (select coalesce(max(id), 0) from versions) as newest
     from tournaments where arena_id = ${arena.id} order by phase = 'rerun'`,
   );
   const teams = sql`
@@ -45,7 +45,7 @@ export async function loadContest(db: Db, arena: ArenaRow, scope: Scope = {}): P
       sql`owner_id = (select owner_id from bots where id = ${siblingsOf}) or team_id = (select team_id from bots where id = ${siblingsOf})`,
   ].flatMap((condition) => condition || []);
   const bots = sql`
-    select id, name, role, owner_id, made_in_team_id, team_id, is_reference, is_erased, withdrawn_at, ban_reason,
+    select id, name, role, owner_id, made_in_team_id, team_id, is_reference, is_erased, withdrawn_at, ban_reason, earlier_rank,
       exists (select from versions where bot_id = bots.id and status <> 'rejected') as is_entered
     from bots where arena_id = ${arena.id} and (${sql.join(wanted, sql` or `)}) order by created_at`;
   const people = await select<ContestState["members"][number]>(isWhole || userId, members);
@@ -54,6 +54,10 @@ export async function loadContest(db: Db, arena: ArenaRow, scope: Scope = {}): P
     tournaments: tournaments.map(({ newest: _, ...tournament }) => tournament),
     teams: await select(isWhole || people[0]?.teamId, teams),
     bots: await select(wanted.length > 0, bots),
+    origins: await select(
+      isWhole,
+      sql`select title, visibility, public_sources from arenas where id = any(${arena.originIds}::integer[])`,
+    ),
   };
 }
 
@@ -130,6 +134,12 @@ async function perform(tx: Tx, arenaId: number, task: Task): Promise<void> {
       return relabelBoards(tx, arenaId, task.botIds, task.revisions);
     case "announce":
       return announceStage(tx, await findArena(tx, { id: arenaId }), task.type, task.revision);
+    case "copy-version":
+      return copyVersion(tx, task.from, task.botId);
+    case "announce-round":
+      return announceRound(tx, await findArena(tx, { id: arenaId }), task.round);
+    case "announce-champion":
+      return announceChampion(tx, await findArena(tx, { id: arenaId }));
     case "announce-ranks":
       return announceRanksSince(tx, await findArena(tx, { id: arenaId }), task.since);
   }

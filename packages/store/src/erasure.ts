@@ -21,7 +21,7 @@ export async function deleteArena(tx: Tx, id: number): Promise<void> {
     sql`delete from webhooks where arena_id = ${id}`,
     sql`delete from events where not exists (select from deliveries where event_id = events.id)`,
     sql`delete from programs where id in (select program_id from tries where arena_id = ${id})`,
-    ...["matches", "leaderboards", "revisions", "members", "staff_actions"].map(
+    ...["matches", "challenges", "leaderboards", "revisions", "members", "staff_actions"].map(
       (table) => sql`delete from ${sql.table(table)} where arena_id = ${id}`,
     ),
     ...["tallies", "booked_versions", "rounds"].map(
@@ -158,11 +158,15 @@ async function rewriteEvents(tx: Tx, botIds: readonly string[]): Promise<void> {
     .selectAll()
     .where(sql<boolean>`payload like any(${botIds.map((id) => `%${id}%`)}::text[])`)
     .execute();
-  const clean = (_key: string, value: { botId?: string; problem?: { kind: string } } | null) =>
+  const clean = (
+    _key: string,
+    value: { botId?: string; author?: string; problem?: { kind: string } } | null,
+  ) =>
     value?.botId && botIds.includes(value.botId)
       ? {
           ...value,
           name: ERASED.bot,
+          author: value.author && ERASED.user,
           problem: value.problem && { kind: value.problem.kind, message: ERASED.message },
         }
       : value;

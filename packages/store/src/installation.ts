@@ -1,3 +1,4 @@
+import type { Site } from "@hilltop/contract";
 import { sql } from "kysely";
 import type { Db, Tx } from "./db/connect.ts";
 
@@ -27,4 +28,22 @@ export async function setReachable(db: Db, isReachable: boolean): Promise<void> 
 
 export async function isReachable(db: Db): Promise<boolean> {
   return (await db.selectFrom("installation").select("isReachable").executeTakeFirstOrThrow()).isReachable;
+}
+
+export function loadSite(db: Db): Promise<Site> {
+  return db.selectFrom("installation").select(["name", "description"]).executeTakeFirstOrThrow();
+}
+
+/** Changes nothing, and gives undefined, if the site isn't as `expected`. */
+export function updateSite(
+  db: Db,
+  changes: Partial<Site>,
+  expected: Partial<Site>,
+): Promise<Site | undefined> {
+  return db
+    .updateTable("installation")
+    .set({ id: sql`id`, ...changes })
+    .where((where) => where.and(expected))
+    .returning(["name", "description"])
+    .executeTakeFirst();
 }

@@ -24,8 +24,19 @@ export async function loadLedger(tx: Tx, { id: arenaId, revision, settled }: Are
     .where("arenaId", "=", arenaId)
     .orderBy("versions.id")
     .execute();
+  const { rows: unrevised } = await sql`
+    select from matches where tournament_id = ${id} and is_idle
+      and finished_at > (select created_at from revisions where arena_id = ${arenaId} and number = ${revision}) limit 1
+  `.execute(tx);
   return {
-    ...{ tournamentId: id, revision, settled, settings: play, rulesVersion, pricesVersion },
+    ...{
+      tournamentId: id,
+      revision,
+      settled: settled && unrevised.length === 0,
+      settings: play,
+      rulesVersion,
+      pricesVersion,
+    },
     versions: versions.map((version) => ({ ...version, part: parts.get(version.id) ?? "none" })),
     rounds: await latestRounds(tx, id),
     counted: await loadCounted(tx, arenaId, revision),

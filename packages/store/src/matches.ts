@@ -5,6 +5,7 @@ import type { Db } from "./db/connect.ts";
 import { cursorValue, pageBySerial } from "./db/paging.ts";
 import type { Tables } from "./db/tables.ts";
 import { NotFound } from "./errors.ts";
+import { isShown } from "./freeze.ts";
 
 export type MatchRow = Selectable<Tables["matches"]>;
 export type SeatRow = Awaited<ReturnType<typeof findSeats>>[number];
@@ -39,6 +40,7 @@ export function findFixtures(db: Db, ids: readonly string[]) {
       "tournaments.id as tournamentId",
       "number",
       "entrants",
+      "isIdle",
       "phase",
       "play",
       "rulesVersion",
@@ -58,12 +60,15 @@ export type Fixed = Pick<
   "versionId" | "programId" | "jobCost" | "id" | "name" | "role" | "ownerId" | "isReference"
 >;
 
-/** A ranked match that was finished after `until` isn't found either. */
-export async function findFinishedMatch(db: Db, id: string, until: Date | null): Promise<MatchRow> {
-  const match = await findMatch(db, id);
-  if (!match?.finishedAt || (match.tournamentId && until && match.finishedAt > until))
-    throw new NotFound("There is no such match.");
-  return match;
+/** One that a freeze from `until` hides isn't found either. */
+export function findFinishedMatch(db: Db, id: string, until: Date | null): Promise<MatchRow> {
+  return db
+    .selectFrom("matches")
+    .selectAll()
+    .where("id", "=", id)
+    .where("finishedAt", "is not", null)
+    .where(isShown(until))
+    .executeTakeFirstOrThrow(() => new NotFound("There is no such match."));
 }
 
 export function findSeats(db: Db, matchId: string) {
@@ -99,12 +104,12 @@ export async function listMatches(
 ) {
   let query = db
     .selectFrom("matches")
-    .select(["id", "serial", "games", "versionIds"])
+    .select(["id", "serial", "games", "versionIds", "stage"])
     .where("tournamentId", "=", tournamentId)
     .where("finishedAt", "is not", null)
+    .where(isShown(until))
     .orderBy("serial", order === "oldest" ? "asc" : "desc")
     .limit(page.limit + 1);
-  if (until) query = query.where("finishedAt", "<=", until);
   const from = cursorValue(page);
   if (from !== undefined) query = query.where("serial", order === "oldest" ? ">=" : "<=", from);
   if (botId) {

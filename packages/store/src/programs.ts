@@ -2,6 +2,7 @@ import type { Program, Source } from "@hilltop/sandbox";
 import { sql } from "kysely";
 import type { Db, Tx } from "./db/connect.ts";
 import { NotFound } from "./errors.ts";
+import { freezeStart } from "./freeze.ts";
 
 export const bytesOf = (files: Source["files"]): number =>
   files.values().reduce((sum, { length }) => sum + length, 0);
@@ -104,13 +105,14 @@ export async function lockUploaders(tx: Tx, userId: string, arenaId: number): Pr
     throw new NotFound("This account has been erased.");
 }
 
-/** A replaced version never plays again, so only its source is kept. A try or a round may still be waiting for it, and tries meet a frozen board's. */
+/** A replaced version never plays again, so only its source is kept. A try, a challenge or a round may still be waiting for it, and tries meet a frozen board's. */
 export async function dropReplacedBuilds(db: Db): Promise<void> {
   await sql`
     update programs set artefact = null from versions
     where program_id = programs.id and status = 'replaced' and artefact is not null and bot_id not in (select id from bots where is_erased)
       and not exists (select from tries where opponent_version_id = versions.id and status = 'running')
-      and not exists (select from bots join arenas on arenas.id = arena_id where bots.id = bot_id and judged_at > freezes_at and not is_revealed)
+      and not exists (select from bots join arenas on arenas.id = arena_id where bots.id = bot_id and judged_at > ${freezeStart})
+      and not exists (select from challenges where finished_at is null and versions.id = any(version_ids))
       and not exists (select from tasks join matches on matches.id = match_id where versions.id = any(version_ids))
   `.execute(db);
 }

@@ -31,11 +31,12 @@ export function tournamentProgress(db: Db, tournamentId: string): Promise<Tourna
 export type Work = Omit<Progress, "opened" | "frozen" | "closed" | "closesAt">;
 
 export async function arenaProgress(db: Db, arena: ArenaRow): Promise<Work> {
-  const current = db.selectFrom("tournaments").select(["id", "phase"]).where("arenaId", "=", arena.id);
-  const { id: tournamentId, phase } = await current
-    .where("phase", "in", ["live", "rerun"])
-    .orderBy("phase", "desc")
-    .executeTakeFirstOrThrow();
+  const current = db
+    .selectFrom("tournaments")
+    .select(["id", "phase", "bracket"])
+    .where("arenaId", "=", arena.id);
+  const inPlay = await current.where("phase", "in", ["live", "rerun"]).orderBy("phase").execute();
+  const { id: tournamentId, phase } = inPlay.at(-1) as (typeof inPlay)[number];
   const { matchesDone, matchesTotal } = await tournamentProgress(db, tournamentId);
   const tasks = await db
     .selectFrom("tasks")
@@ -48,5 +49,13 @@ export async function arenaProgress(db: Db, arena: ArenaRow): Promise<Work> {
     .executeTakeFirstOrThrow();
   const [{ slug, revision, edition, settled, final }, bots] = [arena, await countBots(db, arena.id)];
   const work = { bots, tournamentId, rerun: phase === "rerun", matchesDone, matchesTotal, ...tasks };
-  return { arena: slug, revision, settled, final, edition, ...work };
+  return {
+    arena: slug,
+    revision,
+    settled,
+    final,
+    edition,
+    revealedRounds: inPlay[0]?.bracket?.revealed ?? 0,
+    ...work,
+  };
 }

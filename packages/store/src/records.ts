@@ -14,6 +14,9 @@ import type { ArenaRow } from "./arenas.ts";
 import { findBookedMatches, findUnfinished } from "./booked-matches.ts";
 import { bookMatches, unbookVersions } from "./bookings.ts";
 import type { Db, Tx } from "./db/connect.ts";
+import { deleteMatches } from "./delete-matches.ts";
+import { forgetIdleRevisions } from "./history.ts";
+import { loadBracket } from "./revisions/brackets.ts";
 import { loadBoard, loadCounted, publishRevision } from "./revisions/leaderboards.ts";
 import { tablesOf, talliesOf } from "./revisions/tallies.ts";
 import { beginRound, findResults, latestRounds } from "./rounds.ts";
@@ -29,10 +32,11 @@ export function recordsOf(tx: Tx, arena: ArenaRow): Records<CompetitorRow> {
     competitors: () => findCompetitors(tx, arena.id),
     history: (tournament, competitors) => readHistory(tx, arena, tournament, competitors),
     async book(tournament, competitors, booking) {
-      const [{ id }, { fixtures, round, booked = [], matchesToCome, gatherMs, finished }] = [
+      const [{ id }, { fixtures, round, draw, booked = [], matchesToCome, gatherMs, finished }] = [
         tournament,
         booking,
       ];
+      if (draw) await beginRound(tx, id, [...draw], 0);
       const number = round ? await beginRound(tx, id, round, fixtures.length) : 0;
       await bookMatches(tx, { ...tournament, arenaId: arena.id }, competitors, booking, number);
       if (booked.length > 0)
@@ -56,7 +60,17 @@ export function recordsOf(tx: Tx, arena: ArenaRow): Records<CompetitorRow> {
       `.execute(tx);
       return new Map(rows.map(({ versionId, firstFault }) => [versionId, firstFault]));
     },
-    board: (role) => loadBoard(tx, arena.id, arena.revision, role),
+    board: (role, revision = arena.revision) => loadBoard(tx, arena.id, revision, role),
+    bracket: () => loadBracket(tx, arena),
+    dropIdle: (id) => deleteMatches(tx, sql`tournament_id = ${id} and is_idle and finished_at is null`),
+    async forgetIdle(id, kept) {
+      const old = sql`select id from matches where tournament_id = ${id} and is_idle and finished_at is not null order by serial desc offset ${kept}`;
+      await deleteMatches(
+        tx,
+        sql`id in (${old}) and not exists (select from seats where match_id = matches.id and problem is not null)`,
+      );
+      await forgetIdleRevisions(tx, arena);
+    },
     counted: () => loadCounted(tx, arena.id, arena.revision),
     publish: (revision) => publishRevision(tx, arena, revision),
     hasWork: () => hasContestWork(tx, arena.id),

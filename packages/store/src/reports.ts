@@ -1,6 +1,7 @@
 // What the matches of a tournament say about its versions.
 import { sql } from "kysely";
 import type { Db } from "./db/connect.ts";
+import { isShown } from "./freeze.ts";
 
 /** One seat of a match. */
 export interface PlayedMatch {
@@ -16,7 +17,7 @@ export interface PlayedMatch {
   opponents: { botId: string; name: string; version: number }[];
 }
 
-/** A version's matches that were finished by `until`, oldest first. */
+/** A version's matches that a freeze from `until` leaves to be seen, oldest first. */
 export async function findPlayedMatches(db: Db, tournamentId: string, versionId: number, until: Date | null) {
   const { rows } = await sql<PlayedMatch>`
     select match_id, serial, version_ids, mean, scores, ranks, faulty_games,
@@ -24,7 +25,7 @@ export async function findPlayedMatches(db: Db, tournamentId: string, versionId:
       (select coalesce(json_agg(json_build_object('botId', bot_id, 'name', name, 'version', versions.number)), '[]')
         from versions join bots on bots.id = bot_id where versions.id = any(version_ids) and versions.id <> ${versionId}) as opponents
     from seats join matches on matches.id = match_id
-    where version_id = ${versionId} and seats.tournament_id = ${tournamentId} and coalesce(finished_at <= ${until}, true)
+    where version_id = ${versionId} and seats.tournament_id = ${tournamentId} and ${isShown(until)}
     order by serial
   `.execute(db);
   return rows;

@@ -111,10 +111,10 @@ function writing(results: readonly Finished[]) {
     select id from done`;
 }
 
-export async function addUnrankedMatch(tx: Tx, arenaId: number): Promise<string> {
+export async function addUnrankedMatch(tx: Tx, arenaId: number, challengeId?: string): Promise<string> {
   const { id } = await tx
     .insertInto("matches")
-    .values({ arenaId, versionIds: [] })
+    .values({ arenaId, challengeId, versionIds: [] })
     .returning("id")
     .executeTakeFirstOrThrow();
   return id;

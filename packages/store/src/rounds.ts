@@ -41,10 +41,10 @@ export async function latestRounds(tx: Tx, tournamentId: string): Promise<Round[
 
 export async function findResults(tx: Tx, tournamentId: string, round: number): Promise<MatchResult[]> {
   const { rows } = await sql<MatchResult>`
-    select serial, version_ids, unscored, (
+    select serial, number, version_ids, unscored, (
       select json_agg(played order by seat) from (
         select seat, version_ids[seat + 1] as "versionId", scores, ranks, tiebreaks, faults, forfeits,
-          faulty_games as "faultyGames", is_certain as "isCertain"
+          faulty_games as "faultyGames", is_certain as "isCertain", problem is not null as "isFatal"
         from seats where match_id = matches.id
       ) as played
     ) as seats

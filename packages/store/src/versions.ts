@@ -24,6 +24,27 @@ export async function addVersion(
   return rows[0] as (typeof rows)[number];
 }
 
+/** Gives a new bot another's version, as it was built and under the same number. The copy takes none of its owner's room. */
+export async function copyVersion(
+  tx: Tx,
+  from: { botId: string; version: number },
+  botId: string,
+): Promise<void> {
+  const columns = sql`language, entry, style, artefact, source_bytes, wanted_runtime, wanted_style, runtime, runtime_reason, needs`;
+  await sql`
+    with old as (select * from versions where bot_id = ${from.botId} and number = ${from.version}),
+    program as (insert into programs (${columns}) select ${columns} from programs where id = (select program_id from old) returning id),
+    files as (
+      insert into program_files (program_id, path, content)
+      select program.id, path, content from program, old join program_files using (program_id)
+    ), bot as (
+      update bots set last_version = ${from.version}, description = (select description from bots where id = ${from.botId}) where id = ${botId}
+    )
+    insert into versions (bot_id, number, program_id, note, status, job_cost, created_at)
+    select ${botId}, number, program.id, note, 'playing', job_cost, created_at from old, program
+  `.execute(tx);
+}
+
 /** `at` dates a change of status, problem or faults, so that a freeze can hide it. */
 export async function saveVerdicts(tx: Tx, states: readonly Verdict[], at: Date): Promise<void> {
   if (states.length === 0) return;
@@ -63,7 +84,15 @@ export function findCompetitors(db: Db, arenaId: number) {
       "faults",
       "provisional",
     ])
-    .select(["bots.name", "role", "bots.ownerId", author.as("author"), "isReference", "bots.isErased"])
+    .select([
+      "bots.name",
+      "role",
+      "bots.ownerId",
+      author.as("author"),
+      "isReference",
+      "bots.isErased",
+      "earlierRank",
+    ])
     .select([
       "language",
       "runtime",

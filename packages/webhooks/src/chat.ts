@@ -1,5 +1,6 @@
 // Events as messages for Discord and Slack. Names are entrants' own text, so nothing in one may mention anyone or become a link.
 import type { ArenaEvent, RankChange } from "@hilltop/contract";
+import { describePairing } from "@hilltop/contract/pairings";
 
 /** Shows as nothing, and keeps a chat from reading what it stands in as one word. */
 const BREAK = "\u200b";
@@ -55,6 +56,11 @@ export function chatMessage(
       `In ${arena}, version ${version} of ${bot(event.data)} has a problem, and is ${status}.`,
       chat.escape(problem.message),
     );
+  } else if (event.type === "bracket.round") {
+    lines.push(`${arena}, ${chat.escape(event.data.name)}:`);
+    lines.push(...event.data.pairings.map((pairing) => describePairing(pairing, chat.escape)));
+  } else if (event.type === "bracket.champion") {
+    lines.push(`${bot(event.data)} is the champion of ${arena}.`);
   } else {
     lines.push(event.type === "arena.closed" ? `${arena} has closed.` : `The results of ${arena} are final.`);
   }

@@ -26,6 +26,7 @@ const MISSING = {
   bots: "There is no such bot.",
   matches: "There is no such match.",
   tournaments: "There is no such tournament.",
+  challenges: "There is no such challenge.",
   handGames: "There is no such game.",
   tries: "There is no such try. They are kept for a day.",
 };
@@ -49,7 +50,9 @@ export function guardRoutes(app: App, { db }: Context): void {
       ...(request.params as Record<string, unknown>),
     };
     const [, table] =
-      /^\/v1\/(bots|matches|tournaments|tries|hand-games)\/:id/.exec(request.routeOptions.url ?? "") ?? [];
+      /^\/v1\/(bots|matches|tournaments|tries|hand-games|challenges)\/:id/.exec(
+        request.routeOptions.url ?? "",
+      ) ?? [];
     if (
       !table &&
       (slug === undefined || !/^\/v1\/(arenas\/:slug|uploads)/.test(request.routeOptions.url ?? ""))

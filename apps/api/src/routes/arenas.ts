@@ -1,9 +1,18 @@
 import { arenaWarnings, memberConsequences } from "@hilltop/contest";
-import { Arena, ArenaPatch, Consequences, LIMITS, NewArena, Proposal, Refusal } from "@hilltop/contract";
+import {
+  Arena,
+  ArenaPatch,
+  Consequences,
+  LIMITS,
+  NewArena,
+  Proposal,
+  Refusal,
+  Reveal,
+} from "@hilltop/contract";
 import * as store from "@hilltop/store";
 import { z } from "zod";
 import { may, type Person } from "../access.ts";
-import { createArena, eventOf } from "../actions/arenas.ts";
+import { createArena, eventOf, readOrigins } from "../actions/arenas.ts";
 import { apply, foresee } from "../actions/contest.ts";
 import type { Routes } from "../context.ts";
 import { viewerOf } from "../plugins/guard.ts";
@@ -27,10 +36,25 @@ export const arenaRoutes: Routes = (app, context) => {
     status: 201,
     options: { bodyLimit: LIMITS.arenaBodyBytes },
     async handle({ body, user }) {
-      const game = games.get(body.game.toLowerCase());
-      if (!game)
-        throw new Refusal(400, `game: "${body.game}" is not one of ${[...games.keys()].join(", ")}.`, "game");
-      const id = await db.transaction().execute((tx) => createArena(tx, body.slug, game, body));
+      const id = await db.transaction().execute(async (tx) => {
+        const from = await readOrigins(tx, [body.from ?? []].flat());
+        const gameId = body.game?.toLowerCase() ?? from[0]?.state.arena.game;
+        const game = games.get(gameId ?? "");
+        if (!game)
+          throw new Refusal(
+            400,
+            `game: ${gameId ? `"${body.game ?? gameId}" is not` : "must be"} one of ${[...games.keys()].join(", ")}.`,
+            "game",
+          );
+        const other = from.find(({ state }) => state.arena.game !== game.id)?.state.arena;
+        if (other)
+          throw new Refusal(
+            422,
+            `from: The game of ${other.title} is ${other.game}, not ${game.id}.`,
+            "from",
+          );
+        return createArena(tx, body.slug, game, body, from);
+      });
       return await show({ user }, await store.findArena(db, { id }));
     },
   });
@@ -52,7 +76,7 @@ export const arenaRoutes: Routes = (app, context) => {
     handle: ({ viewer }) => showArena(context, viewer),
   });
 
-  route("PATCH /v1/arenas/:slug", "updateArena", "Change an arena's title or settings", {
+  route("PATCH /v1/arenas/:slug", "updateArena", "Change an arena's words or settings", {
     ...asHost,
     logs: "with body",
     description:
@@ -80,12 +104,13 @@ export const arenaRoutes: Routes = (app, context) => {
     },
   });
 
-  route("POST /v1/arenas/:slug/reveal", "revealArena", "End the freeze", {
+  route("POST /v1/arenas/:slug/reveal", "revealArena", "Reveal the next round, or end the freeze", {
     ...asHost,
+    body: Reveal,
     answer: Arena,
-    async handle({ viewer }) {
+    async handle({ viewer, body }) {
       const { id } = viewer.arena;
-      await apply(context, id, { kind: "reveal" });
+      await apply(context, id, { kind: "reveal", round: body?.round });
       return show(viewer, await store.findArena(db, { id }));
     },
   });

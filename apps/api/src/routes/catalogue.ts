@@ -87,11 +87,13 @@ function showGame(game: Game): GameInfo {
   return {
     ...game,
     formats: formats
-      .map(({ id, rankings, traits }) => ({
+      .map(({ id, rankings, traits, idle }) => ({
         id,
         rankings: rankings.filter((each) => fits(id, each)),
         hasShare: traits.hasShare,
         hasFinalRun: traits.isCrowded,
+        hasBracket: !!traits.hasBracket,
+        canIdle: !!idle,
       }))
       .filter(({ rankings }) => rankings.length > 0),
     roles: game.roles.map(({ id }) => id),

@@ -25,7 +25,9 @@ export const matchRoutes: Routes = (app, context) => {
     async handle({ viewer, query }) {
       const { arena } = viewer;
       const { tournamentId: counting, counts } = await basisFor(db, viewer);
-      const { tournament: tournamentId = counting, bot: botId, order } = query;
+      // While rounds are held back, the board is from before them, and those that are revealed will count.
+      const held = arena.heldAt && hiddenAfter(viewer) && (await store.findLiveTournament(db, arena.id)).id;
+      const { tournament: tournamentId = held || counting, bot: botId, order } = query;
       if ((await store.findArenaIdOf(db, "tournaments", tournamentId)) !== arena.id)
         throw new Refusal(404, "This arena has no such tournament.", "tournament");
       const { items, next } = await store.listMatches(
@@ -37,7 +39,13 @@ export const matchRoutes: Routes = (app, context) => {
       const isBehindBoard = (match: (typeof items)[number]): boolean =>
         tournamentId === counting &&
         match.bots.some((seat) => seat.botId === (botId ?? seat.botId) && counts(seat.versionId ?? 0, match));
-      return { items: items.map((match) => ({ ...match, counts: isBehindBoard(match) })), next };
+      return {
+        items: items.map((match) => ({
+          ...match,
+          counts: isBehindBoard(match) || (tournamentId === held && match.stage > 0),
+        })),
+        next,
+      };
     },
   });
 

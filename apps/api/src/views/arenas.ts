@@ -21,10 +21,20 @@ const flagsOf = (arena: store.ArenaRow) => ({
   closed: contest.hasClosed(arena),
 });
 
+/** How many matches a bracket has had tells how its series went. */
+const countsAsSeen = (
+  viewer: Viewer,
+  { matchesDone, matchesTotal }: Omit<store.TournamentProgress, "blockedReason">,
+) =>
+  viewer.arena.heldAt && hiddenAfter(viewer)
+    ? { matchesDone: 0, matchesTotal: 0 }
+    : { matchesDone, matchesTotal };
+
 export function progressAsSeen(viewer: Viewer, work: store.Work): Progress {
   const arena = arenaAsSeen(viewer);
   return {
     ...work,
+    ...countsAsSeen(viewer, work),
     ...flagsOf(arena),
     revision: arena.revision,
     final: arena.final,
@@ -53,7 +63,8 @@ export async function showArena(context: Context, viewer: Viewer): Promise<Arena
       ...spelledOut(outline, contest.settingsOf(arena)),
       seed: maySeeSeed(viewer, state, arena) ? arena.play.seed : undefined,
     },
-    traits: { ...format.traits, ranking },
+    traits: { ...format.traits, ranking, hasBracket: !!(format.traits.hasBracket || live.bracket) },
+    holdsRounds: !!arena.heldAt,
     waitingFor: contest.isFinalRunCancelled(state) ? CANCELLED : arena.waitingFor,
     isCounted: contest.clockOf(arena, live.play) === "counted",
     verifiableBy: contest.isVerifiable(state) ? "anyone" : "staff",
@@ -87,7 +98,7 @@ export async function showTournament(context: Context, id: string, viewer: Viewe
 
   const showsSeed = maySeeSeed(viewer, await store.loadContest(db, arena), { phase, play });
   return {
-    ...{ id, status, matchesDone, matchesTotal, rulesVersion, pricesVersion },
+    ...{ id, status, ...countsAsSeen(viewer, { matchesDone, matchesTotal }), rulesVersion, pricesVersion },
     arena: arena.slug,
     live: phase === "live",
     settings: {

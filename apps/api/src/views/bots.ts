@@ -1,5 +1,5 @@
 import { isUtf8 } from "node:buffer";
-import { versionAsSeen } from "@hilltop/contest";
+import { seesOwnResults, versionAsSeen } from "@hilltop/contest";
 import type { Bot, VersionWithFiles } from "@hilltop/contract";
 import { languageOfFile } from "@hilltop/sandbox";
 import { type BotRow, type Db, loadBoard } from "@hilltop/store";
@@ -16,7 +16,7 @@ export function botShower(db: Db, viewer: Viewer): (row: BotRow) => Promise<Bot>
   return async (row) => {
     const [board, isOwn] = [hiddenAfter(viewer) && (await frozenBoard(row.role)), owns(viewer, row)];
     const frozen = board && {
-      isOwn,
+      isOwn: isOwn && seesOwnResults(viewer.arena, row),
       row: [...board.items, ...board.references].find(({ botId }) => botId === row.id),
     };
     const { problem, ...seen } = versionAsSeen(row, frozen);

@@ -21,9 +21,10 @@ const COLUMNS = [
   "wins",
 ];
 
-export function makeCsv({ items }: Leaderboard): string {
+export function makeCsv({ items, ranking }: Leaderboard): string {
   const rows = items.map(
-    (item): Record<string, unknown> => ({ ...item, ci95Low: item.ci95[0], ci95High: item.ci95[1] }),
+    (item): Record<string, unknown> =>
+      ranking === "place" ? item : { ...item, ci95Low: item.ci95[0], ci95High: item.ci95[1] },
   );
   return spreadsheetOf([COLUMNS, ...rows.map((row) => COLUMNS.map((column) => row[column]))]);
 }

@@ -1,6 +1,6 @@
 // What staff take away from a contest: a row for each person, and the sources that count.
 import { graderOf, holderOf } from "@hilltop/contest";
-import type { Standing } from "@hilltop/contract";
+import type { ExportedBots, Standing } from "@hilltop/contract";
 import { forExcel, spreadsheetOf } from "@hilltop/contract/spreadsheet";
 import { mean } from "@hilltop/ranking";
 import { gradebookOf } from "@hilltop/roster";
@@ -103,17 +103,27 @@ export async function makeSourceZip(
   const { ranked } = await readCounted(db, arena, roles);
   const byAuthor = [...Map.groupBy(ranked, ({ teamId, ownerId }) => teamId ?? ownerId).values()];
   const authorFolders = new Set(["info.csv"]);
+  const listed: ExportedBots = [];
   for (const bots of byAuthor) {
     const [folder, botFolders] = [freeName(bots[0]?.author ?? "", authorFolders), new Set<string>()];
     for (const version of bots) {
       const root = bots.length > 1 ? `${folder}/${freeName(version.name, botFolders)}` : folder;
-      for (const [path, content] of (await store.loadSource(db, version.programId)).files) {
+      const { files: own, ...start } = await store.loadSource(db, version.programId);
+      const { name, role, description, ownerId, entrantName, teamId, author } = version;
+      if (own.size > 0)
+        listed.push({
+          ...{ folder: root, name, role, ...start, description: description ?? undefined },
+          owner: entrantName ? { id: ownerId, name: entrantName } : null,
+          team: teamId && author,
+        });
+      for (const [path, content] of own) {
         files[`${root}/${path}`] = content;
         info.push([`${root}/${path}`, version.author, version.role, version.submittedAt.toISOString()]);
       }
     }
   }
   files["info.csv"] = Buffer.from(spreadsheetOf(info));
+  files["bots.json"] = Buffer.from(JSON.stringify(listed, null, 2));
   return Buffer.from(zipSync(files, { level: 1 }));
 }
 

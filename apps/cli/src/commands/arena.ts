@@ -1,6 +1,7 @@
 // What a host does to an arena as a whole.
-import { writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { type Arena, type Page, Settings, type StaffAction } from "@hilltop/contract";
+import { decodeSource } from "@hilltop/upload";
 import { UsageError } from "../exit.ts";
 import { userPath } from "../local/files.ts";
 import { arenaPath, connect, type RemoteOptions } from "../remote/client.ts";
@@ -11,19 +12,29 @@ import { ask } from "../terminal/prompt.ts";
 interface Options extends RemoteOptions {
   game?: string;
   title?: string;
+  description?: string;
+  from?: string[];
+  top?: number;
+  skip?: number;
   set?: [name: string, text: string][];
 }
 
-/** Creates the arena if a game is named, changes it if there is something to set, and shows it. */
+/** Creates the arena if a game or an earlier arena is named, changes it if there is something to set, and shows it. */
 export async function arena(slug: string, options: Options): Promise<void> {
-  const { game, title, set = [] } = options;
+  const { game, title, top, skip, set = [] } = options;
   const client = connect(options);
   const settings = Object.fromEntries(set.map(([name, text]) => [name, settingOf(name, text)]));
+  const description = options.description && decodeSource(readFileSync(userPath(options.description)));
+  const [changes, from] = [
+    { title, description, settings },
+    options.from?.map((arena) => ({ arena, top, skip })),
+  ];
+  if (!from && (top || skip)) throw new UsageError("--top and --skip need --from.");
   let shown: Arena;
-  if (game) shown = await client.post("/v1/arenas", { slug, game, title, settings });
-  else if (title || set.length > 0) {
-    await warnOf(client, slug, { arena: { title, settings } });
-    shown = await client.write("PATCH", arenaPath(slug), { title, settings });
+  if (game || from) shown = await client.post("/v1/arenas", { slug, game, from, ...changes });
+  else if (title || options.description || set.length > 0) {
+    await warnOf(client, slug, { arena: changes });
+    shown = await client.write("PATCH", arenaPath(slug), changes);
   } else shown = await client.get(arenaPath(slug));
   const rows = Object.entries(shown.settings).map(([name, value]) => [
     name,
@@ -62,7 +73,9 @@ export function timeOf(text: string): string | null {
 export async function reveal(slug: string, options: RemoteOptions): Promise<void> {
   const revealed = await connect(options).post<Arena>(`${arenaPath(slug)}/reveal`, {});
   report(options, revealed, [
-    `Everyone now sees the ${revealed.final ? "final" : "latest"} results of ${revealed.title}.`,
+    revealed.holdsRounds
+      ? `Everyone now sees one more round of ${revealed.title}.`
+      : `Everyone now sees the ${revealed.final ? "final" : "latest"} results of ${revealed.title}.`,
   ]);
 }
 

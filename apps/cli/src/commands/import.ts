@@ -1,7 +1,9 @@
 import { type Arena, type Bot, type Page, Refusal, type Version } from "@hilltop/contract";
 import { EXIT, UsageError } from "../exit.ts";
 import { type Entry, folderEntries, threadEntries } from "../import/entries.ts";
+import { exportedEntries } from "../import/exported.ts";
 import { asProblem } from "../local/bots.ts";
+import { userPath } from "../local/files.ts";
 import { findOwn, ownBots, readBoards, send, waitFor } from "../remote/arena.ts";
 import { arenaPath, type Client, connect, type RemoteOptions } from "../remote/client.ts";
 import { discoverRole } from "../remote/role.ts";
@@ -41,7 +43,7 @@ export async function importBots(from: string, options: Options): Promise<void> 
   const own = await ownBots(client, slug);
   const { entries, skipped } = /^https?:\/\//i.test(from)
     ? await threadEntries(from, client, arena, own, options.language)
-    : folderEntries(from, arena);
+    : (exportedEntries(userPath(from), client, arena) ?? folderEntries(from, arena));
   const bots: Imported[] = [];
   await withProgress(async (show) => {
     for (const entry of entries) {
@@ -99,11 +101,25 @@ async function importBot(
   done: Imported[],
   options: Options,
 ): Promise<Imported> {
-  let { name, description } = entry;
+  let { name } = entry;
   try {
     const source = await entry.read();
     const role = options.role?.toLowerCase() ?? entry.role ?? (await discoverRole(arena, name, source));
     if (typeof role !== "string") return { ...role, status: "rejected" };
+    const owner = options.dryRun ? undefined : await entry.findOwner?.();
+    const { description } = entry;
+    if (owner) {
+      const sent = await send(client, arena.slug, {
+        name,
+        role,
+        source,
+        description,
+        owner,
+        ifChanged: true,
+      });
+      const change = sent.unchanged ? "unchanged" : sent.version > 1 ? "edited" : "new";
+      return { name, role, language: source.language, problem: null, change, ...sent };
+    }
     // Two entries may have one name, and the server would then take them for one bot.
     let earlier: Bot | undefined;
     for (let number = 2; ; number++) {

@@ -1,3 +1,4 @@
+import { describePairing } from "@hilltop/contract/pairings";
 import { fatalFaultsOf } from "@hilltop/games";
 import { EXIT } from "../exit.ts";
 import { LocalArena, type PlayOptions } from "../local/arena.ts";
@@ -46,6 +47,12 @@ export async function tournament(gameId: string, folder: string, options: Option
   if (leaderboards.every(({ items }) => items.length === 0)) process.exitCode = EXIT.botProblem;
   report(options, { game: game.id, seed, settings, ...result }, [
     `${game.title}: ${count(matches, "match", "matches")} of ${count(settings.gamesPerMatch, "game")}, with the seed "${seed}"`,
+    ...(result.bracket ?? []).map(({ name, pairings }) =>
+      section(
+        name,
+        pairings.map((each) => describePairing(each)),
+      ),
+    ),
     ...leaderboards.map(describeBoard),
     result.waitingFor ?? "",
     section(

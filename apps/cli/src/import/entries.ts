@@ -1,4 +1,4 @@
-// Where `hilltop import` gets its bots from: a folder, or the answers to a question.
+// Where `hilltop import` gets its bots from: a folder, an export, or the answers to a question.
 import { isDeepStrictEqual } from "node:util";
 import type { Arena, Bot, VersionWithFiles } from "@hilltop/contract";
 import { languageNamed, type Source } from "@hilltop/sandbox";
@@ -13,11 +13,13 @@ import { readAnswers } from "./stack-exchange.ts";
 export interface Entry {
   name: string;
   role?: string | undefined;
-  description?: string;
+  description?: string | undefined;
   /** Something about it that the host should check. */
   note?: string | undefined;
   /** Rejects with a `Refusal` if no server would take it. */
   read(): Promise<Source>;
+  /** The id of the member whose bot it is to be. By default it is the importer's. */
+  findOwner?(): Promise<string | undefined>;
   /** The bot that an earlier import made of it. */
   findEarlier(own: readonly Bot[], name: string, role: string): Bot | undefined;
   /** Whether that bot has this source already. By default it gets a new version anyway. */

@@ -64,6 +64,18 @@ export async function playTournament(
     faults: describeFaults(seats),
     leaderboards: boardsOf(arena, bots, standings),
     waitingFor,
+    bracket: standings.bracket?.rounds.map(({ name, series }) => ({
+      name,
+      pairings: series.map(({ versionIds, wins, winner, decidedBy }) => ({
+        bots: versionIds.map((id, side) => ({
+          botId: botOf(id).name,
+          name: botOf(id).name,
+          wins: wins[side] ?? 0,
+        })),
+        winner: winner === null ? null : botOf(winner).name,
+        decidedBy,
+      })),
+    })),
     disqualified: [...disqualified.values()].map(({ versionId, match, seat }) => {
       const games = match.results?.[seat] ?? [];
       const fatal = games.findIndex(({ fault }) => fault?.fatal);

@@ -63,20 +63,21 @@ interface Submission {
   note?: string | undefined;
   ifChanged?: boolean | undefined;
   reference?: boolean | undefined;
+  owner?: string;
 }
 
 /** Sends a version of `existing`, or else of whichever bot the server knows by that name. */
 export function send(
   client: Client,
   slug: string,
-  { name, role, source, description, note, ifChanged, reference }: Submission,
+  { name, role, source, description, note, ifChanged, reference, owner }: Submission,
   existing?: Bot,
 ): Promise<Accepted> {
   const form = formOf(source, {
     description,
     note: note || undefined,
     ifChanged: ifChanged?.toString(),
-    ...(existing ? {} : { name, role, reference: reference?.toString() }),
+    ...(existing ? {} : { name, role, owner, reference: reference?.toString() }),
   });
   return client.post(existing ? `/v1/bots/${existing.id}/versions` : `${arenaPath(slug)}/bots`, form);
 }

@@ -1,5 +1,5 @@
 import { type Command, Option } from "commander";
-import { gameOption } from "../arguments.ts";
+import { gameOption, wholeNumber } from "../arguments.ts";
 import { addArenaCommand, addServerCommand } from "./commands.ts";
 
 const arenas = () => import("../commands/arena.ts");
@@ -9,9 +9,14 @@ export function addStaffCommands(program: Command): void {
   addArenaCommand(program, "arena", "create, change or show an arena", [
     "course --game catch-the-cat --set visibility=private --set format=panel",
     `course --set freezesAt=2027-01-24T17:00 --set 'finalRun={"gamesPerMatch":200}'`,
+    "final --from league --top 8 --set format=knockout --set revealsRounds=true",
   ])
     .option("--game <game>", "create it, for this game")
     .option("--title <title>", "its title")
+    .option("--description <file>", "a Markdown file that describes it")
+    .option("--from <arenas...>", "create it, with the ranked bots of these arenas")
+    .option("--top <rank>", "only those with this rank or a better one", wholeNumber(1, 1e6))
+    .option("--skip <rank>", "but not those with this rank or a better one", wholeNumber(0, 1e6))
     .option(
       "--set <name=value>",
       "a setting; a value is JSON or text, and a time is local, now or none",
@@ -61,8 +66,8 @@ export function addStaffCommands(program: Command): void {
     .option("--until <time>", "its extension, or none")
     .action(async (arena, name, options) => (await people()).teams(arena, name, options));
 
-  addArenaCommand(program, "reveal", "end an arena's freeze", ["course"]).action(async (arena, options) =>
-    (await arenas()).reveal(arena, options),
+  addArenaCommand(program, "reveal", "reveal a bracket's next round, or end a freeze", ["course"]).action(
+    async (arena, options) => (await arenas()).reveal(arena, options),
   );
 
   addArenaCommand(program, "export", "write the grades, or the counted sources", [

@@ -1,4 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { scoreStyleOf } from "@hilltop/contract";
+import { termsOf } from "@hilltop/games";
 import * as store from "@hilltop/store";
 import { describeProgress, ProgressLine } from "../terminal/progress-line.ts";
 import { DEMO_ARENAS } from "./demo.ts";
@@ -29,7 +31,10 @@ export async function reportDemo({ db, games }: Shared, url: string, signal: Abo
     console.log(`${arena.title} is ranked: ${url}/arenas/${arena.slug}`);
     for (const { id: role } of games.get(arena.game)?.roles ?? []) {
       const [leader] = (await store.loadBoard(db, arena.id, arena.revision, role)).items;
-      if (leader) console.log(`  Best ${role}: ${leader.name}, ${leader.score.toFixed(2)}`);
+      if (leader)
+        console.log(
+          `  Best ${role}: ${leader.name}, ${scoreStyleOf(termsOf(arena.outline, arena.play).ranking).showScore(leader.score)}`,
+        );
     }
   }
 }

@@ -1,6 +1,6 @@
-import { createArena, submit } from "@hilltop/api";
-import type { Settings } from "@hilltop/contract";
-import { type Game, type Games, houseBotSource } from "@hilltop/games";
+import { applyIn, createArena, submit } from "@hilltop/api";
+import { LIMITS, type Settings } from "@hilltop/contract";
+import { type Game, type Games, houseBotSource, termsOf } from "@hilltop/games";
 import * as store from "@hilltop/store";
 
 interface DemoArena {
@@ -8,6 +8,7 @@ interface DemoArena {
   game: string;
   /** Less play than a real contest's, so that the first leaderboards are there within a minute. */
   settings: Partial<Settings>;
+  title?: string;
   /** How often each house bot is entered, for a game that needs a crowd. */
   copies?: number;
 }
@@ -20,6 +21,13 @@ export const DEMO_ARENAS: readonly DemoArena[] = [
   { slug: "demo-leek-duel", game: "leek-duel", settings: { gamesPerBot: 8 } },
   { slug: "demo-maze", game: "maze", settings: { gamesPerMatch: 2 } },
   { slug: "demo-high-ground", game: "high-ground", settings: { gamesPerMatch: 4 }, copies: 5 },
+  {
+    slug: "demo-cup",
+    game: "leek-duel",
+    title: "Leek Cup",
+    settings: { format: "knockout", gamesPerMatch: 1 },
+    copies: 2,
+  },
 ];
 
 /** Fills a new database with the demo, if `wanted`. A database that has been started before is left alone. */
@@ -35,11 +43,11 @@ export function offerDemo(db: store.Db, games: Games, wanted: boolean): Promise<
 
 async function addDemoArena(
   tx: store.Tx,
-  { slug, settings, copies = 1 }: DemoArena,
+  { slug, settings, title, copies = 1 }: DemoArena,
   game: Game,
 ): Promise<number> {
   const arenaId = await createArena(tx, slug, game, {
-    title: `${game.title} (demo)`,
+    title: `${title ?? game.title} (demo)`,
     // One seed everywhere, so that every demo ends in the same leaderboards.
     settings: { ...settings, seed: "demo", publicSources: true },
   });
@@ -57,6 +65,14 @@ async function addDemoArena(
         { source, description: bot.description },
       );
     }
+  }
+  if (termsOf(game, settings).format.traits.hasBracket) {
+    // A bracket is drawn once no submission can still be on its way.
+    const closesAt = new Date(Date.now() - LIMITS.closingGraceMs).toISOString();
+    await applyIn({ games: new Map([[game.id, game]]) }, tx, arenaId, {
+      kind: "settings",
+      patch: { settings: { closesAt } },
+    });
   }
   return arenaId;
 }

@@ -49,7 +49,7 @@ export function table(rows: readonly (readonly (string | number)[])[]): string {
     const texts = cells.map((row) => row[index] ?? "");
     return {
       width: Math.max(...texts.map((text) => stringWidth(text))),
-      isNumeric: texts.slice(1).every((text) => /^[-+±]?[\d.]*%?$/.test(text)),
+      isNumeric: texts.slice(1).every((text) => /^([-+±]?[\d.]*%?( to )?){1,2}$/.test(text)),
     };
   });
   const line = (row: string[]): string[] =>
@@ -62,7 +62,7 @@ export function table(rows: readonly (readonly (string | number)[])[]): string {
 
 type Row = Pick<
   ReferenceStanding,
-  "name" | "language" | "score" | "ci95" | "games" | "tiebreak" | "measured" | "mean" | "wins"
+  "name" | "language" | "score" | "ci95" | "games" | "tiebreak" | "measured" | "mean" | "wins" | "series"
 > & {
   rank?: number;
   author?: string;
@@ -79,7 +79,7 @@ export interface Board {
 export function describeBoard({ role, better, ranking = "mean", items, references = [] }: Board): string {
   if (items.length + references.length === 0) return `${role}: no bot is ranked.`;
   const all = [...items, ...references];
-  const { scoreName, showScore, others } = columnsOf({ ranking, items });
+  const { scoreName, showScore, showInterval, hasIntervals, others } = columnsOf({ ranking, items });
   const hasAuthors = all.some(({ author }) => author !== undefined);
   const hasTiebreaks = all.some(({ tiebreak }) => typeof tiebreak === "number");
   const rows = all.map((row) => [
@@ -88,13 +88,21 @@ export function describeBoard({ role, better, ranking = "mean", items, reference
     ...(hasAuthors ? [row.author ?? ""] : []),
     row.language,
     row.score === undefined ? "" : showScore(row.score),
-    !row.ci95 || row.measured === false ? "" : `±${showScore((row.ci95[1] - row.ci95[0]) / 2)}`,
+    ...(hasIntervals ? [showInterval(row).replace("± ", "±")] : []),
     row.games,
     ...(hasTiebreaks ? [row.tiebreak?.toFixed(2) ?? ""] : []),
     ...others.map(({ show }) => show(row)),
   ]);
   const heading = [
-    ...["#", "Bot", ...(hasAuthors ? ["Author"] : []), "Language", scoreName, "95%", "Games"],
+    ...[
+      "#",
+      "Bot",
+      ...(hasAuthors ? ["Author"] : []),
+      "Language",
+      scoreName,
+      ...(hasIntervals ? ["95%"] : []),
+      "Games",
+    ],
     ...(hasTiebreaks ? ["Tie-break"] : []),
     ...others.map(({ name }) => name),
   ];

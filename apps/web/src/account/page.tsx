@@ -3,9 +3,10 @@ import { Link, useLocation } from "react-router";
 import { request, useAction, useGet, usePages } from "../api.ts";
 import { BotTable } from "../arena/bots.tsx";
 import { announceUser, signOut, useUser } from "../session.ts";
-import { Card, Title } from "../ui/card.tsx";
+import { Card } from "../ui/card.tsx";
 import { ActionButton, Confirm, Field, type Fields, Form } from "../ui/forms.tsx";
 import { Empty, Loaded } from "../ui/states.tsx";
+import { Title } from "../ui/title.tsx";
 import { Sessions, Tokens, WaysIn } from "./credentials.tsx";
 import { LinkForm, NewPasswordInput, SignInForms } from "./sign-in.tsx";
 

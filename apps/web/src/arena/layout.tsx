@@ -5,14 +5,14 @@ import { hasStatus, useGet } from "../api.ts";
 import { count, formatTime } from "../format.ts";
 import { useUser } from "../session.ts";
 import { Badge } from "../ui/badge.tsx";
-import { Title } from "../ui/card.tsx";
 import { Failure, Loaded, Loading } from "../ui/states.tsx";
+import { Title } from "../ui/title.tsx";
 import { useLive } from "./live.ts";
 
 /** No event announces a change of one's own access or extension. */
 const ARENA_POLL_MS = 30_000;
 
-interface ArenaContext {
+export interface ArenaContext {
   arena: Arena;
   /** The arena's path, both on the site and after `/v1`. */
   path: string;
@@ -50,13 +50,16 @@ function ArenaPage({ arena, path }: Omit<ArenaContext, "enterPath">) {
         <div className="activity" role="status">
           {isLost
             ? "Live updates are interrupted. Trying again…"
-            : progress && !progress.settled && <Activity {...progress} />}
+            : progress &&
+              !progress.settled &&
+              !(arena.holdsRounds && progress.matchesTotal === 0) && <Activity {...progress} />}
         </div>
       </header>
       <nav className="tabs" aria-label="Arena">
         <NavLink to={path} end>
           Leaderboards
         </NavLink>
+        {arena.traits.hasBracket && <NavLink to={`${path}/bracket`}>Bracket</NavLink>}
         <NavLink to={`${path}/matches`}>Matches</NavLink>
         <NavLink to={`${path}/bots`}>Bots</NavLink>
         <NavLink to={`${path}/rules`}>Rules</NavLink>
@@ -93,6 +96,13 @@ function factsOf({
 }
 
 export function FreezeNotice({ arena }: { arena: Arena }) {
+  if (arena.holdsRounds)
+    return (
+      <p className="notice busy">
+        The host reveals the bracket round by round, and the leaderboard with its last.
+        {isStaffOf(arena) && " As staff, you see it all."}
+      </p>
+    );
   if (!arena.frozen || !arena.settings.freezesAt) return null;
   return (
     <p className="notice busy">

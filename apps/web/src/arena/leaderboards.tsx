@@ -10,17 +10,30 @@ import { useUser } from "../session.ts";
 import { Badge } from "../ui/badge.tsx";
 import { Card, Table } from "../ui/card.tsx";
 import { Copy } from "../ui/copy.tsx";
+import { Embed } from "../ui/embed.tsx";
 import { useSearch } from "../ui/search.tsx";
 import { Empty, Loaded } from "../ui/states.tsx";
+import { About } from "./about.tsx";
 import { useGameQuery } from "./game.tsx";
 import { useArena } from "./layout.tsx";
-import { areTied, marginOf } from "./ties.ts";
+import { areTied } from "./ties.ts";
 
 const PROVISIONAL_POLL_MS = 1500;
 /** A board of up to this many rows needs no search. */
 const FEW_ROWS = 15;
 
 export function LeaderboardsTab() {
+  const { arena } = useArena();
+  return (
+    <>
+      <About />
+      <Boards />
+      {!arena.traits.hasBracket && <RecentGame arena={arena} />}
+    </>
+  );
+}
+
+export function Boards() {
   const { arena, path } = useArena();
   // A provisional rank moves with each match, and no revision announces that.
   const refetchInterval = !arena.settled && PROVISIONAL_POLL_MS;
@@ -44,13 +57,17 @@ export function LeaderboardsTab() {
           />
         ))}
       </div>
-      <p className="muted small">
-        Bars are 95% intervals. ≈ marks a bot that is statistically tied with the one above it. Arrows show
-        the moves that the latest revision brought.
-        {tiebreak &&
-          ` Equal scores are parted by the tie-break: ${tiebreak.name}, where ${tiebreak.better} is better.`}
-      </p>
-      <RecentGame arena={arena} />
+      <div className="row">
+        <p className="muted small grow fills">
+          {arena.traits.hasBracket
+            ? "Places follow from the bracket. Bots that have come equally far share one."
+            : "Bars are 95% intervals. ≈ marks a bot that is statistically tied with the one above it. Arrows show the moves that the latest revision brought."}
+          {tiebreak &&
+            arena.traits.ranking === "mean" &&
+            ` Equal scores are parted by the tie-break: ${tiebreak.name}, where ${tiebreak.better} is better.`}
+        </p>
+        <Embed arena={arena} path={path} />
+      </div>
     </>
   );
 }
@@ -96,6 +113,12 @@ function Board({ role, playing, disqualified }: { role: string; playing: Bot[]; 
               <Empty>No ranked {role} has that name.</Empty>
             );
           if (data.items.length + playing.length > 0) return <Standings {...data} playing={playing} />;
+          if (arena.traits.hasBracket)
+            return (
+              <Empty>
+                Places will follow from <Link to={`${path}/bracket`}>the bracket</Link>.
+              </Empty>
+            );
           if (!data.settled) return <Empty>The first matches have yet to finish.</Empty>;
           return (
             <Empty>
@@ -165,7 +188,7 @@ function References(board: Leaderboard) {
 }
 
 function Standings({ items, better, ranking, playing }: Leaderboard & { playing: Bot[] }) {
-  const { scoreName, showScore, others } = columnsOf({ ranking, items });
+  const { scoreName, showScore, showInterval, hasIntervals, others } = columnsOf({ ranking, items });
   const languageName = useLanguageName();
   const ownName = useOwnName();
   const low = Math.min(...items.map(({ ci95 }) => ci95[0]));
@@ -177,7 +200,7 @@ function Standings({ items, better, ranking, playing }: Leaderboard & { playing:
       <tr key={item.botId} className={item.author === ownName ? "own" : undefined}>
         <td>
           <span className={item.rank === 1 ? "rank first" : "rank"}>{item.rank}</span>
-          <Movement {...item} />
+          {hasIntervals && <Movement {...item} />}
         </td>
         <th scope="row">
           <Link to={`/bots/${item.botId}`}>{item.name}</Link>
@@ -187,27 +210,35 @@ function Standings({ items, better, ranking, playing }: Leaderboard & { playing:
             {!!item.faults && ` · ${count(item.faults, "game")} with a fault`}
           </small>
         </th>
-        <td>
-          <svg
-            className="interval"
-            role="img"
-            aria-label={
-              item.measured === false
-                ? "No interval was measured"
-                : `From ${item.ci95.map(showScore).join(" to ")}`
-            }
-          >
-            <line className="axis" x1="0" x2="100%" y1="8" y2="8" />
-            {item.measured !== false && <line x1={at(item.ci95[0])} x2={at(item.ci95[1])} y1="8" y2="8" />}
-            <circle cx={at(item.score)} cy="8" r="3.5" />
-          </svg>
-        </td>
+        {hasIntervals && (
+          <td>
+            <svg
+              className="interval"
+              role="img"
+              aria-label={
+                item.measured === false
+                  ? "No interval was measured"
+                  : `From ${item.ci95.map(showScore).join(" to ")}`
+              }
+            >
+              <line className="axis" x1="0" x2="100%" y1="8" y2="8" />
+              {item.measured !== false && <line x1={at(item.ci95[0])} x2={at(item.ci95[1])} y1="8" y2="8" />}
+              <circle cx={at(item.score)} cy="8" r="3.5" />
+            </svg>
+          </td>
+        )}
         <td className="number">
           {areTied(item, items[index - 1]) && (
             <abbr title={`Statistically tied with ${items[index - 1]?.name}`}>≈ </abbr>
           )}
           <strong>{showScore(item.score)}</strong>
-          <small>{detailOf(item, showScore)}</small>
+          {hasIntervals && (
+            <small>
+              {item.tiebreak === null
+                ? showInterval(item) || "no interval"
+                : `tie-break ${formatScore(item.tiebreak)}`}
+            </small>
+          )}
         </td>
       </tr>
     ),
@@ -223,7 +254,7 @@ function Standings({ items, better, ranking, playing }: Leaderboard & { playing:
         <tr>
           <th scope="col">Rank</th>
           <th scope="col">Bot</th>
-          <th scope="col">{capitalise(better)} is better</th>
+          {hasIntervals && <th scope="col">{capitalise(better)} is better</th>}
           <th scope="col" className="number">
             {scoreName}
           </th>
@@ -235,11 +266,6 @@ function Standings({ items, better, ranking, playing }: Leaderboard & { playing:
 }
 
 type Show = (score: number) => string;
-
-function detailOf(item: Standing, showScore: Show): string {
-  if (item.tiebreak !== null) return `tie-break ${formatScore(item.tiebreak)}`;
-  return item.measured === false ? "no interval" : `± ${showScore(marginOf(item))}`;
-}
 
 function ProvisionalRow({ id, name, author, version, provisional, showScore }: Bot & { showScore: Show }) {
   const { rank, score, matchesDone = 0, matchesTotal = 0, waitingFor } = provisional ?? {};

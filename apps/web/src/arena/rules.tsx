@@ -7,10 +7,10 @@ import { takes, useLanguages } from "../languages.ts";
 import { nameOf } from "../plain-words.ts";
 import { SITE_URL } from "../root.ts";
 import { Card, Code } from "../ui/card.tsx";
+import { Markdown } from "../ui/markdown.tsx";
 import { Loaded } from "../ui/states.tsx";
 import { useGame } from "./game.tsx";
 import { useArena } from "./layout.tsx";
-import { RulesText } from "./rules-text.tsx";
 
 type Play = Tournament["settings"];
 
@@ -76,7 +76,8 @@ const useLiveTournament = () => useGet<Tournament>(`/tournaments/${useArena().ar
 
 /** The game's text describes its usual options, so those that the arena has changed come first. */
 export function Rules() {
-  const usual = (useGame().defaults.options ?? {}) as Play["options"];
+  const game = useGame();
+  const usual = (game.defaults.options ?? {}) as Play["options"];
   const changed = Object.entries(useLiveTournament().data?.settings.options ?? {}).filter(
     ([name, value]) => JSON.stringify(value) !== JSON.stringify(usual[name]),
   );
@@ -91,7 +92,7 @@ export function Rules() {
           )}
         </p>
       )}
-      <RulesText />
+      <Markdown>{game.rules}</Markdown>
     </>
   );
 }

@@ -2,7 +2,7 @@ import type { Standing } from "@hilltop/contract";
 
 type Measured = Pick<Standing, "score" | "ci95" | "tiebreak" | "measured" | "forfeits">;
 
-export const marginOf = ({ ci95: [low, high] }: Measured): number => (high - low) / 2;
+const marginOf = ({ ci95: [low, high] }: Measured): number => (high - low) / 2;
 
 /** Whether chance alone could explain the gap between two scores: their margins add in quadrature. */
 export function areTied(a: Measured, b: Measured | undefined): boolean {

@@ -15,6 +15,8 @@ const EVENT_NAMES: Record<EventType, string> = {
   "version.problem": "A version has a problem",
   "arena.closed": "The arena closes",
   "arena.final": "The results are final",
+  "bracket.round": "A round of a bracket is shown",
+  "bracket.champion": "A bracket has its champion",
 };
 
 export function WebhooksTab() {

@@ -7,11 +7,13 @@ import { useLive } from "../arena/live.ts";
 import { count, formatScore } from "../format.ts";
 import { useLanguageName } from "../languages.ts";
 import { Badge } from "../ui/badge.tsx";
-import { Card, Title } from "../ui/card.tsx";
+import { Card } from "../ui/card.tsx";
 import { RankChart } from "../ui/charts.tsx";
 import { ActionButton, Confirm, Field } from "../ui/forms.tsx";
 import { ProblemNotice } from "../ui/problem.tsx";
 import { Empty, Loaded } from "../ui/states.tsx";
+import { Title } from "../ui/title.tsx";
+import { ChallengeButton, Challenges } from "./challenges.tsx";
 import { Matches, ReportCards } from "./report.tsx";
 import { rightsOver } from "./rights.ts";
 import { Versions } from "./versions.tsx";
@@ -81,6 +83,7 @@ function BotView({ bot, arena }: { bot: Bot; arena: Arena }) {
         </Card>
         <Matches bot={bot} />
       </div>
+      <Challenges bot={bot} />
       <Versions bot={bot} arena={arena} />
     </>
   );
@@ -102,6 +105,7 @@ function Actions({ bot, arena }: { bot: Bot; arena: Arena }) {
           Play against it
         </Link>
       )}
+      <ChallengeButton bot={bot} arena={arena} />
       {mayRename && (
         <Confirm
           label="Rename"

@@ -8,7 +8,11 @@ export function rightsOver({ own, reference, status }: Bot, arena: Arena) {
   const isHost = access === "host";
   return {
     isHost,
-    mayAddVersion: isIn && (own && !reference ? isOpen : isStaffOf(arena)),
+    mayAddVersion:
+      isIn &&
+      (own && !reference
+        ? isOpen && (arena.settings.accepts !== "nothing" || isStaffOf(arena))
+        : isStaffOf(arena)),
     mayRename: isIn && (isHost || (own && isOpen)),
     mayWithdraw: isIn && (isHost || (own && isOpen) || (isStaffOf(arena) && arena.closed)),
   };

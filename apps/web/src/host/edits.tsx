@@ -3,9 +3,10 @@ import type { ArenaPatch, Settings } from "@hilltop/contract";
 import { useState } from "react";
 import { nameOf } from "../plain-words.ts";
 import { Field } from "../ui/forms.tsx";
+import { MarkdownField } from "../ui/markdown.tsx";
 import type { SettingField } from "./setting-fields.ts";
 
-export type Values = Partial<Settings> & { title?: string };
+export type Values = Partial<Settings> & { title?: string; description?: string };
 
 interface Edit {
   text: string;
@@ -19,13 +20,13 @@ const valueAt = (values: Values, path: string): unknown =>
   (path.startsWith(OPTION) ? values.options?.[path.slice(OPTION.length)] : values[path as keyof Values]) ??
   null;
 
-function patchOf(entries: [path: string, value: unknown][]): Pick<ArenaPatch, "title" | "settings"> {
+function patchOf(entries: [path: string, value: unknown][]): Omit<ArenaPatch, "expected"> {
   const { others = [], options } = Object.groupBy(entries, ([path]) =>
     path.startsWith(OPTION) ? "options" : "others",
   );
-  const { title, ...settings }: Values = Object.fromEntries(others);
+  const { title, description, ...settings }: Values = Object.fromEntries(others);
   const renamed = options?.map(([path, value]) => [path.slice(OPTION.length), value]);
-  return { title, settings: { ...settings, options: renamed && Object.fromEntries(renamed) } };
+  return { title, description, settings: { ...settings, options: renamed && Object.fromEntries(renamed) } };
 }
 
 export type Edits = ReturnType<typeof useEdits>;
@@ -86,6 +87,7 @@ export function SettingInputs({
           value: edits.textOf(field),
           onChange: ({ target }: { target: { value: string } }) => edits.change(path, target.value),
         };
+        if (path === "description") return <MarkdownField key={path} label="Description" {...control} />;
         return (
           <Field key={path} label={nameOf(path)} hint={hint}>
             {choices ? (

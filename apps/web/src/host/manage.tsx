@@ -3,14 +3,15 @@ import { Link, useNavigate } from "react-router";
 import { request, useAction } from "../api.ts";
 import { WithGame } from "../arena/game.tsx";
 import { useArena } from "../arena/layout.tsx";
+import { useUser } from "../session.ts";
 import { Card } from "../ui/card.tsx";
 import { ActionButton, Confirm, Field, type Fields, Form } from "../ui/forms.tsx";
 import { Empty } from "../ui/states.tsx";
 import { useProposals } from "./proposals.tsx";
-import { SettingsCard } from "./settings.tsx";
+import { NextStage, SettingsCard } from "./settings.tsx";
 
 export function ManageTab() {
-  const { arena, path } = useArena();
+  const [{ arena, path }, isAdmin] = [useArena(), useUser()?.admin];
   if (arena.you.access !== "host") return <Empty>This page is for the arena's hosts.</Empty>;
   return (
     <div className="with-aside">
@@ -26,6 +27,14 @@ export function ManageTab() {
             Ban or reinstate a bot on its own page. <Link to={`${path}/bots`}>See every bot</Link>.
           </p>
         </Card>
+        {isAdmin && (
+          <details>
+            <summary>Go on to a next stage</summary>
+            <WithGame>
+              <NextStage />
+            </WithGame>
+          </details>
+        )}
         <Deleting />
       </div>
     </div>
@@ -34,6 +43,14 @@ export function ManageTab() {
 
 function Reveal() {
   const { arena, path } = useArena();
+  if (arena.holdsRounds)
+    return (
+      <Card title="Rounds">
+        <p className="muted">
+          Reveal them one by one, <Link to={`${path}/bracket`}>on the bracket's page</Link>.
+        </p>
+      </Card>
+    );
   return (
     <Card title="Freeze">
       <p className="muted">Entrants see the results as they were when the freeze began.</p>

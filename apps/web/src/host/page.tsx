@@ -1,9 +1,10 @@
 import { Link } from "react-router";
 import { useUser } from "../session.ts";
-import { Title } from "../ui/card.tsx";
 import { Empty } from "../ui/states.tsx";
+import { Title } from "../ui/title.tsx";
 import { Invites, Users } from "./people.tsx";
 import { NewArena } from "./settings.tsx";
+import { SiteWords } from "./site-words.tsx";
 import { BlockedWork, Queue, Warnings, Workers } from "./work.tsx";
 
 export function HostPage() {
@@ -16,6 +17,7 @@ export function HostPage() {
         <>
           <Warnings />
           <NewArena />
+          <SiteWords />
           <div className="columns">
             <Queue />
             <BlockedWork />

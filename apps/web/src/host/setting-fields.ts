@@ -55,16 +55,60 @@ const RANKING_NAMES = {
   wins: "Share of wins",
   beaten: "Opponents beaten",
   rating: "Rating",
+  place: "Place",
 };
 
-export const TITLE_FIELD: SettingField = {
-  path: "title",
-  ...TEXT,
-  input: { required: true, maxLength: 120 },
+export const WORD_FIELDS: SettingField[] = [
+  { path: "title", ...TEXT, input: { required: true, maxLength: 120 } },
+  { path: "description", ...TEXT, read: String },
+];
+
+const REVEALS: SettingField = {
+  path: "revealsRounds",
+  ...choiceKind([
+    [false, "Shown as they end"],
+    [true, "Held back until you reveal each"],
+  ]),
 };
+
+const ACCEPTS: SettingField = {
+  path: "accepts",
+  ...choiceKind([
+    ["bots", "New bots and versions"],
+    ["versions", "Only new versions"],
+    ["nothing", "Nothing"],
+  ]),
+};
+
+const formatField = (ids: string[]): SettingField => ({
+  path: "format",
+  ...choiceKind(ids.map((id) => [id, id])),
+});
+
+/** What is likeliest to differ in an arena that starts from another. */
+export const nextStageFields = (game: GameInfo, format: string): SettingField[] => [
+  formatField(game.formats.map(({ id }) => id)),
+  { path: "gamesPerMatch", ...WHOLE },
+  { path: "closesAt", hint: "A bracket is played after closing.", ...TIME },
+  ACCEPTS,
+  ...(game.formats.find(({ id }) => id === format)?.hasBracket ? [REVEALS] : []),
+];
 
 /** The settings that take effect at once. */
-export function contestFields(settings: Partial<Settings>): SettingField[] {
+export function contestFields(settings: Partial<Settings>, game: GameInfo, format: string): SettingField[] {
+  const { hasBracket, canIdle } = game.formats.find(({ id }) => id === format) ?? {};
+  const finalRun: SettingField = {
+    path: "finalRun",
+    hint: "Its games for each match, on a fresh seed after closing. Empty means none.",
+    input: WHOLE_OR_NONE.input,
+    write: (run) => (run ? `${(run as Partial<Settings>).gamesPerMatch ?? settings.gamesPerMatch}` : ""),
+    read: (text) => (text ? { ...settings.finalRun, gamesPerMatch: Number(text) } : null),
+  };
+  const idle = {
+    path: "idleGamesPerHour",
+    hint: "Played once the ladder has settled.",
+    ...numberKind({ min: 0, required: true }),
+  };
   return [
     {
       path: "visibility",
@@ -84,13 +128,9 @@ export function contestFields(settings: Partial<Settings>): SettingField[] {
     { path: "opensAt", hint: "In your time zone. Empty means now.", ...TIME },
     { path: "freezesAt", hint: "Newer results are hidden from entrants until you reveal them.", ...TIME },
     { path: "closesAt", hint: "Empty means never.", ...TIME },
-    {
-      path: "finalRun",
-      hint: "Its games for each match, on a fresh seed after closing. Empty means none.",
-      input: WHOLE_OR_NONE.input,
-      write: (run) => (run ? `${(run as Partial<Settings>).gamesPerMatch ?? settings.gamesPerMatch}` : ""),
-      read: (text) => (text ? { ...settings.finalRun, gamesPerMatch: Number(text) } : null),
-    },
+    hasBracket ? REVEALS : finalRun,
+    ...(canIdle ? [idle] : []),
+    ACCEPTS,
     { path: "maxBotsPerUser", ...WHOLE },
     { path: "sourceMb", ...WHOLE },
     {
@@ -128,7 +168,7 @@ export function playFields(game: GameInfo, format: string): SettingField[] {
     ["forfeit", "Costs that game"],
   ]);
   return [
-    { path: "format", ...choiceKind(formats.map((id) => [id, id])) },
+    formatField(formats),
     { path: "ranking", ...choiceKind([[null, "The usual"], ...rankings]) },
     { path: "gamesPerMatch", ...WHOLE },
     ...(chosen?.hasShare

@@ -10,16 +10,16 @@ import { Field, type Fields, Form } from "../ui/forms.tsx";
 import { Loaded } from "../ui/states.tsx";
 import { SettingInputs, useEdits, type Values } from "./edits.tsx";
 import { useProposals } from "./proposals.tsx";
-import { contestFields, optionFields, playFields, TITLE_FIELD } from "./setting-fields.ts";
+import { contestFields, nextStageFields, optionFields, playFields, WORD_FIELDS } from "./setting-fields.ts";
 
-const valuesOf = ({ title, settings }: Arena): Values => ({ title, ...settings });
+const valuesOf = ({ title, description, settings }: Arena): Values => ({ title, description, ...settings });
 
 export function SettingsCard() {
   const [{ arena, path }, game] = [useArena(), useGame()];
   const edits = useEdits(valuesOf(arena));
   const { propose, question } = useProposals();
   const groups = {
-    "At once": [TITLE_FIELD, ...contestFields(arena.settings)],
+    "At once": [...WORD_FIELDS, ...contestFields(arena.settings, game, edits.format)],
     "With the next rerun, or at once if nothing has been played": playFields(game, edits.format),
     "The game's options, likewise": optionFields(game),
   };
@@ -50,6 +50,44 @@ export function SettingsCard() {
   );
 }
 
+const SLUG_FIELD = (
+  <Field label="Slug" hint="For its address: a–z, 0–9 and hyphens.">
+    <input name="slug" required maxLength={64} autoCapitalize="none" />
+  </Field>
+);
+
+/** Makes a final, or a division, from this arena's ranked bots. */
+export function NextStage() {
+  const [{ arena }, game, navigate] = [useArena(), useGame(), useNavigate()];
+  const edits = useEdits({ ...arena.settings, closesAt: null, accepts: "versions", revealsRounds: false });
+  const fields = nextStageFields(game, edits.format);
+  const create = useAction(async ({ slug, title, top }: Fields) => {
+    const [from, { settings }] = [
+      { arena: arena.slug, top: top ? Number(top) : undefined },
+      edits.changes(fields),
+    ];
+    await request("POST", "/arenas", { slug, title, from, settings });
+    await navigate(`/arenas/${slug}/manage`);
+  });
+  return (
+    <Card title="Next stage">
+      <p className="muted">
+        A new arena starts with the best bots of this one, its members and its settings.
+      </p>
+      <Form action={create} submit="Create">
+        <Field label="Its title">
+          <input name="title" required maxLength={120} />
+        </Field>
+        {SLUG_FIELD}
+        <Field label="Top ranks" hint="Empty takes all.">
+          <input name="top" type="number" min={1} />
+        </Field>
+        <SettingInputs fields={fields} edits={edits} />
+      </Form>
+    </Card>
+  );
+}
+
 export function NewArena() {
   return (
     <Card title="New arena">
@@ -69,7 +107,7 @@ function NewArenaForm({ games }: { games: GameInfo[] }) {
   const hasFinalRun = game.formats.find(({ id }) => id === play.format)?.hasFinalRun;
   const contest = useEdits({ ...usual, finalRun: hasFinalRun ? {} : null });
   const [forContest, forPlay, options] = [
-    contestFields(usual),
+    contestFields(usual, game, play.format),
     playFields(game, play.format),
     optionFields(game),
   ];
@@ -106,9 +144,7 @@ function NewArenaForm({ games }: { games: GameInfo[] }) {
       <Field label="Title">
         <input name="title" maxLength={120} placeholder={game.title} />
       </Field>
-      <Field label="Slug" hint="For its address: a–z, 0–9 and hyphens.">
-        <input name="slug" required maxLength={64} autoCapitalize="none" />
-      </Field>
+      {SLUG_FIELD}
       <SettingInputs heading="The contest" fields={forContest} edits={contest} />
       <SettingInputs heading="Play" fields={forPlay} edits={play} />
       <SettingInputs heading="The game's options" fields={options} edits={play} />

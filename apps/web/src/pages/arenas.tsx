@@ -5,19 +5,27 @@ import { useAll, useGet } from "../api.ts";
 import { ArenaBadge } from "../arena/layout.tsx";
 import { count } from "../format.ts";
 import { RecentGame } from "../replay/recent-game.tsx";
-import { Card, Title } from "../ui/card.tsx";
+import { useSite } from "../site.ts";
+import { Card } from "../ui/card.tsx";
+import { Markdown } from "../ui/markdown.tsx";
 import { Empty, Loaded } from "../ui/states.tsx";
+import { Title } from "../ui/title.tsx";
 
 export function ArenasPage() {
   const arenas = useAll<Page<Arena>>("/arenas", { refetchInterval: 5000 });
   const games = useAll<Page<GameInfo>>("/games").data?.items;
+  const { name, description } = useSite();
   const [busiest] = arenas.data?.items.toSorted((a, b) => b.bots - a.bots) ?? [];
   return (
     <>
       <Title>Arenas</Title>
-      <header>
-        <h1>Arenas</h1>
-        <p className="muted">Write a bot, watch it play, and take the top of the hill.</p>
+      <header className="stack">
+        <h1>{name === "Hilltop" ? "Arenas" : name}</h1>
+        {description ? (
+          <Markdown>{description}</Markdown>
+        ) : (
+          <p className="muted">Write a bot, watch it play, and take the top of the hill.</p>
+        )}
       </header>
       <Loaded query={arenas}>
         {({ items }) =>
@@ -41,10 +49,15 @@ export function ArenasPage() {
                   </dl>
                   <footer className="row">
                     <span className="muted grow">{count(arena.bots, "bot")}</span>
+                    {arena.traits.hasBracket && (
+                      <Link className="button" to={`/arenas/${arena.slug}/bracket`}>
+                        Bracket
+                      </Link>
+                    )}
                     <Link className="button" to={`/arenas/${arena.slug}/rules`}>
                       Rules
                     </Link>
-                    {arena.you.isOpen && (
+                    {arena.you.isOpen && arena.settings.accepts === "bots" && (
                       <Link className="button primary" to={`/arenas/${arena.slug}/enter`}>
                         Enter
                       </Link>

@@ -1,9 +1,10 @@
-import type { PlayedGame } from "@hilltop/contract";
+import type { Arena, PlayedGame } from "@hilltop/contract";
 import { Link, useParams, useSearchParams } from "react-router";
 import { useGet } from "../api.ts";
 import { Replay } from "../replay/replay.tsx";
 import { SITE_URL } from "../root.ts";
 import { Copy } from "../ui/copy.tsx";
+import { Embed } from "../ui/embed.tsx";
 import { Loaded } from "../ui/states.tsx";
 import { Versus } from "./match.tsx";
 
@@ -13,8 +14,10 @@ export function GamePage() {
   const match = `/matches/${encodeURIComponent(id)}`;
   const path = `${match}/games/${encodeURIComponent(n)}`;
   const move = Number.parseInt(search.get("move") ?? "", 10);
+  const played = useGet<PlayedGame>(path);
+  const arena = useGet<Arena>(`/arenas/${played.data?.arena}`, { enabled: !!played.data }).data;
   return (
-    <Loaded query={useGet<PlayedGame>(path)}>
+    <Loaded query={played}>
       {(game) => (
         <>
           <header className="row">
@@ -40,6 +43,7 @@ export function GamePage() {
                   Next
                 </Link>
               )}
+              <Embed arena={arena} path={path} />
             </nav>
           </header>
           <Replay

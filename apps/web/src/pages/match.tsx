@@ -5,9 +5,10 @@ import { useGameQuery } from "../arena/game.tsx";
 import { count, FEW_SEATS, formatNumber, formatScore, pageOfMatch, scoresOf, titleOf } from "../format.ts";
 import { labelsOf } from "../replay/film.ts";
 import { Badge } from "../ui/badge.tsx";
-import { Card, Table, Title } from "../ui/card.tsx";
+import { Card, Table } from "../ui/card.tsx";
 import { Histogram } from "../ui/charts.tsx";
 import { Loaded } from "../ui/states.tsx";
+import { Title } from "../ui/title.tsx";
 
 export function MatchPage() {
   const match = useGet<MatchDetail>(`/matches/${encodeURIComponent(useParams().id ?? "")}`);

@@ -3,18 +3,19 @@ import { Link, NavLink, Outlet, useLocation } from "react-router";
 import { hasStatus } from "../api.ts";
 import { ROOT } from "../root.ts";
 import { signOut, useSession } from "../session.ts";
+import { useSite } from "../site.ts";
 import { storedText } from "../stored.ts";
 import { Boundary } from "../ui/boundary.tsx";
-import { Title } from "../ui/card.tsx";
 import { ActionButton } from "../ui/forms.tsx";
 import { Secrets } from "../ui/secrets.tsx";
 import { Failure, Loaded, Loading } from "../ui/states.tsx";
+import { Title } from "../ui/title.tsx";
 
 const theme = storedText("hilltop.theme");
 
 export function Shell() {
   const session = useSession();
-  const user = session.data;
+  const [user, { name }] = [session.data, useSite()];
   const chosen = theme.use();
   const { pathname } = useLocation();
   useEffect(() => {
@@ -33,7 +34,7 @@ export function Shell() {
         </a>
         <Link to="/" className="brand">
           <img src={`${ROOT}/icon.svg`} alt="" width={26} height={26} />
-          Hilltop
+          <span className="clip">{name}</span>
         </Link>
         <nav aria-label="Site">
           {user?.admin && <NavLink to="/host">Host</NavLink>}

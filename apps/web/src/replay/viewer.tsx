@@ -2,7 +2,7 @@
 import type { PlayedGame } from "@hilltop/contract";
 import type { Draw } from "@hilltop/games/drawing";
 import { withoutMarks } from "@hilltop/games/marks";
-import { type MouseEvent, type ReactNode, useMemo, useRef, useState } from "react";
+import { type MouseEvent, type ReactNode, useEffect, useMemo, useRef, useState } from "react";
 import { FEW_SEATS, formatNumber } from "../format.ts";
 import { Code } from "../ui/card.tsx";
 import { Controls, IconButton } from "./controls.tsx";
@@ -27,19 +27,31 @@ export interface ViewerProps<Game extends ViewedGame = ViewedGame> {
   startViewpoint?: number;
   /** Whether the keys work anywhere on the page, or only while the viewer has the focus. */
   hasPageKeys?: boolean;
+  /** With this, nothing gives the result away until the replay has reached its end. It is called then. */
+  onEnd?(): void;
   tools?(move: number, viewpoint: number): ReactNode;
 }
 
-export function Viewer({ game, draw, startAt, startViewpoint = 0, hasPageKeys = false, tools }: ViewerProps) {
+export function Viewer({
+  game,
+  draw,
+  startAt,
+  startViewpoint = 0,
+  hasPageKeys = false,
+  onEnd,
+  tools,
+}: ViewerProps) {
   const { seats, moves } = game;
   const film = useMemo(() => filmOf(game, draw), [game, draw]);
   const labels = useMemo(() => labelsOf(seats), [seats]);
   const faults = seats.flatMap(({ fault }) => (fault ? [fault.move] : []));
   const playback = usePlayback(
     moves?.length ?? 0,
-    startAt ?? (faults.length > 0 ? Math.min(...faults) : undefined),
+    startAt ?? (faults.length > 0 && !onEnd ? Math.min(...faults) : undefined),
   );
   const { move, length } = playback;
+  const isSecret = !!onEnd && move < length;
+  useEffect(() => (isSecret ? undefined : onEnd?.()));
   const [viewpoint, setViewpoint] = useState(film?.viewpoints?.[startViewpoint] ? startViewpoint : 0);
   const root = useRef<HTMLDivElement>(null);
   usePlaybackKeys(playback, hasPageKeys ? undefined : root);
@@ -83,7 +95,9 @@ export function Viewer({ game, draw, startAt, startViewpoint = 0, hasPageKeys = 
             <p className="caption" aria-live={playback.isPlaying ? "off" : "polite"}>
               {frame?.caption} <strong className="failing">{faultsOf(seats, move).join(" ")}</strong>
             </p>
-            {film?.standing && length > 1 && <StandingChart standing={film.standing} playback={playback} />}
+            {film?.standing && length > 1 && !isSecret && (
+              <StandingChart standing={film.standing} playback={playback} />
+            )}
             <Controls playback={playback}>
               {hasMarks && (
                 <label className="tick">
@@ -123,10 +137,14 @@ export function Viewer({ game, draw, startAt, startViewpoint = 0, hasPageKeys = 
             </>
           )}
           <dt>In the end</dt>
-          <dd>
-            <strong>{resultOf(seats)}</strong> {faultsOf(seats).join(" ")}
-            {!faults.includes(length) && <small>{ending}</small>}
-          </dd>
+          {isSecret ? (
+            <dd className="muted">Watch, and see.</dd>
+          ) : (
+            <dd>
+              <strong>{resultOf(seats)}</strong> {faultsOf(seats).join(" ")}
+              {!faults.includes(length) && <small>{ending}</small>}
+            </dd>
+          )}
         </dl>
         {isCrowd && (
           <Crowd
@@ -145,7 +163,15 @@ export function Viewer({ game, draw, startAt, startViewpoint = 0, hasPageKeys = 
           const value = standings.length > 1 ? standings[index] : undefined;
           const standing =
             value === undefined ? undefined : `${film?.standing?.name}: ${formatNumber(value)}`;
-          return <SeatPanel key={index} seat={seat} index={index} playback={playback} standing={standing} />;
+          return (
+            <SeatPanel
+              key={index}
+              seat={isSecret && move < (seat.fault?.move ?? 0) ? { ...seat, fault: null } : seat}
+              index={index}
+              playback={playback}
+              standing={standing}
+            />
+          );
         })}
         {moves && (
           <p className="muted small keys">

@@ -77,7 +77,3 @@ export function Table({
     </Scroll>
   );
 }
-
-export function Title({ children }: { children: string }) {
-  return <title>{`${children} · Hilltop`}</title>;
-}

@@ -57,8 +57,7 @@ async function bodyOf(
 ): Promise<string> {
   if (format === "standard") return payload;
   const event: ArenaEvent = JSON.parse(payload);
-  const bots =
-    event.type === "rank.changed" ? event.data.changes : event.type === "version.problem" ? [event.data] : [];
+  const bots = event.type === "rank.changed" ? event.data.changes : "botId" in event.data ? [event.data] : [];
   const authors = await store.authorsOf(
     db,
     bots.map(({ botId }) => botId),

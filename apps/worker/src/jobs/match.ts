@@ -74,7 +74,7 @@ export const playRankedMatch: Job = async (context, given, signal, shutdown) => 
   const slowest = await chargeSlowest(context, task, occupants, stint.games);
 
   const isWhole = task.firstGame === 1 && stint.next > task.lastGame;
-  const payerId = fixture.phase === "rerun" ? null : slowest.ownerId;
+  const payerId = fixture.phase === "rerun" || fixture.isIdle ? null : slowest.ownerId;
   if (!isWhole && !(await endPart(context, task, stint, payerId))) return;
   const games = isWhole ? stint.games : gamesThatCount(await store.loadParts(db, task.matchId));
   await saveResults(context, task.arenaId, [{ taskId: task.id, matchId: task.matchId, occupants, games }]);

@@ -1,9 +1,10 @@
 // Who takes part in an arena's tournaments. These rules hold in every format.
-import { advance, advanceRerun, type Plan, type Standings } from "@hilltop/formats";
+import { advance, advanceRerun, drawOf, type Plan, type Standings } from "@hilltop/formats";
 import { type Game, termsOf } from "@hilltop/games";
 import type { UnfinishedMatch } from "@hilltop/ranking";
+import { isBracket } from "../brackets.ts";
 import type { ContestEvent } from "../decide.ts";
-import { type Calendar, hasClosed, liveOf, rerunOf } from "../phases.ts";
+import { type Calendar, hasClosed, isOver, liveOf, rerunOf } from "../phases.ts";
 import type { TournamentState } from "../state.ts";
 import { type Competitor, ledgerOf, type Records, type StoredFault } from "./records.ts";
 
@@ -23,7 +24,9 @@ export interface Step<Own = Competitor> {
   unfinished: readonly UnfinishedMatch[];
   /** Competitors that the live tournament can't take, because its seed is public. */
   shutOut: readonly Own[];
-  isRerunning: boolean;
+  ledger: ReturnType<typeof ledgerOf>;
+  /** The rerun that is under way, if there is one. A bracket's isn't until it is drawn. */
+  rerun: TournamentState | undefined;
 }
 
 const idsOf = (competitors: readonly Competitor[]): number[] => competitors.map(({ id }) => id);
@@ -47,13 +50,20 @@ export async function stepTournaments<Own extends Competitor>(
   const needed = all.filter(
     ({ id, status, isErased }) => !isErased && (id <= (rerun?.lastVersionId ?? 0) || status === "ranked"),
   );
-  const isPromoted =
+  const rerunLedger =
     rerun &&
-    (await advanceRerun(
-      termsOf(game, rerun.play).format,
-      ledgerOf(records, game, rerun, all),
-      new Set(idsOf(needed)),
-    ));
+    ledgerOf(
+      records,
+      game,
+      rerun,
+      isBracket(game, rerun) ? await seededBy(desk, liveOf(state), all) : all,
+      isOver(state.arena),
+    );
+  const isPromoted =
+    rerunLedger &&
+    (await advanceRerun(termsOf(game, rerun.play).format, rerunLedger, new Set(idsOf(needed))));
+  const isUnderWay =
+    rerunLedger && !isPromoted && (!isBracket(game, rerun) || (await drawOf(await rerunLedger.read())));
   if (isPromoted) state = await desk.apply({ kind: "promote" });
   // Erasing is no way to withdraw after closing. There, a bot stays for as long as nothing more is asked of it.
   const mayStay = hasClosed(state.arena) && !isPromoted;
@@ -65,7 +75,7 @@ export async function stepTournaments<Own extends Competitor>(
   for (const live = liveOf(state); ; ) {
     const isIn = ({ id }: Own): boolean => id <= (live.sealedAtVersion ?? Infinity);
     const contenders = all.filter(isIn);
-    const ledger = ledgerOf(records, game, live, contenders);
+    const ledger = ledgerOf(records, game, live, contenders, isOver(state.arena));
     const standings = await advance(termsOf(game, live.play).format, ledger);
     const { unfinished } = await ledger.read();
     const step = {
@@ -74,16 +84,35 @@ export async function stepTournaments<Own extends Competitor>(
       contenders,
       standings,
       unfinished,
+      ledger,
+      rerun: isUnderWay ? rerun : undefined,
       shutOut: all.filter((each) => !isIn(each)),
     };
     const missed = all.filter(
       ({ id, canPlay }) => !canPlay && unfinished.some(({ versionIds }) => versionIds.includes(id)),
     );
     const broken = missed.length > 0 ? [] : await rejectBrokenSuccessors(records, step);
-    if (missed.length + broken.length === 0) return { ...step, isRerunning: !!rerunOf(state) };
+    if (missed.length + broken.length === 0) return step;
     await dropErased(missed, true);
     all = all.filter(({ id }) => !broken.includes(id));
   }
+}
+
+/** A bracket that takes another tournament's place is seeded by that one's board, or as that one was drawn. */
+async function seededBy<Own extends Competitor>(
+  { game, records }: Desk<Own>,
+  live: TournamentState,
+  all: Own[],
+): Promise<Own[]> {
+  const ranks = new Map<string | undefined, number>();
+  if (isBracket(game, live)) {
+    const botIds = new Map(all.map(({ id, botId }) => [id, botId]));
+    for (const [seed, id] of (await records.bracket())?.seeds.entries() ?? [])
+      ranks.set(botIds.get(id), seed + 1);
+  } else
+    for (const { botId, rank } of (await records.board(game.roles[0]?.id as string)).items)
+      ranks.set(botId, rank);
+  return ranks.size > 0 ? all.map((each) => ({ ...each, earlierRank: ranks.get(each.botId) ?? null })) : all;
 }
 
 /**
@@ -117,10 +146,10 @@ async function dropOutdated<Own extends Competitor>(
  */
 async function rejectBrokenSuccessors<Own extends Competitor>(
   records: Records<Own>,
-  { game, live, contenders, standings: { replaced, figures } }: Omit<Step<Own>, "isRerunning">,
+  { game, live, contenders, standings: { replaced, figures } }: Step<Own>,
 ): Promise<number[]> {
-  if (!termsOf(game, live.play).format.traits.hasOpponents || game.houseBots.some(({ trial }) => trial))
-    return [];
+  const { hasOpponents, hasBracket } = termsOf(game, live.play).format.traits;
+  if (!hasOpponents || hasBracket || game.houseBots.some(({ trial }) => trial)) return [];
   const losingPlace = new Set(contenders.flatMap(({ id, botId }) => (replaced.has(id) ? botId : [])));
   const broken = contenders.filter(({ id, botId }) => {
     const own = figures.get(id);

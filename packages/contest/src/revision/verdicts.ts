@@ -58,7 +58,9 @@ function provisionalsOf(step: Step, playing: readonly Competitor[]): Map<number,
       const rivals = new Set(own.flatMap(({ versionIds }) => versionIds).filter((other) => other !== id));
       let waitingFor = describeRivals([...rivals].map((rival) => names.get(rival) ?? ""));
       if (shutOut.includes(version))
-        waitingFor = "Waiting for a rerun on a new seed, since the present one has been shown.";
+        waitingFor = step.live.bracket
+          ? "Waiting for a new draw, once the arena has closed again."
+          : "Waiting for a rerun on a new seed, since the present one has been shown.";
       else if (own.length > 0 && own.every(({ blocked }) => blocked))
         waitingFor = "Waiting for the host: a fault of the server's has blocked its matches.";
       else if (own.length === 0)

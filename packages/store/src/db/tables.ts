@@ -1,6 +1,7 @@
 import type {
   ArenaState,
   BotState,
+  Bracket,
   Counted,
   MemberState,
   TeamState,
@@ -9,6 +10,7 @@ import type {
 } from "@hilltop/contest";
 import type {
   Attempt,
+  ChallengeScore,
   EventType,
   HandState,
   LanguageId,
@@ -33,12 +35,18 @@ type JsonColumn<Value> = ColumnType<
 /** A row that the contest's rules decide on. `saveContest` writes these. */
 type OfArena<State> = State & { arenaId: number; createdAt: Date };
 
-export const TASK_KINDS = ["build", "match", "revise", "deliver", "try", "hand"] as const;
+export const TASK_KINDS = ["build", "match", "revise", "deliver", "try", "hand", "challenge"] as const;
 export type TaskKind = (typeof TASK_KINDS)[number];
 
 /** The columns of `migrations/`, in camel case. */
 export interface Tables {
-  installation: { isReachable: boolean; id: string; demoConsidered: boolean };
+  installation: {
+    isReachable: boolean;
+    id: string;
+    demoConsidered: boolean;
+    name: string;
+    description: string;
+  };
   users: {
     id: Generated<string>;
     name: string;
@@ -87,6 +95,7 @@ export interface Tables {
     slug: string;
     game: string;
     outline: GameOutline;
+    originIds: number[];
     waitingFor: string | null;
     edition: number;
     pauseMs: number;
@@ -132,6 +141,9 @@ export interface Tables {
     versionIds: number[];
     number: Generated<number>;
     round: Generated<number>;
+    stage: Generated<number>;
+    isIdle: Generated<boolean>;
+    challengeId: string | null;
     entrants: number | null;
     games: Generated<number>;
     unscored: Generated<number[]>;
@@ -173,6 +185,8 @@ export interface Tables {
     number: number;
     tournamentId: string;
     counted: JsonColumn<Counted[]>;
+    bracket: JsonColumn<Bracket | null>;
+    isIdle: Generated<boolean>;
     isPruned: Generated<boolean>;
     settled: Generated<boolean>;
     final: Generated<boolean>;
@@ -229,6 +243,7 @@ export interface Tables {
     deliveryId: string | null;
     tryId: string | null;
     handGameId: string | null;
+    challengeId: string | null;
     firstGame: number | null;
     lastGame: number | null;
     languages: Generated<LanguageId[]>;
@@ -263,6 +278,16 @@ export interface Tables {
     status: Generated<"running" | "finished" | "failed">;
     problem: JsonColumn<Problem | null>;
     matchId: string | null;
+    createdAt: Generated<Date>;
+  };
+  challenges: {
+    id: Generated<string>;
+    arenaId: number;
+    userId: string;
+    versionIds: number[];
+    seed: string;
+    score: JsonColumn<ChallengeScore | null>;
+    finishedAt: Date | null;
     createdAt: Generated<Date>;
   };
   handGames: {

@@ -36,14 +36,14 @@ export async function describeRevision(db: Db, arena: ArenaRow, number: number) 
     .orderBy(sql`number is null, tournaments.created_at`)
     .executeTakeFirstOrThrow();
   const flags = number === arena.revision ? arena : { settled: !!settled, final: !!final };
-  return { ...tournament, settled: flags.settled, final: flags.final, isPruned };
+  return { ...tournament, settled: flags.settled, final: flags.final, isPruned: isPruned ?? number > 0 };
 }
 
 /** It is dated when its transaction got the arena's lock, since no result can have come in after that. */
 export async function publishRevision(
   tx: Tx,
   arena: ArenaRow,
-  { tournamentId, boards, counted }: Revision,
+  { tournamentId, boards, counted, bracket, isIdle }: Revision,
 ): Promise<void> {
   const [arenaId, revision] = [arena.id, arena.revision + 1];
   await tx
@@ -53,6 +53,8 @@ export async function publishRevision(
       number: revision,
       tournamentId,
       counted: JSON.stringify(counted),
+      bracket: bracket && JSON.stringify(bracket),
+      isIdle,
       createdAt: arena.now,
     })
     .execute();

@@ -4,7 +4,14 @@ import { type RawBuilder, type Selectable, sql } from "kysely";
 import { fromNow, type Tx } from "../db/connect.ts";
 import { notification, notify } from "../db/notifications.ts";
 import type { Tables, TaskKind } from "../db/tables.ts";
-import { LAST_TURN, nextTurnOf, type Payer, RERUN_PRIORITY, URGENT_PRIORITY } from "./turns.ts";
+import {
+  IDLE_PRIORITY,
+  LAST_TURN,
+  nextTurnOf,
+  type Payer,
+  RERUN_PRIORITY,
+  URGENT_PRIORITY,
+} from "./turns.ts";
 
 export type Task = Selectable<Tables["tasks"]>;
 
@@ -13,6 +20,14 @@ type Work = { arenaId: number; userId: string; languages: string[] };
 
 export function addBuild(tx: Tx, work: Work & { versionId: number }): Promise<void> {
   return addOne(tx, "build", nextTurnOf(sql`${work.userId}`, sql`false`), work);
+}
+
+/** It takes the challenger's turn in the queue. */
+export function addChallengeTask(
+  tx: Tx,
+  work: Work & { challengeId: string; cost: number; memoryMb: number },
+): Promise<void> {
+  return addOne(tx, "challenge", nextTurnOf(sql`${work.userId}`, sql`${work.cost > 1}`), work);
 }
 
 /** Somebody is waiting for a try or a game by hand, so those go first. */
@@ -33,12 +48,17 @@ export interface MatchTask {
   lastGame: number;
   /** The most memory that its bots may take together. */
   memoryMb: number;
-  /** Null for a rerun's, which come after all other work. Of those, a begun match comes first. */
+  /** Null for a rerun's and for idle ones, which come after all other work. Of those, a begun match comes first. */
   payer: Payer | null;
 }
 
 /** It takes one statement, however many users pay. */
-export async function addMatchTasks(tx: Tx, arenaId: number, tasks: readonly MatchTask[]): Promise<void> {
+export async function addMatchTasks(
+  tx: Tx,
+  arenaId: number,
+  tasks: readonly MatchTask[],
+  isIdle = false,
+): Promise<void> {
   if (tasks.length === 0) return;
   const rows = tasks.map(({ matchId, languages, firstGame, lastGame, memoryMb, payer }, place) => ({
     ...{ place, match_id: matchId, first_game: firstGame, last_game: lastGame, memory_mb: memoryMb },
@@ -54,7 +74,7 @@ export async function addMatchTasks(tx: Tx, arenaId: number, tasks: readonly Mat
     )
     insert into tasks (kind, arena_id, user_id, cost, priority, match_id, languages, first_game, last_game, memory_mb)
     select 'match', ${arenaId}, payer_id, cost,
-      case when payer_id is null then ${RERUN_PRIORITY} - (first_game > 1)::integer
+      case when payer_id is null then ${isIdle ? IDLE_PRIORITY : RERUN_PRIORITY} - (first_game > 1)::integer
         else least(${LAST_TURN}, first_turn + sum(cost) over (partition by payer_id, is_slow order by place) - cost) end,
       match_id, languages, first_game, last_game, memory_mb
     from given left join firsts using (payer_id, is_slow) order by place

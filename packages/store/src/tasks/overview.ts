@@ -5,10 +5,11 @@ import { notify } from "../db/notifications.ts";
 import { pageByOffset } from "../db/paging.ts";
 import { NotFound } from "../errors.ts";
 
-/** Whether a build or a match could still change the arena's leaderboards. */
+/** Whether a build or a match is still owed. An idle match isn't. */
 export async function hasContestWork(db: Db, arenaId: number) {
   const { rows } = await sql`
-    select from tasks where arena_id = ${arenaId} and kind in ('build', 'match') limit 1
+    select from tasks where arena_id = ${arenaId} and kind in ('build', 'match')
+      and not exists (select from matches where matches.id = match_id and is_idle) limit 1
   `.execute(db);
   return rows.length > 0;
 }

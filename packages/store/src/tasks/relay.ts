@@ -23,7 +23,7 @@ const sentColumns = sql`id, sends, kind, priority, alone, memory_mb,
   greatest(0, ceil(1000 * extract(epoch from due_at - now())))::float8 as delay_ms`;
 const slowUsers = sql`select id from users where slow_until > now()`;
 const isLent = sql`coalesce(lent_until > now(), false)`;
-const needsSlot = sql`tasks.kind in ('build', 'match', 'try', 'hand')`;
+const needsSlot = sql`tasks.kind in ('build', 'match', 'try', 'hand', 'challenge')`;
 
 function canDo({ games, languages }: Kind) {
   return sql`(tasks.languages <@ ${abilitiesOf(languages)}::text[]

@@ -6,7 +6,8 @@ import { notify } from "../db/notifications.ts";
 
 export const URGENT_PRIORITY = 1;
 /** The last priority that BullMQ has. */
-export const RERUN_PRIORITY = 2 ** 21 - 1;
+export const IDLE_PRIORITY = 2 ** 21 - 1;
+export const RERUN_PRIORITY = IDLE_PRIORITY - 1;
 /** About how many of a rerun's matches wait at once. Booking all of a large arena's would lock it for long. */
 export const RERUN_WINDOW = 2000;
 /** Turns start from the first again whenever the queue runs empty. */
