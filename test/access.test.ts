@@ -97,6 +97,7 @@ function tableOf({ people: { owner, rival }, arena, newArena, bot, opponent, mat
       "GET /v1/languages": [ANYONE],
       "GET /v1/games": [ANYONE],
       "GET /v1/games/{id}": [ANYONE, ofGame],
+      "GET /v1/games/{id}/picture.svg": [ANYONE, ofGame],
       "GET /v1/games/{id}/starters": [ANYONE, ofGame],
       "GET /v1/games/{id}/drawing.js": [ANYONE, ofGame],
       "GET /v1/arenas": [ANYONE],

@@ -122,7 +122,7 @@ test("one game a match measures no interval, and the row says so", async () => {
     { measured: false },
     { measured: true },
   ]);
-  expect(await one.board("cat", "?format=markdown")).toContain("| 63.00 |  | 63 |");
+  expect(await one.board("cat", "?format=markdown")).toContain("| 63.00 |  | 63.00 |");
   expect(await one.board("cat", "?format=csv")).toMatch(
     /tiebreak,faults,measured,mean,wins\n.*,0,false,63,0.5\n/,
   );

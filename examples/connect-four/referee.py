@@ -16,7 +16,7 @@ def has_four(columns, seat):
 
 
 def play():
-    """Returns the winner's seat, or None for a draw."""
+    """Returns the winner's seat, or None for a draw, and the reason. In that, {0} stands for the bot in seat 0."""
     columns = [[] for _ in range(COLUMNS)]
     for move in range(COLUMNS * ROWS):
         seat = move % 2
@@ -24,18 +24,18 @@ def play():
         send(type="ask", questions=[{"seat": seat, "view": view}])
         [reply] = json.loads(input())["answers"]
         if "fault" in reply:
-            return 1 - seat
+            return 1 - seat, "{%d} forfeits by a fault." % seat
         x = reply["answer"]
         if type(x) is not int or not 0 <= x < COLUMNS or len(columns[x]) == ROWS:
             send(type="refuse", seat=seat, reason=f"Returned {json.dumps(x)}: expected a column from 0 to 6 that has room")
-            return 1 - seat
+            return 1 - seat, "{%d} forfeits by a fault." % seat
         columns[x].append(seat)
         send(type="move", move=x)
         if has_four(columns, seat):
-            return seat
-    return None
+            return seat, "{%d} has four in a line." % seat
+    return None, "The board is full."
 
 
 start = json.loads(input())
-winner = play()
-send(type="end", scores=[0.5 if winner is None else int(seat["index"] == winner) for seat in start["seats"]])
+winner, reason = play()
+send(type="end", reason=reason, scores=[0.5 if winner is None else int(seat["index"] == winner) for seat in start["seats"]])

@@ -1,4 +1,4 @@
-import { defineGame, IllegalMove, z } from "hilltop/game";
+import { type Draw, defineGame, gridFilm, IllegalMove, z } from "hilltop/game";
 
 const ROOMS = 10;
 
@@ -32,7 +32,10 @@ export default defineGame({
       replay.moves.push(counts);
       total += Math.max(...counts);
     }
-    return { scores: [total / options.rounds] };
+    return {
+      scores: [total / options.rounds],
+      reason: "That is the mean number of copies in the fullest room.",
+    };
   },
 });
 
@@ -40,3 +43,20 @@ function readRoom(answer: unknown): number {
   if (typeof answer === "number" && Number.isInteger(answer) && answer >= 0 && answer < ROOMS) return answer;
   throw new IllegalMove(`A room is a whole number from 0 to ${ROOMS - 1}.`);
 }
+
+// A column for each room, with a disc for every three copies and their number below.
+export const draw: Draw = ({ moves }) => {
+  const countsAt = (move: number) => (moves[move - 1] ?? []) as number[];
+  return gridFilm({
+    columns: ROOMS,
+    rows: 8,
+    squareAt(x, y, move) {
+      const count = countsAt(move)[x] ?? 0;
+      return y === 7 ? { fill: "ground", text: count } : { disc: count > 3 * (6 - y) ? "seat0" : undefined };
+    },
+    caption: (move) =>
+      move === 0
+        ? "The rooms are empty."
+        : `Round ${move}: the fullest room has ${Math.max(...countsAt(move))}.`,
+  });
+};

@@ -1,4 +1,4 @@
-import { defineGame, IllegalMove } from "hilltop/game";
+import { type Draw, defineGame, gridFilm, IllegalMove } from "hilltop/game";
 
 const ROUNDS = 30;
 const MOVES = ["L", "S", "D"];
@@ -33,13 +33,14 @@ export default defineGame({
       const scores = fires.map((fired, index) =>
         Number(fired && !fires[1 - index] && moves[1 - index] !== "D"),
       );
-      if (scores.includes(1)) return { scores };
+      if (scores.includes(1))
+        return { scores, reason: `{${scores.indexOf(1)}} has shot {${scores.indexOf(0)}}.` };
       for (const [index, player] of players.entries()) {
         player.history += moves[index];
         player.shells += Number(moves[index] === "L") - Number(fires[index]);
       }
     }
-    return { scores: [0.5, 0.5] };
+    return { scores: [0.5, 0.5], reason: `Both still stand after ${ROUNDS} rounds.` };
   },
 });
 
@@ -47,3 +48,22 @@ function readMove(answer: unknown): string {
   if (typeof answer === "string" && MOVES.includes(answer)) return answer;
   throw new IllegalMove("A move is L to load, S to shoot or D to duck.");
 }
+
+const DEEDS: Record<string, string> = { L: "loads", S: "pulls the trigger", D: "ducks" };
+
+// Ten rounds to a line, with a row for each bot.
+export const draw: Draw = (replay, names, colours) => {
+  const moves = replay.moves as string[][];
+  return gridFilm({
+    columns: 10,
+    rows: 8,
+    squareAt(x, y, move) {
+      const [round, seat] = [10 * Math.floor(y / 3) + x, y % 3];
+      if (seat === 2) return { fill: "ground", text: "" };
+      return round < move ? { disc: colours[seat], text: moves[round]?.[seat] } : undefined;
+    },
+    caption: (move) =>
+      moves[move - 1]?.map((own, seat) => `${names[seat]} ${DEEDS[own]}.`).join(" ") ??
+      "Neither has loaded yet.",
+  });
+};

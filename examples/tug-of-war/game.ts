@@ -1,4 +1,4 @@
-import { defineGame, faultOf, IllegalMove } from "hilltop/game";
+import { type Draw, defineGame, faultOf, gridFilm, IllegalMove } from "hilltop/game";
 
 const [STRENGTH, PULLS] = [100, 10];
 
@@ -10,6 +10,7 @@ export default defineGame({
   summary: "Pull for your team, or save your strength.",
   format: "melee",
   roles: [{ id: "puller", better: "higher" }],
+  rulesVersion: 2,
   minBots: 4,
   // Two equal teams of up to four. Seats are drawn by lot for each game, so the teams change too.
   seats: (_options, { entrants }) =>
@@ -37,9 +38,17 @@ export default defineGame({
         puller.strength = typeof effort === "number" ? puller.strength - effort : 0;
         rope += typeof effort === "number" ? puller.side * effort : 0;
       }
-      replay.moves.push({ rope });
+      replay.moves.push({ rope, strengths: pullers.map(({ strength }) => strength) });
     }
-    return { scores: pullers.map(({ strength, side }) => strength + (side * rope > 0 ? 100 : 0)) };
+    return {
+      scores: pullers.map(({ strength, side }) => strength + (side * rope > 0 ? 100 : 0)),
+      // A loser who has saved all may outscore a winner, so places go by the rope.
+      ranks: pullers.map(({ side }) => (side * rope < 0 ? 1 + seats.length / 2 : 1)),
+      reason:
+        rope === 0
+          ? "The rope has not moved."
+          : `The rope ends ${Math.abs(rope)} toward the ${rope > 0 ? "red" : "blue"} side.`,
+    };
   },
 });
 
@@ -48,3 +57,25 @@ function readEffort(answer: unknown, strength: number): number {
     return answer;
   throw new IllegalMove(`An effort is a whole number from 0 to ${strength}.`);
 }
+
+// Each team stands at its end with the strength that it has left, and the knot moves between them.
+export const draw: Draw = ({ moves }, names, colours) => {
+  const after = (move: number) =>
+    (moves[move - 1] ?? { rope: 0, strengths: [] }) as { rope: number; strengths: number[] };
+  const [half, reach] = [names.length / 2, 4];
+  const middle = half + reach;
+  return gridFilm({
+    columns: 2 * middle + 1,
+    rows: 1,
+    squareAt(x, _y, move) {
+      const { rope, strengths } = after(move);
+      const beyond = Math.abs(x - middle) - reach - 1;
+      const seat = 2 * beyond + Number(x > middle);
+      if (beyond >= 0) return { disc: colours[seat], text: strengths[seat] ?? STRENGTH };
+      const knot = middle - Math.sign(rope) * Math.ceil((reach * Math.abs(rope)) / (half * STRENGTH));
+      return { fill: x === middle ? "line" : "tile", disc: x === knot ? "gold" : undefined, key: "knot" };
+    },
+    caption: (move) =>
+      `After ${move} of ${PULLS} pulls, ${after(move).rope === 0 ? "it is level" : `${after(move).rope > 0 ? "red" : "blue"} leads by ${Math.abs(after(move).rope)}`}.`,
+  });
+};

@@ -25,7 +25,7 @@ export const mazeCases: FindCases = (folder) =>
           settings,
           seed: "conformance",
         })) {
-          const { reason } = (replay.setup as Summary).result;
+          const reason = (replay.setup as Summary).result?.reason;
           const run = {
             reason,
             score: seats[0]?.score,

@@ -37,6 +37,7 @@ export function languagesOn(workers: readonly WorkerProfile[]): Language[] {
     return {
       id: language.id,
       title: language.title,
+      extensions: [...language.extensions],
       available: usable.length > 0,
       hint: usable.length > 0 ? null : (runtimes[0]?.hint ?? null),
       version: versions.join(", ") || null,

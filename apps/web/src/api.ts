@@ -34,7 +34,11 @@ export const hasStatus = (error: unknown, status: number): boolean =>
 
 export const queries = new QueryClient({
   defaultOptions: {
+    // Otherwise, offline, a change would wait in silence and be sent later, unasked.
+    mutations: { networkMode: "always" },
     queries: {
+      networkMode: "always",
+      refetchOnReconnect: true,
       retry: (attempts, error) =>
         attempts < 2 && !(error instanceof RequestError && error.status >= 400 && error.status < 500),
     },

@@ -1,9 +1,10 @@
+import { FEW_SEATS, formatNumber } from "@hilltop/contract/results";
+
+export { FEW_SEATS, formatNumber, listOf, titleOf } from "@hilltop/contract/results";
 export { formatScore } from "@hilltop/contract/tables";
 
-const upToTwoPlaces = new Intl.NumberFormat("en", { maximumFractionDigits: 2, useGrouping: false });
 const dateAndTime = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
-export const formatNumber = (value: number): string => upToTwoPlaces.format(value);
 export const formatTime = (time: string): string => dateAndTime.format(new Date(time));
 /** Writes a time in the form that a `datetime-local` input takes. */
 export function localTime(time: string | null | undefined): string {
@@ -14,7 +15,6 @@ export function localTime(time: string | null | undefined): string {
 
 export const fromLocalTime = (text: string | undefined): string | null =>
   text ? new Date(text).toISOString() : null;
-export const listOf = (words: readonly string[]): string => new Intl.ListFormat("en-GB").format(words);
 export const capitalise = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
 export const count = (amount: number, one: string, many = `${one}s`): string =>
   `${formatNumber(amount)} ${amount === 1 ? one : many}`;
@@ -25,12 +25,6 @@ export const pageOf = (apiPath: string): string => apiPath.replace(/^\/v1/, "");
 /** A match of one game is that game. */
 export const pageOfMatch = ({ id, games }: { id: string; games: number }): string =>
   games === 1 ? `/matches/${id}/games/1` : `/matches/${id}`;
-
-/** Above this many seats, a line can't name them all. */
-export const FEW_SEATS = 6;
-
-export const titleOf = (seats: readonly { name: string }[]): string =>
-  seats.length > FEW_SEATS ? `A melee of ${seats.length}` : seats.map(({ name }) => name).join(" v ");
 
 /** A score that different roles share is given once, since twice it would read as a draw. */
 export function scoresToShow(seats: readonly { role: string; score: number }[]): number[] {

@@ -27,6 +27,7 @@ import "./styles/site.css";
 // These bring large libraries that most visits don't need.
 const EnterTab = lazy(async () => ({ default: (await import("./editor/enter.tsx")).EnterTab }));
 const PeopleTab = lazy(async () => ({ default: (await import("./host/members.tsx")).PeopleTab }));
+const ManualPage = lazy(async () => ({ default: (await import("./pages/manual.tsx")).ManualPage }));
 const RulesTab = lazy(async () => ({ default: (await import("./arena/rules.tsx")).RulesTab }));
 
 // The host may open the server itself, without the proxy that puts it under a path.
@@ -84,6 +85,7 @@ createRoot(document.getElementById("root") as HTMLElement).render(
             <Route path="bots/:id" element={<BotPage />} />
             <Route path="matches/:id" element={<MatchPage />} />
             <Route path="matches/:id/games/:n" element={<GamePage />} />
+            <Route path="manual/*" element={<ManualPage />} />
             <Route path="account" element={<AccountPage />} />
             <Route path="host" element={<HostPage />} />
             <Route path="*" element={<NotFoundPage />} />

@@ -3,7 +3,8 @@ import type { Draw } from "@hilltop/games/drawing";
 import { useState } from "react";
 import { createRoot } from "react-dom/client";
 import { scoresOf, scoresToShow, titleOf } from "./format.ts";
-import { type ViewedGame, Viewer } from "./replay/viewer.tsx";
+import type { ViewedGame } from "./replay/film.ts";
+import { Viewer } from "./replay/viewer.tsx";
 import "./styles/site.css";
 
 interface Props {

@@ -34,7 +34,7 @@ export async function tableFor(db: store.Db, game: Game, options: unknown, plan:
       return filler ? houseBot(game, filler) : opponent;
     }),
   );
-  return { entrants, roles, seat, others };
+  return { entrants, seat, others };
 }
 
 async function findOpponent(db: store.Db, game: Game, plan: Plan): Promise<Seated | undefined> {

@@ -127,6 +127,7 @@ export const Bot = z
     description: z.string().nullable(),
     reference: z.boolean(),
     rankedVersion: z.int().nullable().describe("The version on the leaderboard that you see."),
+    rankedLanguage: LanguageId.nullable().describe("That version's."),
     banReason: z.string().nullable(),
     ...Version.shape,
   })

@@ -28,6 +28,7 @@ export const GameInfo = z
     roles: z.array(z.string()),
     better: z.record(z.string(), Direction).describe("By role."),
     tiebreak: z.object({ name: z.string(), better: Direction }).nullable(),
+    picture: z.string().nullable().describe("The path of a picture of it."),
     moveHint: z.string().optional().describe("What a person types to move."),
     optionsSchema: z.record(z.string(), z.unknown()).describe("The JSON Schema of its options."),
     languages: z.array(z.string()).describe("Those that the game takes, whether or not a worker has them."),
@@ -82,6 +83,7 @@ export const Language = z
     id: LanguageId,
     title: z.string(),
     ...Availability.shape,
+    extensions: z.array(z.string()).describe("Those of its entry files, such as `.py`."),
     packages: z.array(z.string()).describe("The host's libraries that bots may use."),
     runtimes: z
       .array(Availability.extend({ id: Runtime }))

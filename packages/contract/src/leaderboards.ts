@@ -96,7 +96,12 @@ export const Grid = z.object({
   rows: GridSide,
   columns: GridSide,
   cells: z.array(
-    z.object({ row: z.int(), column: z.int(), matchId: Id, score: z.number().describe("The row's mean.") }),
+    z.object({
+      ...{ row: z.int(), column: z.int(), matchId: Id, score: z.number().describe("The row's mean.") },
+      matches: z
+        .array(z.object({ id: Id, score: z.number() }))
+        .describe("The one or two behind that mean. The row sits first in the first."),
+    }),
   ),
   better: Direction.describe("For the rows."),
   isCut: z.boolean().describe("Whether there are more bots than the best 40 a side."),

@@ -9,6 +9,9 @@ const Occupant = z.object({
   role: z.string(),
 });
 
+const Team = z.union([z.string(), z.number()]).nullable();
+const Result = z.string().describe("Who has won, in a sentence. Empty where a mean says it all.");
+
 export const Match = z
   .object({
     id: Id,
@@ -18,7 +21,13 @@ export const Match = z
       .describe(
         "Whether it is behind the present leaderboard. With `bot`, that means behind that bot's row.",
       ),
-    bots: z.array(Occupant.extend({ score: z.number().describe("The seat's mean.") })),
+    bots: z.array(
+      Occupant.extend({
+        score: z.number().describe("The seat's mean."),
+        team: Team.describe("If it is the same in all games."),
+      }),
+    ),
+    result: Result,
   })
   .meta({ id: "Match" });
 export type Match = z.infer<typeof Match>;
@@ -35,9 +44,12 @@ export const MatchDetail = z.object({
       score: z.number(),
       scores: z.array(z.number()).describe("By game."),
       ranks: z.array(z.int()).describe("By game."),
+      team: Team.describe("If it is the same in all games."),
+      teams: z.array(Team).nullable().describe("By game."),
       faultyGames: z.array(z.int()),
     }),
   ),
+  result: Result,
   replays: z.array(z.int()).describe("The games whose moves are kept."),
 });
 export type MatchDetail = z.infer<typeof MatchDetail>;
@@ -59,6 +71,10 @@ export const Report = z.object({
         name: z.string(),
         matchId: Id,
         score: z.number().describe("This version's mean against that bot."),
+        outranked: z
+          .number()
+          .nullable()
+          .describe("At a table of more than two, the share of games in which it was ahead of that bot."),
         previousScore: z
           .number()
           .nullable()
@@ -116,7 +132,12 @@ export const PlayedGame = z
           score: z.number(),
           rank: z.int(),
           tiebreak: z.number().nullable(),
-          team: z.union([z.string(), z.number()]).nullable(),
+          team: Team,
+          isHouse: z.boolean(),
+          askedAt: z
+            .array(z.int())
+            .optional()
+            .describe("In a game without a drawing: how many moves had been played at each of its turns."),
           fault: Fault.nullable(),
           log: z.string().optional().describe("For the owner."),
           turns: z.array(Turn).optional().describe("For the owner."),
@@ -124,6 +145,12 @@ export const PlayedGame = z
         }),
       )
       .describe("In the order that the moves know them by. A melee draws that order afresh for each game."),
+    result: Result,
+    reason: z
+      .string()
+      .nullable()
+      .describe("Why it ended so, if the referee has said and the replay is kept."),
+    areAnswers: z.boolean().describe("Whether each move is just a list of the seats' answers."),
     setup: z.unknown(),
     moves: z.array(z.unknown()).nullable().describe("Null once the replay is pruned."),
   })

@@ -60,5 +60,5 @@ export interface Film {
   aimOf?(answer: Json, move: number): readonly number[] | undefined;
 }
 
-/** What a drawing's module exports as `draw`. `names` are the bots', by seat. */
-export type Draw = (replay: Replay, names: readonly string[]) => Film;
+/** What a drawing's module exports as `draw`. `names` are the bots', by seat. Seats of one team have one of the `colours`. */
+export type Draw = (replay: Replay, names: readonly string[], colours: readonly Colour[]) => Film;

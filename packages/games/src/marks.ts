@@ -5,7 +5,10 @@ const MARK = /^@(value|line|label) +(\S+) *(.*)$/gm;
 const MOST_MARKS = 2000;
 const LABEL_CHARS = 40;
 
-export const withoutMarks = (log: string): string => log.replace(/^@(value|line|label) .*\n?/gm, "");
+export const withoutMarks = (log: string): string => log.replace(/^@(value|line|label|legend) .*\n?/gm, "");
+
+/** What a bot has said that its marks mean. */
+export const legendOf = (log: string): string | undefined => /^@legend +(.{1,200})/m.exec(log)?.[1];
 
 /** The shapes for the marks in one turn's part of a log. A mark that makes no sense is left out. */
 export function drawMarks(

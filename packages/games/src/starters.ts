@@ -40,3 +40,8 @@ export function rulesOf(game: Game): string {
   const file = new URL("rules.md", game.folder);
   return existsSync(file) ? readFileSync(file, "utf8") : `# ${game.title}\n\n${game.summary}\n`;
 }
+
+export function pictureOf(game: Game): URL | undefined {
+  const file = new URL("picture.svg", game.folder);
+  return existsSync(file) ? file : undefined;
+}

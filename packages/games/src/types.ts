@@ -91,6 +91,8 @@ export interface Outcome {
   tiebreaks?: number[];
   /** How near each seat came, from -1 for a rout to 1. No board uses it, but `hilltop compare` does where results tie. */
   margins?: number[];
+  /** Why the game ended as it did, in a sentence or two. `{0}` stands for the name of the bot in seat 0, and so on. */
+  reason?: string | undefined;
 }
 
 /** `turn` counts this seat's earlier views. */
@@ -148,6 +150,8 @@ export interface Game<Options = unknown, View = Json> {
   tiebreakName?: string;
   /** A sentence that tells a person who plays by hand what to type. */
   moveHint?: string;
+  /** For a game that lets a bot's bad orders pass: what is wrong with a person's, who then gets another go. */
+  checkTyped?(answer: unknown, view: View): string | undefined;
   /** The faults that disqualify a bot, unless the arena's `onFault` is `forfeit`. */
   fatalFaults: readonly FaultKind[];
   defaults: GameDefaults;
@@ -172,9 +176,9 @@ export interface Game<Options = unknown, View = Json> {
   /** For loading and the first answer. By default it is 2 s. It is never less than a move's limit. */
   firstMoveCpuMs?(options: Options): number;
   protocol?: Protocol<View>;
-  /** A module that exports `draw`, as `drawing.ts` describes. Without one, a replay is shown as JSON. */
+  /** A module that exports `draw`, as `drawing.ts` describes. Without one, a replay is a list of its moves. */
   drawing?: URL;
-  /** Holds `rules.md`, and the folders `kit`, `house` and `starters`. */
+  /** Holds `rules.md` and `picture.svg`, and the folders `kit`, `house` and `starters`. */
   folder: URL;
   houseBots: readonly HouseBot[];
   /** Set for a host's own game, to the frozen copy of its module. */

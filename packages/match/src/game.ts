@@ -9,6 +9,7 @@ import {
   seatsOf,
   type Table,
 } from "@hilltop/games";
+import { safeText } from "@hilltop/sandbox";
 import { boundedMoves } from "./bounded-moves.ts";
 import { dialectOf } from "./dialect.ts";
 import { isScore, resultsOf } from "./outcome.ts";
@@ -33,6 +34,8 @@ export const isCertain = ({ usedChance, seats }: PlayedGame): boolean =>
 
 /** A game fails once a seat has been asked this often, in case its referee would never end it. */
 const MOST_TURNS = 100_000;
+
+const REASON_CHARS = 500;
 
 /** The room for the transcripts of a match, and the least for those of one game. */
 const TRANSCRIPT_CHARS = { match: 64_000_000, least: 256_000 };
@@ -71,12 +74,20 @@ export async function playGame(
   const table: Table = { seats, options: settings.options, limits, random, replay };
   const { outcome, ending } = await outcomeOf(game, seats, table);
   const results = resultsOf(game, seats, outcome);
+  const reason =
+    ending === "stopped"
+      ? "The time for this unranked game ran out, so its scores mean nothing."
+      : outcome.reason;
   const played = {
     usedChance,
     ending,
     budgetLeftMs: budget.leftMs,
     seats: results.map((result, index) => ({ ...result, ...(seats[index] as PlayerSeat).record() })),
-    replay: { setup: safeJson(replay.setup), moves: replay.moves.map(safeJson) },
+    replay: {
+      setup: safeJson(replay.setup),
+      moves: replay.moves.map(safeJson),
+      ...(reason && { reason: safeText(reason, REASON_CHARS) }),
+    },
   };
   return replay.moves.length > 0 || game.drawing ? played : withPlainReplay(played, seats);
 }
@@ -88,7 +99,7 @@ function withPlainReplay(played: PlayedGame, seats: readonly PlayerSeat[]): Play
   const moves = Array.from({ length }, (_, turn) => answers.map((own) => own[turn] ?? null));
   return {
     ...played,
-    replay: { ...played.replay, moves },
+    replay: { ...played.replay, moves, areAnswers: true },
     seats: played.seats.map(({ fault, turns, ...seat }) => ({
       ...seat,
       fault: fault && { ...fault, move: turns.length - 1 },
@@ -118,7 +129,13 @@ async function outcomeOf(
   const faulty = seats.filter((seat) => seat.fault);
   if (!(reason instanceof SeatFault) || (faulty.length === 0 && !stopped)) throw reason;
   if (game.forfeit && !stopped) return { outcome: game.forfeit(faulty, table), ending: "forfeit" };
-  return { outcome: { scores: seats.map(() => 0) }, ending: stopped ?? "unscored" };
+  return {
+    outcome: {
+      scores: seats.map(() => 0),
+      reason: "A fault has ended the game, which gives no score for that.",
+    },
+    ending: stopped ?? "unscored",
+  };
 }
 
 /** A referee may take a bot's answer for its score unchecked. Nonsense must then cost that bot, and not block the match. */

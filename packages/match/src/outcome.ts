@@ -22,6 +22,7 @@ export function resultsOf(
       ranks: each(z.number().int().min(1).max(seats.length)).optional(),
       tiebreaks: each(z.number().min(-LARGEST_SCORE).max(LARGEST_SCORE)).optional(),
       margins: each(z.number().min(-1).max(1)).optional(),
+      reason: z.string().optional(),
     })
     .safeParse(outcome);
   if (error) throw new Error(`It gave a bad outcome: ${z.prettifyError(error)}`);

@@ -30,6 +30,7 @@ export interface Question extends Pick<Replay, "setup" | "moves"> {
   refusal: string | null;
   /** In a game of calls, what the latest call of this turn gave. */
   reply?: unknown;
+  makesCalls: boolean;
 }
 
 export interface Clock {

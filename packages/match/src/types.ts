@@ -98,7 +98,11 @@ export interface GameRecord {
   seats: SeatRecord[];
   /** In a crowd, the player that had each of the replay's seats, and after them those that sat out. */
   seating?: number[];
-  replay: Replay;
+  replay: Replay & {
+    reason?: string;
+    /** Set if the referee wrote no moves down, so that each is a list of the seats' answers. */
+    areAnswers?: true;
+  };
   /**
    * Set if the referee didn't play it out. A `forfeit` has the game's own scores for that, and an `unscored` one has
    * zeros. A game that was `stopped` ran out of budget, and its scores mean nothing.

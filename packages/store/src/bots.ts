@@ -29,6 +29,11 @@ const selectVersions = (db: Db) =>
       >`(select max(number) from versions v where v.bot_id = bots.id and v.status = 'ranked')`.as(
         "rankedVersion",
       ),
+    )
+    .select(
+      sql<string | null>`(
+        select language from versions v join programs p on p.id = v.program_id where v.bot_id = bots.id and v.status = 'ranked' order by number desc limit 1
+      )`.as("rankedLanguage"),
     );
 
 const selectBots = (db: Db) =>

@@ -115,6 +115,7 @@ export async function eraseTraces(
     sources as (update programs set entry = '', runtime_reason = null, source_bytes = 0 where id in (select program_id from own))
     select id from own
   `.execute(tx);
+  await sql`update staff_actions set details = null where about_bot_id = any(${botIds}::uuid[])`.execute(tx);
   await wipeResults(tx, versions, ERASED.message);
   await finishErasures(tx, arenaId);
   await rewriteEvents(tx, botIds);

@@ -15,7 +15,12 @@ const selectSeats = (db: Db) =>
     .selectFrom("seats")
     .leftJoin("versions", "versions.id", "seats.versionId")
     .select(["matchId", "botId", "versions.number as version", "seats.name", "seats.role", "mean as score"])
-    .select("versionId")
+    .select(["versionId", "scores", "ranks", "teams"])
+    .select(
+      sql<string | number | null>`case when jsonb_build_array(teams -> 0) @> teams then teams -> 0 end`.as(
+        "team",
+      ),
+    )
     .orderBy("seat");
 
 /** Undefined once the match is no longer wanted. */
@@ -89,7 +94,7 @@ export function findSeats(db: Db, matchId: string) {
           "isHouse",
         ),
       )
-      .select(["scores", "ranks", "tiebreaks", "faultyGames"])
+      .select(["tiebreaks", "faultyGames"])
       .where("matchId", "=", matchId)
       .execute()
   );

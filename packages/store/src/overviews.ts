@@ -1,4 +1,4 @@
-import type { Page, PageQuery, RankPoint, Standing } from "@hilltop/contract";
+import type { Grid, Page, PageQuery, RankPoint, Standing } from "@hilltop/contract";
 import { sql } from "kysely";
 import type { Db } from "./db/connect.ts";
 import { pageByOffset } from "./db/paging.ts";
@@ -39,9 +39,9 @@ export async function findGridCells(
       with ordinality as given (bot_id, number, place)
     join versions using (bot_id, number)
   )`;
-  const cells = await sql<{ row: number; column: number; matchId: string; score: number }>`
+  const cells = await sql<Grid["cells"][number]>`
     select own.place as row, other.place as column, (array_agg(matches.id order by seat))[1] as match_id,
-      avg(mean) as score
+      avg(mean) as score, json_agg(json_build_object('id', matches.id, 'score', mean) order by seat) as matches
     from ${versionsOf(rows)} as own
     cross join ${versionsOf(columns)} as other
     join matches on tournament_id = ${tournamentId} and version_ids in (array[own.id, other.id], array[other.id, own.id])

@@ -1,6 +1,5 @@
 // Format 1 is a gzipped JSON list with an entry for each of a row's games. Null repeats the entry before it.
 import { gunzipSync, gzipSync } from "node:zlib";
-import type { Json } from "@hilltop/games";
 import type { GameRecord, SeatRecord, TurnRecord } from "@hilltop/match";
 
 const FORMAT = 1;
@@ -10,10 +9,10 @@ const ORDINARY_BYTES_PER_MATCH = 512 * 1024;
 /** To show one game, its whole row is unpacked. */
 const CHARS_PER_ROW = 1024 * 1024;
 
-export interface StoredReplay {
+type Replay = GameRecord["replay"];
+
+export interface StoredReplay extends Replay {
   seed: string;
-  setup: Json;
-  moves: Json[];
   seats: Pick<SeatRecord, "fault" | "log" | "turns" | "team" | "transcript">[];
   seating?: GameRecord["seating"];
 }

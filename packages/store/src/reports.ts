@@ -14,7 +14,7 @@ export interface PlayedMatch {
   faultyGames: number[];
   /** The games whose moves are kept. */
   replays: number[];
-  opponents: { botId: string; name: string; version: number }[];
+  opponents: { botId: string; name: string; version: number; role: string; ranks: number[] }[];
 }
 
 /** A version's matches that a freeze from `until` leaves to be seen, oldest first. */
@@ -22,7 +22,9 @@ export async function findPlayedMatches(db: Db, tournamentId: string, versionId:
   const { rows } = await sql<PlayedMatch>`
     select match_id, serial, version_ids, mean, scores, ranks, faulty_games,
       array(select unnest(games) from replays where match_id = matches.id) as replays,
-      (select coalesce(json_agg(json_build_object('botId', bot_id, 'name', name, 'version', versions.number)), '[]')
+      (select coalesce(json_agg(json_build_object('botId', bot_id, 'name', name, 'version', versions.number, 'role', role, 'ranks', (
+          select ranks from seats as other where other.match_id = matches.id and other.version_id = versions.id order by seat limit 1
+        ))), '[]')
         from versions join bots on bots.id = bot_id where versions.id = any(version_ids) and versions.id <> ${versionId}) as opponents
     from seats join matches on matches.id = match_id
     where version_id = ${versionId} and seats.tournament_id = ${tournamentId} and ${isShown(until)}

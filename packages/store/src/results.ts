@@ -77,6 +77,7 @@ function seatRowsOf({ matchId, occupants, games }: Finished) {
       tiebreaks: records.some(({ tiebreak }) => tiebreak !== null)
         ? records.map(({ tiebreak }) => tiebreak ?? 0)
         : null,
+      teams: records.some(({ team }) => team !== undefined) ? records.map(({ team }) => team ?? null) : null,
       problem: fatal ? problemIn(matchId, fatal, seat) : null,
     };
   });

@@ -12,6 +12,8 @@ declare module "fastify" {
   interface FastifyRequest {
     /** Only on a route about an arena, or about a bot, match, tournament or try of one. */
     viewer: Viewer;
+    /** What the staff's log should say besides, where only the handler knows it. */
+    logged?: { aboutBotId?: string; details?: object };
   }
   interface FastifyContextConfig {
     /** What the caller must be allowed. Anyone may call a route without it. */
@@ -75,6 +77,7 @@ export function guardRoutes(app: App, { db }: Context): void {
   };
 
   app.decorateRequest("viewer");
+  app.decorateRequest("logged");
   app.addHook("preParsing", async (request, reply) => {
     const { access } = request.routeOptions.config;
     if (access) userOf(request);
@@ -85,18 +88,22 @@ export function guardRoutes(app: App, { db }: Context): void {
     if (access) permit({ ...viewer, user: userOf(request) }, access);
   });
 
-  app.addHook("onSend", async ({ routeOptions, viewer, user, params, query, body }, { statusCode }) => {
-    const { logs } = routeOptions.config;
-    if (!logs || statusCode >= 300 || !user || !viewer || !may(viewer, "seeHidden")) return;
-    if ((query as { preview?: boolean }).preview) return;
-    const { id, userId } = params as Record<string, string | undefined>;
-    await store.logStaffAction(db, {
-      arenaId: viewer.arena.id,
-      userId: user.id,
-      action: routeOptions.schema?.summary ?? "",
-      aboutUserId: userId,
-      aboutBotId: routeOptions.url?.startsWith("/v1/bots/") ? id : undefined,
-      details: logs === "with body" ? body : undefined,
-    });
-  });
+  app.addHook(
+    "onSend",
+    async ({ routeOptions, viewer, user, params, query, body, logged }, { statusCode }) => {
+      const { logs } = routeOptions.config;
+      if (!logs || statusCode >= 300 || !user || !viewer || !may(viewer, "seeHidden")) return;
+      if ((query as { preview?: boolean }).preview) return;
+      const { id, userId } = params as Record<string, string | undefined>;
+      await store.logStaffAction(db, {
+        arenaId: viewer.arena.id,
+        userId: user.id,
+        action: routeOptions.schema?.summary ?? "",
+        aboutUserId: userId,
+        aboutBotId: routeOptions.url?.startsWith("/v1/bots/") ? id : undefined,
+        details: logs === "with body" ? body : undefined,
+        ...logged,
+      });
+    },
+  );
 }

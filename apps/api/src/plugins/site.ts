@@ -6,7 +6,7 @@ import type { App, Context } from "../context.ts";
 import { type Preview, previewOf } from "../views/previews.ts";
 import { publicPathOf } from "./public-path.ts";
 
-const PAGES = ["/", "/arenas/*", "/bots/*", "/matches/*", "/account", "/host"];
+const PAGES = ["/", "/arenas/*", "/bots/*", "/matches/*", "/account", "/host", "/manual", "/manual/*"];
 /** These only show things, and as to a stranger, so another site gains nothing by framing them. */
 const EMBEDS = ["/embed/arenas/:slug", "/embed/arenas/:slug/bracket", "/embed/matches/:id/games/:n"];
 

@@ -106,6 +106,7 @@ export const arenaRoutes: Routes = (app, context) => {
 
   route("POST /v1/arenas/:slug/reveal", "revealArena", "Reveal the next round, or end the freeze", {
     ...asHost,
+    logs: "with body",
     body: Reveal,
     answer: Arena,
     async handle({ viewer, body }) {

@@ -141,6 +141,7 @@ export const botRoutes: Routes = (app, context) => {
 
   route("PUT /v1/bots/:id/ban", "banBot", "Ban a bot", {
     ...asHost,
+    logs: "with body",
     body: Ban,
     answer: Bot,
     async handle({ params, body, viewer }) {

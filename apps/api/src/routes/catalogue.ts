@@ -1,3 +1,4 @@
+import { readFile } from "node:fs/promises";
 import {
   GameDetail,
   GameInfo,
@@ -8,12 +9,12 @@ import {
   Starter,
 } from "@hilltop/contract";
 import { formats } from "@hilltop/formats";
-import { bundleForBrowser, type Game, objectionTo, rulesOf, startersOf } from "@hilltop/games";
+import { bundleForBrowser, type Game, objectionTo, pictureOf, rulesOf, startersOf } from "@hilltop/games";
 import { languagesOf } from "@hilltop/match";
 import { liveWorkers, pageOfArray } from "@hilltop/store";
 import pMemoize from "p-memoize";
 import { z } from "zod";
-import type { Routes } from "../context.ts";
+import type { Context, Routes } from "../context.ts";
 import { languagesOn } from "../languages.ts";
 import { publicPathOf } from "../plugins/public-path.ts";
 import { routesOf, textAnswer } from "./route.ts";
@@ -42,7 +43,11 @@ export const catalogueRoutes: Routes = (app, context) => {
 
   route("GET /v1/games", "listGames", "List games", {
     list: GameInfo,
-    handle: async ({ query }) => pageOfArray([...games.values()].map(showGame), query),
+    handle: async ({ query }) =>
+      pageOfArray(
+        [...games.values()].map((game) => showGame(context, game)),
+        query,
+      ),
   });
 
   route("GET /v1/games/:id", "getGame", "Read a game, with its rules", {
@@ -51,7 +56,7 @@ export const catalogueRoutes: Routes = (app, context) => {
     async handle(request) {
       const game = findGame(request.params);
       return {
-        ...showGame(game),
+        ...showGame(context, game),
         rules: rulesOf(game),
         drawing: game.drawing ? `${publicPathOf(context)}/v1/games/${game.id}/drawing.js` : null,
       };
@@ -74,13 +79,26 @@ export const catalogueRoutes: Routes = (app, context) => {
     },
   });
 
+  route("GET /v1/games/:id/picture.svg", "getPicture", "Get a picture of a game", {
+    params,
+    response: textAnswer("image/svg+xml", "The picture."),
+    async handle(request, reply) {
+      const file = pictureOf(findGame(request.params));
+      if (!file) throw new Refusal(404, "This game has no picture.");
+      return reply
+        .type("image/svg+xml")
+        .header("cache-control", "max-age=3600")
+        .send(await readFile(file, "utf8"));
+    },
+  });
+
   route("GET /v1/languages", "listLanguages", "List languages", {
     list: Language,
     handle: async ({ query }) => pageOfArray(languagesOn(await liveWorkers(db)), query),
   });
 };
 
-function showGame(game: Game): GameInfo {
+function showGame(context: Context, game: Game): GameInfo {
   const options = game.options.safeParse({}).data;
   const fits = (format: string, ranking: Ranking): boolean =>
     options === undefined || !objectionTo(game, { format, ranking, options, onFault: "disqualify" });
@@ -96,6 +114,7 @@ function showGame(game: Game): GameInfo {
         canIdle: !!idle,
       }))
       .filter(({ rankings }) => rankings.length > 0),
+    picture: pictureOf(game) ? `${publicPathOf(context)}/v1/games/${game.id}/picture.svg` : null,
     roles: game.roles.map(({ id }) => id),
     better: Object.fromEntries(game.roles.map(({ id, better }) => [id, better])),
     tiebreak: game.tiebreak

@@ -7,6 +7,7 @@ import {
   Refusal,
   SeatTranscript,
 } from "@hilltop/contract";
+import { resultOfMatch } from "@hilltop/contract/results";
 import * as store from "@hilltop/store";
 import { hiddenAfter } from "../access.ts";
 import type { Routes } from "../context.ts";
@@ -42,6 +43,7 @@ export const matchRoutes: Routes = (app, context) => {
       return {
         items: items.map((match) => ({
           ...match,
+          result: resultOfMatch(match.bots),
           counts: isBehindBoard(match) || (tournamentId === held && match.stage > 0),
         })),
         next,
@@ -53,12 +55,13 @@ export const matchRoutes: Routes = (app, context) => {
     answer: MatchDetail,
     async handle({ params: { id }, viewer }) {
       const match = await store.findFinishedMatch(db, id, hiddenAfter(viewer));
-      const { slug, game } = viewer.arena;
+      const [{ slug, game }, bots] = [viewer.arena, await store.findSeats(db, id)];
       return {
         ...match,
         arena: slug,
         game,
-        bots: await store.findSeats(db, id),
+        bots,
+        result: resultOfMatch(bots),
         replays: await store.keptReplays(db, id),
       };
     },

@@ -39,7 +39,11 @@ export const submissionRoutes: Routes = (app, context) => {
         { ...upload, arrivedAt },
       );
     };
-    return store.runOnce(db, idempotencyKeyOf(request), save, (tx) => store.shareArena(tx, viewer.arena.id));
+    const accepted = await store.runOnce(db, idempotencyKeyOf(request), save, (tx) =>
+      store.shareArena(tx, viewer.arena.id),
+    );
+    request.logged = { aboutBotId: accepted.id, details: { version: accepted.version } };
+    return accepted;
   };
 
   route("POST /v1/arenas/:slug/bots", "submitBot", "Submit a bot", {

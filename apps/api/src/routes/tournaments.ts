@@ -24,6 +24,7 @@ export const tournamentRoutes: Routes = (app, context) => {
         const { after } = await applyIn(context, tx, arena.id, { kind: "rerun", seed: request.body?.seed });
         const rerun = rerunOf(after) as TournamentState;
         await bookRerun(store.recordsOf(tx, arena), gameOf(context, arena), rerun);
+        request.logged = { details: { seed: rerun.play.seed } };
         return { id: rerun.id };
       });
       return reply.header("location", `/v1/tournaments/${started.id}`).send(started);

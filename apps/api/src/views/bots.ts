@@ -23,6 +23,7 @@ export function botShower(db: Db, viewer: Viewer): (row: BotRow) => Promise<Bot>
     return {
       ...row,
       ...seen,
+      rankedLanguage: seen.rankedVersion === null ? null : (frozen?.row?.language ?? row.rankedLanguage),
       own: isOwn,
       note: may(viewer, "inspect", row) ? row.note : null,
       reference: row.isReference,

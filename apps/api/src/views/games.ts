@@ -1,4 +1,5 @@
 import { type PlayedGame, Refusal } from "@hilltop/contract";
+import { resultOf, withNames } from "@hilltop/contract/results";
 import { termsOf } from "@hilltop/games";
 import { withoutMarks } from "@hilltop/games/marks";
 import { firstMatchSeed, gameSeed, matchSeed } from "@hilltop/match/seeds";
@@ -33,10 +34,17 @@ export async function showGame(
   }
 
   const seats = (await store.findSeats(db, matchId)).map((seat, index) => {
-    const { fault = null, team = null, log, turns, transcript } = replay?.seats[index] ?? {};
+    const {
+      fault = null,
+      team = seat.teams?.[number - 1] ?? null,
+      log,
+      turns,
+      transcript,
+    } = replay?.seats[index] ?? {};
     const result = {
       ...seat,
       team,
+      askedAt: game?.drawing ? undefined : turns?.map(({ move }) => move),
       score: seat.scores[number - 1] as number,
       rank: seat.ranks[number - 1] as number,
       tiebreak: seat.tiebreaks?.[number - 1] ?? null,
@@ -47,9 +55,10 @@ export async function showGame(
     return { ...result, ...marks, fault: fault && { ...fault, stack: undefined, view: undefined } };
   });
 
+  const seated = replay?.seating?.flatMap((seat) => seats[seat] ?? []) ?? seats;
   return {
-    ...{ matchId, number, seed },
-    seats: replay?.seating?.flatMap((seat) => seats[seat] ?? []) ?? seats,
+    ...{ matchId, number, seed, seats: seated, result: resultOf(seated), areAnswers: !!replay?.areAnswers },
+    reason: replay?.reason ? withNames(replay.reason, seated) : null,
     games: match.games,
     arena: arena.slug,
     game: arena.game,

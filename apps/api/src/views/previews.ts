@@ -1,10 +1,10 @@
 // What a chat or a forum shows for a link to one of our pages. It holds only what a stranger may see, and gives no game's result away.
 import { Id, Slug } from "@hilltop/contract";
+import { listOf, titleOf } from "@hilltop/contract/results";
 import * as store from "@hilltop/store";
 import { arenaAsSeen, hiddenAfter, may } from "../access.ts";
 
 const [MOST_NAMED, SUMMARY_CHARS] = [3, 200];
-const list = new Intl.ListFormat("en-GB");
 
 export interface Preview {
   siteName: string;
@@ -42,8 +42,7 @@ async function previewOfPage(db: store.Db, path: string): Promise<Omit<Preview, 
   }
   if (kind === "matches") {
     await store.findFinishedMatch(db, key, hiddenAfter(viewer));
-    const names = (await store.findSeats(db, key)).map(({ name }) => name);
-    const title = names.length > 2 * MOST_NAMED ? `A melee of ${names.length}` : names.join(" v ");
+    const title = titleOf(await store.findSeats(db, key));
     return {
       title,
       summary: `Watch ${Number(game) ? `game ${Number(game)}` : "their match"} of ${arena.outline.title}, in ${arena.title}.`,
@@ -59,7 +58,7 @@ async function previewOfPage(db: store.Db, path: string): Promise<Omit<Preview, 
     const names = (await store.loadBoard(db, arena.id, arena.revision, role)).items.flatMap(
       ({ rank, name }) => (rank === 1 ? name : []),
     );
-    return names.length > 0 && names.length <= MOST_NAMED ? `Best ${role}: ${list.format(names)}.` : [];
+    return names.length > 0 && names.length <= MOST_NAMED ? `Best ${role}: ${listOf(names)}.` : [];
   });
   return {
     title: arena.title,

@@ -47,7 +47,17 @@ export async function makeReport(
   const opponents = [...meetingsOf(matches)].map(([botId, met]) => {
     const { name, matchId } = met.at(-1) as (typeof met)[number];
     const alike = before.get(botId)?.filter(({ version }) => met.some((each) => each.version === version));
-    return { botId, name, matchId, score: meanOf(met), previousScore: alike?.length ? meanOf(alike) : null };
+    const leads = met.flatMap(({ leads }) => leads);
+    const outranked =
+      met.every((each) => each.role === role && each.isCrowd) && leads.length > 0 ? mean(leads) : null;
+    return {
+      botId,
+      name,
+      matchId,
+      outranked,
+      score: meanOf(met),
+      previousScore: alike?.length ? meanOf(alike) : null,
+    };
   });
 
   const games = matches.flatMap(({ matchId, scores, ranks, faultyGames, replays, opponents }) =>
@@ -63,7 +73,12 @@ export async function makeReport(
   );
   return {
     ...{ version, previousVersion },
-    opponents: opponents.sort((a, b) => sign * (a.score - b.score) || a.name.localeCompare(b.name, "en")),
+    opponents: opponents.sort(
+      (a, b) =>
+        (a.outranked ?? 0) - (b.outranked ?? 0) ||
+        sign * (a.score - b.score) ||
+        a.name.localeCompare(b.name, "en"),
+    ),
     worstGames: games.sort((a, b) => badness(a, b, sign)).slice(0, WORST_GAMES),
   };
 }
@@ -80,8 +95,12 @@ const meanOf = (meetings: readonly { score: number }[]): number => mean(meetings
 
 /** By the opponent's id. */
 function meetingsOf(matches: readonly store.PlayedMatch[]) {
-  const all = matches.flatMap(({ opponents, matchId, mean: score }) =>
-    opponents.map((each) => ({ ...each, matchId, score })),
+  const all = matches.flatMap(({ opponents, matchId, mean: score, ranks }) =>
+    opponents.map((each) => ({
+      ...{ ...each, matchId, score, isCrowd: opponents.length > 1 },
+      // By game: 1 if it was ahead of that opponent, and a half if level. A crowd's opponents all see the same score.
+      leads: each.ranks.map((theirs, game) => (1 + Math.sign(theirs - (ranks[game] as number))) / 2),
+    })),
   );
   return Map.groupBy(all, ({ botId }) => botId);
 }

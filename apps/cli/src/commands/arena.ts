@@ -1,6 +1,7 @@
 // What a host does to an arena as a whole.
 import { readFileSync, writeFileSync } from "node:fs";
 import { type Arena, type Page, Settings, type StaffAction } from "@hilltop/contract";
+import { plainDetails } from "@hilltop/contract/plain-values";
 import { decodeSource } from "@hilltop/upload";
 import { UsageError } from "../exit.ts";
 import { userPath } from "../local/files.ts";
@@ -100,11 +101,11 @@ export async function exportArena(
 export async function log(slug: string, options: RemoteOptions): Promise<void> {
   const { items } = await connect(options).all<Page<StaffAction>>(`${arenaPath(slug)}/log`);
   const rows = items.map(({ at, by, action, about, details }) => [
-    at,
+    new Date(at).toLocaleString("sv"),
     by,
     action,
     about ?? "",
-    details ? JSON.stringify(details).slice(0, 100) : "",
+    plainDetails(details).slice(0, 100),
   ]);
   report(options, { items }, [table([["When", "Who", "What", "About", "Details"], ...rows])]);
 }

@@ -3,6 +3,8 @@ import { randomUUID } from "node:crypto";
 import { createInterface } from "node:readline";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Arena, GameDetail, HandGame, HandState } from "@hilltop/contract";
+import { coloursOf } from "@hilltop/contract/colours";
+import { withNames } from "@hilltop/contract/results";
 import {
   builtInGames,
   type Draw,
@@ -32,18 +34,19 @@ async function terminalFor(drawing: Game["drawing"], hint: string | undefined) {
   const draw: Draw | undefined = drawing && (await importDrawing(drawing));
   const input = createInterface({ input: process.stdin });
   const lines = input[Symbol.asyncIterator]();
-  const boardOf = ({ setup, moves, seats, view }: HandState): string => {
+  const boardOf = ({ setup, moves, seat, seats, view }: HandState): string => {
     try {
       return (
         draw?.(
           { setup, moves } as Replay,
-          seats.map(({ name }) => name),
+          seats.map(({ name }, index) => (index === seat ? "Your side" : name)),
+          coloursOf(seats),
         ).text?.(moves.length) ??
         JSON.stringify(view) ??
         ""
       );
     } catch {
-      // Some games can be drawn only once they are over.
+      // A host's drawing may need the whole game.
       return JSON.stringify(view) ?? "";
     }
   };
@@ -70,7 +73,11 @@ export async function hand(name: string, opponent: string | undefined, options: 
     score,
     fault?.message ?? "",
   ]);
-  report(options, ending, [ending.board, table([["Seat", "Role", "Score", "Fault"], ...rows])]);
+  report(options, ending, [
+    ending.board,
+    withNames(ending.reason ?? "", ending.seats),
+    table([["Seat", "Role", "Score", "Fault"], ...rows]),
+  ]);
 }
 
 async function playHere(gameId: string, opponent: string | undefined, options: Options) {

@@ -1,4 +1,6 @@
 import { pathToFileURL } from "node:url";
+import { coloursOf } from "@hilltop/contract/colours";
+import { resultOf, withNames } from "@hilltop/contract/results";
 import { bundleForBrowser, type Game, importDrawing, minBotsOf, unrankedEntrants } from "@hilltop/games";
 import type { GameRecord } from "@hilltop/match";
 import { mean } from "@hilltop/ranking";
@@ -65,6 +67,7 @@ export async function play(gameId: string, given: string[], options: Options): P
       ...seat,
     })),
     ...replay,
+    reason: replay.reason && withNames(replay.reason, bots),
   }));
   const replay = await saveReplay(
     options.replay,
@@ -96,10 +99,16 @@ export async function play(gameId: string, given: string[], options: Options): P
 /** The last position, with each seat's fault and the end of its log. */
 async function describeGame(game: Game, bots: BuiltBot[], { number, replay, seats }: GameRecord) {
   const names = bots.map(({ name }) => name);
+  const finishers = seats.map((seat, index) => ({
+    ...seat,
+    name: names[index] ?? "",
+    role: bots[index]?.role ?? "",
+  }));
   const draw = game.drawing && (await importDrawing(game.drawing));
   return [
     `Game ${number}, after ${count(replay.moves.length, "move")}`,
-    draw?.(replay, names).text?.(replay.moves.length) ?? "",
+    draw?.(replay, names, coloursOf(finishers)).text?.(replay.moves.length) ?? "",
+    `${resultOf(finishers)} ${withNames(replay.reason ?? "", finishers)}`.trim(),
     ...seats.flatMap(({ log, fault }, seat) => [
       log && `End of ${names[seat]}'s log:\n${log.trimEnd().split("\n").slice(-LOG_LINES).join("\n")}`,
       fault

@@ -8,9 +8,12 @@ import react from "react/package.json" with { type: "json" };
 import { userPath } from "./files.ts";
 
 const WEB = fileURLToPath(new URL("../../../web/src/", import.meta.url));
-/** The one module of another workspace that the viewer runs. An installed Hilltop has no links for esbuild to find it by. */
-const MARKS = "@hilltop/games/marks";
-const MARKS_FILE = fileURLToPath(import.meta.resolve(MARKS));
+/** The modules of other workspaces that the viewer runs. An installed Hilltop has no links for esbuild to find them by. */
+const SHARED = Object.fromEntries(
+  ["games/marks", "contract/colours", "contract/plain-values", "contract/results", "contract/tables"].map(
+    (name) => [`@hilltop/${name}`, fileURLToPath(import.meta.resolve(`@hilltop/${name}`))],
+  ),
+);
 
 /** A drawing may come from a server, so it gets to import nothing from this machine. */
 const drawingPlugin = (contents: string): Plugin => ({
@@ -32,7 +35,9 @@ async function viewerFor(drawing = "export const draw = undefined;"): Promise<Vi
   const sources = globSync("**/*.*", { cwd: WEB })
     .sort()
     .map((path) => join(WEB, path));
-  const texts = [...sources, MARKS_FILE, import.meta.filename].map((path) => readFileSync(path, "utf8"));
+  const texts = [...sources, ...Object.values(SHARED), import.meta.filename].map((path) =>
+    readFileSync(path, "utf8"),
+  );
   const name = `${hash("sha256", JSON.stringify([drawing, react.version, texts])).slice(0, 32)}.viewer`;
   const file = await cachedFile(name, async () => Buffer.from(JSON.stringify(await bundleViewer(drawing))));
   return JSON.parse(readFileSync(file, "utf8"));
@@ -47,7 +52,7 @@ async function bundleViewer(drawing: string): Promise<Viewer> {
   const { outputFiles } = await build({
     stdin: { contents, resolveDir: WEB },
     plugins: [drawingPlugin(drawing)],
-    alias: { [MARKS]: MARKS_FILE },
+    alias: SHARED,
     outfile: "viewer.js",
     write: false,
     bundle: true,

@@ -7,7 +7,12 @@ import { promisify } from "node:util";
 const ROOT = fileURLToPath(new URL("../../../../", import.meta.url));
 const WEB = join(ROOT, "apps/web");
 const VITE = join(ROOT, "node_modules/vite/bin/vite.js");
-const SOURCES = ["apps/web/{index.html,public/*,src/**}", "packages/contract/src/*", "package-lock.json"];
+const SOURCES = [
+  "apps/web/{index.html,public/*,src/**}",
+  "packages/contract/src/*",
+  "docs/**/*.*",
+  "package-lock.json",
+];
 
 /**
  * The folder of the built site. In a checkout it is built first, if a source is newer. Where there is neither

@@ -1,4 +1,5 @@
 import type { Account, Credential, Credentials, Page, ServerInfo } from "@hilltop/contract";
+import Bowser from "bowser";
 import { request, useAction, useAll, useGet } from "../api.ts";
 import { formatTime } from "../format.ts";
 import { ROOT } from "../root.ts";
@@ -49,7 +50,7 @@ export function Tokens() {
         kind="token"
         question="It stops working, and so does any other session that was opened with it."
       />
-      <Form action={create} submit="Make a token">
+      <Form action={create} submit="Make a token" clears>
         <Field label="What it is for">
           <input name="name" required maxLength={80} placeholder="My laptop" autoComplete="off" />
         </Field>
@@ -72,6 +73,12 @@ export function Sessions() {
   );
 }
 
+/** A session is stored under its user agent. */
+function browserOf(userAgent: string): string {
+  const { browser, os } = Bowser.parse(userAgent || "none");
+  return os.name ? `${browser.name || "A browser"} on ${os.name}` : "A program";
+}
+
 function CredentialList({ kind, question }: { kind: "token" | "session"; question: string }) {
   const path = `/users/me/${kind}s`;
   const end = async (id: string): Promise<void> => {
@@ -85,7 +92,7 @@ function CredentialList({ kind, question }: { kind: "token" | "session"; questio
           {items.map(({ id, name, scope, current, createdAt }) => (
             <li key={id} className="line">
               <span className={kind === "session" ? "grow small" : "grow"}>
-                {current ? <Badge>this browser</Badge> : name}
+                {current ? <Badge>this browser</Badge> : kind === "session" ? browserOf(name) : name}
                 <small>
                   since {formatTime(createdAt)}
                   {scope && ", only for submitting"}

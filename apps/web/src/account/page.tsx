@@ -2,6 +2,7 @@ import type { Account, Bot, Page, User } from "@hilltop/contract";
 import { Link, useLocation } from "react-router";
 import { request, useAction, useGet, usePages } from "../api.ts";
 import { BotTable } from "../arena/bots.tsx";
+import { forgetDrafts } from "../editor/kept-drafts.ts";
 import { announceUser, signOut, useUser } from "../session.ts";
 import { Card } from "../ui/card.tsx";
 import { ActionButton, Confirm, Field, type Fields, Form } from "../ui/forms.tsx";
@@ -125,6 +126,7 @@ export function EraseButton({ user: { id, name } }: { user: User }) {
       act={async ({ typed }) => {
         if (typed?.trim() !== name) throw new Error("That is not the name.");
         await request("DELETE", `/users/${id}`);
+        forgetDrafts(id);
         await announceUser();
       }}
     >

@@ -51,7 +51,7 @@ export function BotTable({ bots, show }: { bots: Bot[]; show: "author" | "arena"
           </td>
           <td>{bot.role}</td>
           <td>{bot[show]}</td>
-          <td>{languageName(bot.language)}</td>
+          <td>{languageName(bot.rankedLanguage ?? bot.language)}</td>
           <td className="number">{bot.rankedVersion ?? bot.version}</td>
         </tr>
       ))}

@@ -1,11 +1,12 @@
 // A person takes a seat. The game runs on a worker, and this page asks the server whose turn it is.
 import type { HandGame, HandState } from "@hilltop/contract";
+import { labelsOf, withNames } from "@hilltop/contract/results";
 import { useMutation } from "@tanstack/react-query";
 import { useMemo, useState } from "react";
 import { useSearchParams } from "react-router";
 import { SignInForms } from "../account/sign-in.tsx";
 import { queries, request, useAction, useGet } from "../api.ts";
-import { filmOf, labelsOf, orNothing, type ViewedSeat } from "../replay/film.ts";
+import { filmOf, orNothing, type ViewedSeat } from "../replay/film.ts";
 import { Replay, useDrawing } from "../replay/replay.tsx";
 import { Scene } from "../replay/scene.tsx";
 import { useUser } from "../session.ts";
@@ -75,6 +76,12 @@ function NewGame() {
   );
 }
 
+/** Captions speak of every seat in the third person. */
+function asSeen({ seats: given, reason, ...state }: HandState): HandState {
+  const seats = given.map((seat, index) => (index === state.seat ? { ...seat, name: "Your side" } : seat));
+  return { ...state, seats, reason: reason && withNames(reason, seats) };
+}
+
 function Table({ path }: { path: string }) {
   const game = useGame().id;
   const hand = useGet<HandGame>(path, {
@@ -82,7 +89,8 @@ function Table({ path }: { path: string }) {
   });
   return (
     <Loaded query={hand}>
-      {({ status, turn, state }) => {
+      {({ status, turn, state: stored }) => {
+        const state = stored && asSeen(stored);
         if (status === "finished" && state)
           return (
             <>
@@ -127,7 +135,7 @@ function Turn({
   isYours: boolean;
 }) {
   const { id, moveHint } = useGame();
-  const { seat, seats, moves, view, reply, refusal } = state;
+  const { seat, seats, moves, view, reply, refusal, makesCalls } = state;
   const draw = useDrawing(id).data?.draw;
   const film = useMemo(() => filmOf(state, draw), [state, draw]);
   // Where a game has fog, the person sees what a bot in their seat would.
@@ -176,8 +184,7 @@ function Turn({
         <Failure error={send.error} />
         {reply !== undefined && (
           <p>
-            Your call gave <code>{JSON.stringify(reply)}</code>. Make another, or send nothing to end your
-            turn.
+            Your call gave <code>{JSON.stringify(reply)}</code>.
           </p>
         )}
         <form
@@ -189,6 +196,7 @@ function Turn({
         >
           <Field label="Your move" hint={moveHint}>
             <input
+              required
               value={typed}
               onChange={({ target }) => setTyped(target.value)}
               autoComplete="off"
@@ -199,6 +207,11 @@ function Turn({
             <button type="submit" className="primary" aria-busy={!mayMove}>
               Send
             </button>
+            {makesCalls && (
+              <button type="button" onClick={() => mayMove && send.mutate("")}>
+                {seats.length > 1 ? "End my turn" : "End the run"}
+              </button>
+            )}
             <ActionButton act={() => request("DELETE", path)}>Leave the game</ActionButton>
           </div>
         </form>

@@ -1,8 +1,9 @@
 import type { Arena, Progress } from "@hilltop/contract";
-import { Suspense, useState } from "react";
+import { Suspense, useEffect } from "react";
 import { NavLink, Outlet, useLocation, useOutletContext, useParams } from "react-router";
 import { hasStatus, useGet } from "../api.ts";
 import { count, formatTime } from "../format.ts";
+import { useKept } from "../kept.ts";
 import { useUser } from "../session.ts";
 import { Badge } from "../ui/badge.tsx";
 import { Failure, Loaded, Loading } from "../ui/states.tsx";
@@ -37,9 +38,14 @@ function ArenaPage({ arena, path }: Omit<ArenaContext, "enterPath">) {
   const user = useUser();
   const { progress, isLost } = useLive(arena.slug);
   const { pathname, search } = useLocation();
-  const [enterSearch, setEnterSearch] = useState("");
-  if (pathname.endsWith("/enter") && search !== enterSearch) setEnterSearch(search);
-  const enterPath = `${path}/enter${enterSearch}`;
+  // A tab leads back to where it was left, such as to the game that is being played by hand.
+  const [searches, setSearches] = useKept<Record<string, string>>("tabs", {});
+  useEffect(() => {
+    if ((searches[pathname] ?? "") !== search) setSearches({ ...searches, [pathname]: search });
+  });
+  const [enterPath = "", playPath = ""] = ["enter", "play"].map(
+    (tab) => `${path}/${tab}${searches[`${path}/${tab}`] ?? ""}`,
+  );
   return (
     <>
       <Title>{arena.title}</Title>
@@ -64,7 +70,7 @@ function ArenaPage({ arena, path }: Omit<ArenaContext, "enterPath">) {
         <NavLink to={`${path}/bots`}>Bots</NavLink>
         <NavLink to={`${path}/rules`}>Rules</NavLink>
         <NavLink to={enterPath}>Enter</NavLink>
-        <NavLink to={`${path}/play`}>Play by hand</NavLink>
+        <NavLink to={playPath}>Play by hand</NavLink>
         {user && <NavLink to={`${path}/webhooks`}>Webhooks</NavLink>}
         {isStaffOf(arena) && <NavLink to={`${path}/people`}>People</NavLink>}
         {arena.you.access === "host" && <NavLink to={`${path}/manage`}>Manage</NavLink>}

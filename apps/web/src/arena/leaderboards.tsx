@@ -75,7 +75,7 @@ export function Boards() {
 function Board({ role, playing, disqualified }: { role: string; playing: Bot[]; disqualified: Bot[] }) {
   const { path, arena } = useArena();
   const boardPath = `${path}/leaderboards/${role}`;
-  const { box, query } = useSearch(`Search the ${role}s`);
+  const { box, query } = useSearch(`Search the ${role}s`, role);
   const board = usePages<Leaderboard>(boardPath + query);
   const isPart = !!query || board.hasNextPage;
   const author = useOwnName();

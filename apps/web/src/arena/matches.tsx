@@ -35,7 +35,7 @@ function HeadToHead() {
 }
 
 function HeatMap({ rows, columns, cells, better, isCut }: Grid) {
-  const scores = cells.map(({ score }) => score);
+  const scores = cells.flatMap(({ matches }) => matches.map(({ score }) => score));
   const [low, high] = [Math.min(...scores), Math.max(...scores)];
   const byPlace = new Map(cells.map((cell) => [`${cell.row} ${cell.column}`, cell]));
   const shade = (score: number): CSSProperties => {
@@ -49,14 +49,16 @@ function HeatMap({ rows, columns, cells, better, isCut }: Grid) {
     <>
       <p className="muted">
         Mean scores of the{" "}
-        <span className="dot" style={dotOf(0)}>
+        <span className="dot" style={dotOf("seat0")}>
           {rows[0]?.role}s in the rows
         </span>{" "}
         against the{" "}
-        <span className="dot" style={dotOf(1)}>
+        <span className="dot" style={dotOf("seat1")}>
           {columns[0]?.role}s in the columns
         </span>
-        , in the colour of the side that does well. A cell opens its match.
+        , in the colour of the side that does well. Each figure opens its match.
+        {cells.some(({ matches }) => matches.length > 1) &&
+          " In the upper one the row has the first seat, and in the lower the second."}
         {isCut && " Only the best bots are shown; a bot's page has all its matches."}
       </p>
       <Scroll label="Heat map">
@@ -78,19 +80,19 @@ function HeatMap({ rows, columns, cells, better, isCut }: Grid) {
                   <Link to={`/bots/${own.botId}`}>{own.name}</Link>
                 </th>
                 {columns.map((other, column) => {
-                  const cell = byPlace.get(`${row} ${column}`);
-                  const score = cell?.score.toFixed(1);
+                  const { matches = [] } = byPlace.get(`${row} ${column}`) ?? {};
                   return (
                     <td key={other.botId}>
-                      {cell && (
+                      {matches.map(({ id, score }, seat) => (
                         <Link
-                          to={`/matches/${cell.matchId}`}
-                          style={shade(cell.score)}
-                          aria-label={`${own.name} against ${other.name}: ${score}`}
+                          key={id}
+                          to={`/matches/${id}`}
+                          style={shade(score)}
+                          aria-label={`${own.name}${matches.length > 1 ? `, in seat ${seat + 1},` : ""} against ${other.name}: ${score.toFixed(1)}`}
                         >
-                          {score}
+                          {score.toFixed(1)}
                         </Link>
-                      )}
+                      ))}
                     </td>
                   );
                 })}
@@ -108,7 +110,12 @@ export function MatchList({ matches, isShort = false }: { matches: Match[]; isSh
     <ul className={isShort ? "matches scroll short" : "matches"}>
       {matches.map((match) => (
         <li key={match.id}>
-          <Link to={pageOfMatch(match)}>{titleOf(match.bots)}</Link>
+          <div>
+            <Link to={pageOfMatch(match)}>{titleOf(match.bots)}</Link>
+            {new Set(match.bots.map(({ role }) => role)).size < match.bots.length && (
+              <small>{match.result}</small>
+            )}
+          </div>
           <span className="number">
             {scoresOf(scoresToShow(match.bots), formatScore)}{" "}
             <span className="muted small">

@@ -1,8 +1,9 @@
-import type { Tournament } from "@hilltop/contract";
+import type { GameInfo, Tournament } from "@hilltop/contract";
 import { Fragment } from "react";
 import { Link } from "react-router";
 import { useGet } from "../api.ts";
 import { count, formatNumber } from "../format.ts";
+import { optionFields } from "../host/setting-fields.ts";
 import { takes, useLanguages } from "../languages.ts";
 import { nameOf } from "../plain-words.ts";
 import { SITE_URL } from "../root.ts";
@@ -10,6 +11,7 @@ import { Card, Code } from "../ui/card.tsx";
 import { Markdown } from "../ui/markdown.tsx";
 import { Loaded } from "../ui/states.tsx";
 import { useGame } from "./game.tsx";
+import { HowItWorks } from "./how-it-works.tsx";
 import { useArena } from "./layout.tsx";
 
 type Play = Tournament["settings"];
@@ -25,13 +27,20 @@ export function RulesTab() {
         <Rules />
       </div>
       <div className="stack wrapped">
-        <Card title="In this arena">
-          <Loaded query={useLiveTournament()}>{({ settings }) => <Terms {...settings} />}</Loaded>
-        </Card>
+        <Loaded query={useLiveTournament()}>
+          {({ settings }) => (
+            <>
+              <HowItWorks {...settings} />
+              <Card title="In this arena">
+                <Terms {...settings} />
+              </Card>
+            </>
+          )}
+        </Loaded>
         <Card title="How to enter">
           <p>
-            <Link to={enterPath}>Write a bot in the editor</Link>, try it, and submit it. Or work on your own
-            machine:
+            <Link to={enterPath}>Write a bot in the editor</Link>, try it, and submit it.{" "}
+            <Link to="/manual/first-bot">My first bot</Link> shows how. Or work on your own machine:
           </p>
           <Code label="Commands">
             {`hilltop new ${game.id} --role ${role} --language js\nhilltop login ${SITE_URL}\nhilltop submit ${arena.slug} FOLDER --role ${role}`}
@@ -88,7 +97,7 @@ export function Rules() {
           This arena differs from the text below.
           {changed.map(
             ([name, value]) =>
-              ` ${nameOf(name)}: ${describe(value)}${name in usual ? `, not ${describe(usual[name])}` : ""}.`,
+              ` ${optionName(game, name)}: ${describe(value)}${name in usual ? `, not ${describe(usual[name])}` : ""}.`,
           )}
         </p>
       )}
@@ -97,9 +106,14 @@ export function Rules() {
   );
 }
 
+const optionName = (game: GameInfo, name: string): string =>
+  optionFields(game).find(({ path }) => path === `options.${name}`)?.label ?? nameOf(name);
+
 function describe(value: unknown): string {
   if (typeof value === "number") return formatNumber(value);
   if (typeof value === "boolean") return value ? "yes" : "no";
+  if (Array.isArray(value) && value.length === 2 && value.every((each) => typeof each === "number"))
+    return value.join(", ");
   const text = typeof value === "string" ? value : JSON.stringify(value);
   if (Array.isArray(value) && value.length === 0) return "none";
   if (text.length <= LONGEST_VALUE) return text;
@@ -114,7 +128,7 @@ function Terms({ gamesPerMatch, moveCpuMs, gameCpuMs, clock, memoryMb, onFault, 
   );
   const time = clock === "counted" ? "Counted time" : "CPU time";
   const terms = [
-    ...Object.entries(options).map(([name, value]) => [nameOf(name), describe(value)]),
+    ...Object.entries(options).map(([name, value]) => [optionName(game, name), describe(value)]),
     ["Games a match", gamesPerMatch],
     [
       "Final run",
@@ -123,7 +137,14 @@ function Terms({ gamesPerMatch, moveCpuMs, gameCpuMs, clock, memoryMb, onFault, 
     [`${time} a move`, `${moveCpuMs} ms`],
     [`${time} a game`, gameCpuMs && `${gameCpuMs} ms`],
     ["Memory", `${memoryMb} MB`],
-    ["A fault", onFault === "forfeit" || game.fatalFaults.length === 0 ? "costs that game" : "disqualifies"],
+    [
+      "A fault",
+      onFault === "forfeit" || game.fatalFaults.length === 0
+        ? "costs that game"
+        : arena.traits.hasBracket
+          ? "loses the series"
+          : "disqualifies",
+    ],
     ["Your bots", `${maxBotsPerUser} a role`],
     ["Sources", publicSources ? "public" : "private"],
     ["Languages", languages?.map(({ title }) => title).join(", ")],

@@ -10,6 +10,12 @@ import { useArena } from "./layout.tsx";
 
 const POLL_MS = 5000;
 
+const FORMAT_NAMES: Record<Webhook["format"], string> = {
+  standard: "Signed JSON",
+  discord: "Discord",
+  slack: "Slack",
+};
+
 const EVENT_NAMES: Record<EventType, string> = {
   "rank.changed": "Ranks change",
   "version.problem": "A version has a problem",
@@ -33,15 +39,17 @@ export function WebhooksTab() {
   return (
     <>
       <Card title="Add a webhook">
-        <Form action={add} submit="Add">
+        <Form action={add} submit="Add" done="Added." clears>
           <Field label="URL">
             <input name="url" type="url" required placeholder="https://" />
           </Field>
           <Field label="Format">
             <select name="format">
-              <option value="standard">Signed JSON</option>
-              <option value="discord">Discord</option>
-              <option value="slack">Slack</option>
+              {Object.entries(FORMAT_NAMES).map(([format, name]) => (
+                <option key={format} value={format}>
+                  {name}
+                </option>
+              ))}
             </select>
           </Field>
           <Field label="Top places" hint="Leave it empty to hear of every place.">
@@ -84,6 +92,13 @@ function WebhookCard({ webhook, path }: { webhook: Webhook; path: string }) {
   );
   return (
     <Card title={webhook.url} tools={remove}>
+      <p>
+        {FORMAT_NAMES[webhook.format]}, sent when{" "}
+        {new Intl.ListFormat("en-GB", { type: "disjunction" }).format(
+          webhook.events.map((type) => EVENT_NAMES[type].toLowerCase()),
+        )}
+        .
+      </p>
       <p className="muted">
         Added by {webhook.owner}
         {webhook.top && `, for the top ${webhook.top}`}

@@ -1,10 +1,11 @@
 import type { Arena, Bot, Page, RankPoint } from "@hilltop/contract";
+import { scoreStyleOf } from "@hilltop/contract/tables";
 import { Link, useParams } from "react-router";
 import { request, useAll, useGet } from "../api.ts";
 import { statusOf } from "../arena/bots.tsx";
 import { FreezeNotice } from "../arena/layout.tsx";
 import { useLive } from "../arena/live.ts";
-import { count, formatScore } from "../format.ts";
+import { count } from "../format.ts";
 import { useLanguageName } from "../languages.ts";
 import { Badge } from "../ui/badge.tsx";
 import { Card } from "../ui/card.tsx";
@@ -46,7 +47,7 @@ function BotView({ bot, arena }: { bot: Bot; arena: Arena }) {
           </h1>
           <p className="muted">
             A {bot.reference && "reference "}
-            {bot.role} by {bot.author}, in {languageName(bot.language)}.
+            {bot.role} by {bot.author}, in {languageName(bot.rankedLanguage ?? bot.language)}.
             {!!rank && bot.rankedVersion && ` Version ${bot.rankedVersion} has rank ${rank}.`}
             {(statusOf(bot) !== bot.status || (!!bot.rankedVersion && bot.rankedVersion < bot.version)) &&
               ` Its newest, version ${bot.version}, is ${bot.status}.`}
@@ -60,7 +61,7 @@ function BotView({ bot, arena }: { bot: Bot; arena: Arena }) {
       {bot.provisional && (
         <p className="notice busy" role="status">
           {bot.provisional.score !== null &&
-            `Version ${bot.version} is provisionally ranked ${bot.provisional.rank}, with ${formatScore(bot.provisional.score)} after ${bot.provisional.matchesDone} of ${count(bot.provisional.matchesTotal, "match", "matches")}. `}
+            `Version ${bot.version} is provisionally ranked ${bot.provisional.rank}, with ${scoreStyleOf(arena.traits.ranking).showScore(bot.provisional.score)} after ${bot.provisional.matchesDone} of ${count(bot.provisional.matchesTotal, "match", "matches")}. `}
           {bot.provisional.waitingFor ?? "It is playing its matches."}
         </p>
       )}

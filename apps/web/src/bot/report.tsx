@@ -50,21 +50,27 @@ function Opponents({ bot, arena, report }: { bot: Bot; arena: Arena; report: Rep
   const { version, previousVersion, opponents } = report;
   const sign = useGameQuery(arena.game).data?.better[bot.role] === "lower" ? -1 : 1;
   const { mayAddVersion } = rightsOver(bot, arena);
+  const isCrowd = opponents.some(({ outranked }) => outranked !== null);
+  const scoresDiffer = new Set(opponents.map(({ score }) => score)).size > 1;
   const columns = [
     "Opponent",
-    `#Version ${version}`,
+    ...(isCrowd ? ["#Ahead of it in"] : []),
+    ...(isCrowd && !scoresDiffer ? [] : [`#Version ${version}`]),
     ...(previousVersion ? [`#Since version ${previousVersion}`] : []),
     ...(mayAddVersion ? ["#Editor"] : []),
   ];
   return (
     <Card title="Opponents, the hardest first">
       <Table label="Mean scores by opponent" columns={columns} isShort>
-        {opponents.map(({ botId, name, matchId, score, previousScore }) => (
+        {opponents.map(({ botId, name, matchId, score, outranked, previousScore }) => (
           <tr key={botId}>
             <th scope="row" className="breaks">
               <Link to={`/matches/${matchId}`}>{name}</Link>
             </th>
-            <td className="number">{formatScore(score)}</td>
+            {isCrowd && (
+              <td className="number">{outranked !== null && `${Math.round(100 * outranked)}% of games`}</td>
+            )}
+            {(!isCrowd || scoresDiffer) && <td className="number">{formatScore(score)}</td>}
             {previousVersion && (
               <td className="number">
                 {previousScore !== null && <Change by={score - previousScore} sign={sign} />}

@@ -1,4 +1,4 @@
-import { indentWithTab } from "@codemirror/commands";
+import { historyField, indentWithTab } from "@codemirror/commands";
 import { HighlightStyle, LanguageDescription, syntaxHighlighting } from "@codemirror/language";
 import { languages } from "@codemirror/language-data";
 import { lintGutter, setDiagnostics } from "@codemirror/lint";
@@ -7,6 +7,7 @@ import { EditorView, keymap } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
 import { basicSetup } from "codemirror";
 import { useEffect, useEffectEvent, useRef } from "react";
+import { kept } from "../kept.ts";
 
 export interface Mark {
   line: number;
@@ -15,12 +16,16 @@ export interface Mark {
 }
 
 interface Props {
+  /** Tells the drafts apart, each of whose files has its own history of edits. */
+  subject: string;
   path: string;
   text: string;
   mark: Mark | undefined;
   onChange(text: string): void;
   onRun(): void;
 }
+
+const KEPT_FIELDS = { history: historyField };
 
 const LOOK = [
   EditorView.theme({
@@ -56,7 +61,7 @@ const LOOK = [
   ),
 ];
 
-export function CodeEditor({ path, text, mark, onChange, onRun }: Props) {
+export function CodeEditor({ subject, path, text, mark, onChange, onRun }: Props) {
   const host = useRef<HTMLDivElement>(null);
   const view = useRef<EditorView>(null);
   const changed = useEffectEvent(onChange);
@@ -83,17 +88,22 @@ export function CodeEditor({ path, text, mark, onChange, onRun }: Props) {
       // A dropped file is the page's to open, and not text to insert.
       EditorView.domEventHandlers({ drop: ({ dataTransfer }) => !!dataTransfer?.files.length }),
     ];
-    const editor = new EditorView({
-      parent: root,
-      root,
-      state: EditorState.create({ doc: currentText(), extensions }),
-    });
+    const [key, doc] = [`history of ${subject} ${path}`, currentText()];
+    const left = kept.get(key) as { doc: string } | undefined;
+    const state =
+      left?.doc === doc
+        ? EditorState.fromJSON(left, { extensions }, KEPT_FIELDS)
+        : EditorState.create({ doc, extensions });
+    const editor = new EditorView({ parent: root, root, state });
     view.current = editor;
     void LanguageDescription.matchFilename(languages, path)
       ?.load()
       .then((mode) => editor.dispatch({ effects: StateEffect.appendConfig.of(mode) }));
-    return () => editor.destroy();
-  }, [path]);
+    return () => {
+      kept.set(key, editor.state.toJSON(KEPT_FIELDS));
+      editor.destroy();
+    };
+  }, [subject, path]);
 
   useEffect(() => {
     const editor = view.current;

@@ -14,6 +14,11 @@ export interface Draft {
   base?: number | undefined;
 }
 
+export const pathsOf = ({ files, binaryFiles = {} }: Draft): string[] => [
+  ...Object.keys(files),
+  ...Object.keys(binaryFiles),
+];
+
 export const haveSameFiles = (a: Pick<Draft, "files">, b: Pick<Draft, "files">): boolean =>
   JSON.stringify(a.files) === JSON.stringify(b.files);
 
@@ -31,14 +36,20 @@ export function formOf(
   return form;
 }
 
-/** The server unpacks and decodes them, so the editor shows just what a submission would store. */
+/** The server unpacks and decodes them, so the editor shows just what a submission would store. They join `draft`, if there is one. */
 export function readFiles(
   files: readonly File[],
-  entry: string | undefined,
+  { entry, draft }: { entry?: string | undefined; draft?: Draft | undefined },
   slug: string,
 ): Promise<Pick<VersionWithFiles, "language" | "entry" | "binaryFiles"> & Pick<Draft, "files">> {
-  const form = new FormData();
-  if (entry) form.append("entry", entry);
+  const others = (all: Draft["binaryFiles"] = {}) =>
+    Object.fromEntries(Object.entries(all).filter(([path]) => !files.some(({ name }) => name === path)));
+  const form = draft
+    ? formOf({ ...draft, files: others(draft.files), binaryFiles: others(draft.binaryFiles) }, {})
+    : new FormData();
+  const [only, second] = draft ? pathsOf(draft) : [];
+  const start = entry ?? draft?.entry ?? (second ? undefined : only);
+  if (start) form.set("entry", start);
   for (const file of files) form.append("file", file, file.name);
   return request("POST", `/uploads/preview?slug=${slug}`, form);
 }

@@ -1,9 +1,9 @@
 import type { Bot, Page, Starter, VersionWithFiles } from "@hilltop/contract";
 import { keepPreviousData } from "@tanstack/react-query";
-import { useSearchParams } from "react-router";
+import { Link, useSearchParams } from "react-router";
 import { useAll, useGet } from "../api.ts";
 import { useGame } from "../arena/game.tsx";
-import { useArena } from "../arena/layout.tsx";
+import { isStaffOf, useArena } from "../arena/layout.tsx";
 import { takes, useLanguages } from "../languages.ts";
 import { Empty, Loaded } from "../ui/states.tsx";
 import { starterFor } from "./draft.ts";
@@ -35,6 +35,7 @@ export function EnterTab() {
 }
 
 function NextVersion({ id, starters }: { id: string; starters: Starter[] }) {
+  const { arena, path } = useArena();
   const bot = useGet<Bot>(`/bots/${encodeURIComponent(id)}`);
   const source = useGet<VersionWithFiles>(`/bots/${bot.data?.id}/versions/${bot.data?.version}`, {
     enabled: !!bot.data,
@@ -46,14 +47,18 @@ function NextVersion({ id, starters }: { id: string; starters: Starter[] }) {
       {(bot) => (
         <Loaded query={source}>
           {({ files, binaryFiles, language, entry, version }) =>
-            files ? (
+            files && (bot.own || isStaffOf(arena)) ? (
               <Workbench
                 starters={starters}
                 bot={bot}
                 initial={{ role: bot.role, language, entry, files, binaryFiles, base: version }}
               />
             ) : (
-              <Empty>Sign in as this bot's owner to edit it.</Empty>
+              <Empty>
+                Only its owner can edit {bot.name}, and a draft of theirs is kept until they{" "}
+                <Link to="/account">sign in</Link>. You can{" "}
+                <Link to={`${path}/enter?role=${bot.role}`}>write a bot of your own</Link>.
+              </Empty>
             )
           }
         </Loaded>

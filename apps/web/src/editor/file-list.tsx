@@ -1,5 +1,6 @@
+import { useLanguageOfFile } from "../languages.ts";
 import { Confirm, Field, type Fields } from "../ui/forms.tsx";
-import type { Draft } from "./draft.ts";
+import { type Draft, pathsOf } from "./draft.ts";
 
 interface Props {
   draft: Draft;
@@ -8,11 +9,6 @@ interface Props {
   onChoose(path: string): void;
   onChange(draft: Draft): void;
 }
-
-export const pathsOf = ({ files, binaryFiles = {} }: Draft): string[] => [
-  ...Object.keys(files),
-  ...Object.keys(binaryFiles),
-];
 
 /** The draft with one file under another name, or without it. */
 function moved(draft: Draft, from: string, to: string | undefined): Draft {
@@ -31,7 +27,7 @@ function moved(draft: Draft, from: string, to: string | undefined): Draft {
 }
 
 export function FileList({ draft, path, onChoose, onChange }: Props) {
-  const paths = pathsOf(draft);
+  const [paths, languageOf] = [pathsOf(draft), useLanguageOfFile()];
   const freePath = ({ name = "" }: Fields): string => {
     const wanted = name.trim().replaceAll("\\", "/");
     if (wanted.split("/").some((part) => /^\.{0,2}$/.test(part)))
@@ -51,7 +47,11 @@ export function FileList({ draft, path, onChoose, onChange }: Props) {
   };
   const rename = (from: string, fields: Fields): void => {
     const to = freePath(fields);
-    onChange(moved(draft, from, to));
+    const isEntry = from === (draft.entry ?? paths[0]);
+    onChange({
+      ...moved(draft, from, to),
+      language: (isEntry && languageOf(to, draft.language)) || draft.language,
+    });
     onChoose(to);
   };
   const nameField = (name = "") => (

@@ -48,3 +48,7 @@ export function adoptGuestDrafts(userId: string): void {
     keptDrafts(userId, subject).addInFront(drafts);
   }
 }
+
+export function forgetDrafts(userId: string): void {
+  for (const subject of storedNames(prefixOf(userId))) keptDrafts(userId, subject).stored.set(null);
+}

@@ -1,31 +1,54 @@
 import { type Action, RequestError, useAction } from "../api.ts";
 import { useArena } from "../arena/layout.tsx";
+import { listOf } from "../format.ts";
+import { useLanguageOfFile } from "../languages.ts";
 import { useUser } from "../session.ts";
 import { FilePicker } from "../ui/file-picker.tsx";
 import { Field } from "../ui/forms.tsx";
 import { Failure } from "../ui/states.tsx";
-import { type Draft, readFiles } from "./draft.ts";
+import { type Draft, pathsOf, readFiles } from "./draft.ts";
 import { filesOfFolder } from "./folders.ts";
 
-type Opening = Action<{ files: File[] | Promise<File[]>; entry?: string }>;
+/** Without `how`, files join the draft, unless they are a whole bot: a folder, an archive, or code in place of a starter. */
+type Opening = Action<{ files: File[] | Promise<File[]>; how?: "open" | "add" | undefined; entry?: string }>;
 
-export function useOpening(onOpen: (source: Omit<Draft, "role">) => void): Opening {
-  const [user, { arena }] = [useUser(), useArena()];
-  return useAction(async ({ files: pending, entry }) => {
+const ARCHIVE = /\.(zip|tgz|tar|gz)$/i;
+
+interface Editor {
+  draft: Draft;
+  isUntouched: boolean;
+  onOpen(draft: Draft): void;
+  onAdd(draft: Draft): void;
+}
+
+export function useOpening({ draft, isUntouched, onOpen, onAdd }: Editor): Opening {
+  const [user, { arena }, languageOf] = [useUser(), useArena(), useLanguageOfFile()];
+  return useAction(async ({ files: pending, how, entry }) => {
     if (!user) throw new Error("Sign in first: the server unpacks and decodes the files.");
     const files = await pending;
     if (files.length === 0) throw new Error("That folder has no files.");
-    onOpen(await readFiles(files, entry, arena.slug));
+    const isWhole = files.some(({ name }) => ARCHIVE.test(name) || (isUntouched && languageOf(name)));
+    if (how ? how === "open" : isWhole)
+      return onOpen({ role: draft.role, ...(await readFiles(files, { entry }, arena.slug)) });
+    const taken = files.map(({ name }) => name).filter((name) => pathsOf(draft).includes(name));
+    if (taken.length > 0 && !confirm(`Replace ${listOf(taken)}?`)) return;
+    onAdd({ ...draft, ...(await readFiles(files, { entry, draft }, arena.slug)) });
   });
 }
 
 export function OpenButtons({ opening }: { opening: Opening }) {
   return (
     <>
-      <FilePicker multiple onPick={(files) => opening.mutate({ files })}>
+      <FilePicker multiple onPick={(files) => opening.mutate({ files, how: "open" })}>
         Open files…
       </FilePicker>
-      <FilePicker isForFolder onPick={(files) => opening.mutate({ files: filesOfFolder(files) })}>
+      <FilePicker multiple onPick={(files) => opening.mutate({ files, how: "add" })}>
+        Add files…
+      </FilePicker>
+      <FilePicker
+        isForFolder
+        onPick={(files) => opening.mutate({ files: filesOfFolder(files), how: "open" })}
+      >
         Open a folder…
       </FilePicker>
     </>
@@ -38,7 +61,7 @@ export function OpenFailure({ opening: { error, variables, mutate } }: { opening
     <>
       <Failure error={error} />
       {error instanceof RequestError && error.field === "entry" && variables && (
-        <form action={(form) => mutate({ files: variables.files, entry: `${form.get("entry")}` })}>
+        <form action={(form) => mutate({ ...variables, entry: `${form.get("entry")}` })}>
           <Field label="Entry file" hint="Type its name, and press Enter.">
             <input name="entry" required />
           </Field>

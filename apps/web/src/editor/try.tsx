@@ -1,11 +1,11 @@
 import type { MatchDetail, PlayedGame, Problem, Try } from "@hilltop/contract";
 import { useMutation } from "@tanstack/react-query";
-import { useState } from "react";
 import { useSearchParams } from "react-router";
 import { queries, request, useGet } from "../api.ts";
 import { useArena } from "../arena/layout.tsx";
 import { OpponentField } from "../arena/opponent-field.tsx";
 import { formatNumber } from "../format.ts";
+import { useKept } from "../kept.ts";
 import { Card } from "../ui/card.tsx";
 import { BusyButton } from "../ui/forms.tsx";
 import { ProblemNotice } from "../ui/problem.tsx";
@@ -16,15 +16,27 @@ const POLL_MS = 200;
 
 type Attempt = ReturnType<typeof useTry>;
 
-export function useTry(draft: Draft, onProblem: (problem: Problem | null) => void) {
-  const { path } = useArena();
-  const [opponent, setOpponent] = useState(useSearchParams()[0].get("opponent") ?? undefined);
-  const [repeats, setRepeats] = useState(false);
+interface Tried extends Try {
+  match: MatchDetail | undefined;
+  scores: number[] | undefined;
+  scoresBefore: number[] | undefined;
+}
+
+export function useTry(subject: string, draft: Draft, onProblem: (problem: Problem | null) => void) {
+  const [{ path }, linked] = [useArena(), useSearchParams()[0].get("opponent") ?? undefined];
+  const [opponent, setOpponent] = useKept(`opponent of ${subject} ${linked}`, linked);
+  const [repeats, setRepeats] = useKept(`repeats of ${subject}`, false);
   /** The latest try that was played, whose games the next can repeat. */
-  const [played, setPlayed] = useState<{ seed: string; opponent: string | undefined; scores: number[] }>();
-  const [chosen, choose] = useState(1);
+  const [played, setPlayed] = useKept<{
+    seed: string;
+    opponent: string | undefined;
+    scores: number[];
+  } | null>(`played by ${subject}`, null);
+  const [tried, setTried] = useKept<Tried | null>(`try of ${subject}`, null);
+  const [chosen, choose] = useKept(`game of ${subject}`, 1);
   const run = useMutation({
     async mutationFn() {
+      setTried(null);
       onProblem(null);
       const seed = repeats ? played?.seed : undefined;
       let result = await request<Try>(
@@ -51,21 +63,23 @@ export function useTry(draft: Draft, onProblem: (problem: Problem | null) => voi
       onProblem(result.problem);
       const scores = match?.bots[result.seat]?.scores;
       if (scores) setPlayed({ seed: result.seed, opponent, scores });
-      return {
+      setTried({
         ...result,
         match,
         scores,
         scoresBefore: seed && played?.opponent === opponent ? played?.scores : undefined,
-      };
+      });
     },
   });
-  const match = run.data?.match;
+  const match = tried?.match;
   const game = useGet<PlayedGame>(`/matches/${match?.id}/games/${chosen}`, {
     enabled: !!match,
     staleTime: "static",
   }).data;
   return {
     run,
+    tried,
+    match,
     game,
     opponent,
     setOpponent,
@@ -76,9 +90,9 @@ export function useTry(draft: Draft, onProblem: (problem: Problem | null) => voi
   };
 }
 
-export function TryCard({ attempt, role }: { attempt: Attempt; role: string }) {
+export function TryCard({ attempt, role, onWatch }: { attempt: Attempt; role: string; onWatch(): void }) {
   const { run, opponent, setOpponent, repeats, setRepeats, canRepeat, chosen, choose, start } = attempt;
-  const { problem, match, scores, scoresBefore, faults = 0, stopped } = run.data ?? {};
+  const { problem, match, scores, scoresBefore, faults = 0, stopped } = attempt.tried ?? {};
   return (
     <Card title="Try it">
       <OpponentField
@@ -112,7 +126,14 @@ export function TryCard({ attempt, role }: { attempt: Attempt; role: string }) {
         <ol className="games" aria-label="Your scores">
           {[...scores.entries()].map(([index, score]) => (
             <li key={index}>
-              <button type="button" aria-pressed={chosen === index + 1} onClick={() => choose(index + 1)}>
+              <button
+                type="button"
+                aria-pressed={chosen === index + 1}
+                onClick={() => {
+                  choose(index + 1);
+                  onWatch();
+                }}
+              >
                 <small>Game {index + 1}</small>
                 {formatNumber(score)}
                 {scoresBefore?.[index] !== undefined && (
@@ -123,6 +144,7 @@ export function TryCard({ attempt, role }: { attempt: Attempt; role: string }) {
           ))}
         </ol>
       )}
+      {scores && <small>Choose a game to watch it, below.</small>}
     </Card>
   );
 }

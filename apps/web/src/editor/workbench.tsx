@@ -1,15 +1,15 @@
 import type { Bot, Problem, Starter } from "@hilltop/contract";
-import { lazy, Suspense, useMemo, useState } from "react";
+import { lazy, Suspense, useMemo, useRef, useState } from "react";
 import { SignInForms } from "../account/sign-in.tsx";
 import { useArena } from "../arena/layout.tsx";
 import { Replay } from "../replay/replay.tsx";
-import { useUser } from "../session.ts";
+import { useUser, useWriterId } from "../session.ts";
 import { Scroll } from "../ui/card.tsx";
 import { Empty, Loading } from "../ui/states.tsx";
 import { CodeEditor } from "./code-editor.tsx";
-import { type Draft, haveSameFiles, starterFor } from "./draft.ts";
-import { FileList, pathsOf } from "./file-list.tsx";
-import { filesOfDrop } from "./folders.ts";
+import { type Draft, haveSameFiles, pathsOf, starterFor } from "./draft.ts";
+import { FileList } from "./file-list.tsx";
+import { filesOfDrop, hasFolder } from "./folders.ts";
 import { OpenButtons, OpenFailure, useOpening } from "./open-files.tsx";
 import { LanguagePicker, OtherDrafts, SubjectPicker } from "./pickers.tsx";
 import { SubmitCard } from "./submit.tsx";
@@ -20,10 +20,9 @@ const Rules = lazy(async () => ({ default: (await import("../arena/rules.tsx")).
 
 export function Workbench({ starters, initial, bot }: { starters: Starter[]; initial: Draft; bot?: Bot }) {
   const [{ arena }, user] = [useArena(), useUser()];
-  const { draft, setDraft, isSaved, others, switchTo } = useDraft(
-    bot?.id ?? `${arena.slug}.${initial.role}`,
-    initial,
-  );
+  const subject = bot?.id ?? `${arena.slug}.${initial.role}`;
+  const { draft, setDraft, isSaved, others, switchTo } = useDraft(subject, initial);
+  const [replay, writerId] = [useRef<HTMLElement>(null), useWriterId()];
   const [submitted, setSubmitted] = useState(0);
   const [showsRules, showRules] = useState(false);
   const [problem, setProblem] = useState<Problem | null>(null);
@@ -32,7 +31,7 @@ export function Workbench({ starters, initial, bot }: { starters: Starter[]; ini
     setProblem(found);
     if (found?.file) choosePath(found.file);
   };
-  const attempt = useTry(draft, show);
+  const attempt = useTry(subject, draft, show);
 
   const paths = pathsOf(draft);
   const path = [chosenPath, draft.entry].find((each) => each && paths.includes(each)) ?? paths[0];
@@ -40,13 +39,13 @@ export function Workbench({ starters, initial, bot }: { starters: Starter[]; ini
     () => (problem?.line && (problem.file ?? path) === path ? { ...problem, line: problem.line } : undefined),
     [problem, path],
   );
+  const isUntouched = [...starters, initial].some((known) => haveSameFiles(known, draft));
   const replace = (next: Draft): void => {
-    const isUntouched = [...starters, initial].some((known) => haveSameFiles(known, draft));
     if (!isUntouched && !confirm("Replace what is in the editor?")) return;
     setDraft({ ...next, base: initial.base });
     setProblem(null);
   };
-  const opening = useOpening((source) => replace({ role: draft.role, ...source }));
+  const opening = useOpening({ draft, isUntouched: isUntouched && !bot, onOpen: replace, onAdd: setDraft });
   const base = Math.max(draft.base ?? 0, submitted);
   const isBehind = (initial.base ?? 0) > base && !haveSameFiles(initial, draft);
 
@@ -60,7 +59,10 @@ export function Workbench({ starters, initial, bot }: { starters: Starter[]; ini
           onDrop={(event) => {
             if (event.dataTransfer.files.length === 0) return;
             event.preventDefault();
-            opening.mutate({ files: filesOfDrop(event.dataTransfer) });
+            opening.mutate({
+              files: filesOfDrop(event.dataTransfer),
+              how: hasFolder(event.dataTransfer) ? "open" : undefined,
+            });
           }}
         >
           <div className="row">
@@ -86,12 +88,18 @@ export function Workbench({ starters, initial, bot }: { starters: Starter[]; ini
               </button>
             </p>
           )}
+          {writerId && !user && (
+            <p className="notice busy">
+              Your session has ended. Your draft is kept, so sign in again and go on.
+            </p>
+          )}
           {!isSaved && (
             <p className="notice bad">The browser can't keep this draft, so a reload would lose it.</p>
           )}
           <FileList draft={draft} path={path} onChoose={choosePath} onChange={setDraft} />
           {path !== undefined && Object.hasOwn(draft.files, path) ? (
             <CodeEditor
+              subject={subject}
               path={path}
               text={draft.files[path] ?? ""}
               mark={mark}
@@ -102,8 +110,8 @@ export function Workbench({ starters, initial, bot }: { starters: Starter[]; ini
             <Empty>{path} has no text to edit. It goes with the bot as it is.</Empty>
           )}
           <p className="muted small">
-            Drop files, a folder or an archive here. Ctrl+Enter tries the bot. Esc and then Tab leaves the
-            editor.
+            Drop files here to add them, or a folder or an archive to open it. Ctrl+Enter tries the bot. Esc
+            and then Tab leaves the editor.
           </p>
         </section>
         <div className="stack">
@@ -116,7 +124,11 @@ export function Workbench({ starters, initial, bot }: { starters: Starter[]; ini
           )}
           {user ? (
             <>
-              <TryCard attempt={attempt} role={draft.role} />
+              <TryCard
+                attempt={attempt}
+                role={draft.role}
+                onWatch={() => replay.current?.scrollIntoView({ block: "nearest" })}
+              />
               <SubmitCard
                 draft={draft}
                 bot={bot}
@@ -129,21 +141,13 @@ export function Workbench({ starters, initial, bot }: { starters: Starter[]; ini
           )}
         </div>
       </div>
-      {attempt.game && (
-        <section
-          aria-label="Replay"
-          key={`${attempt.game.matchId} ${attempt.game.number}`}
-          className="tried"
-          ref={problem ? undefined : reveal}
-        >
-          <Replay game={attempt.game} />
+      {attempt.match && (
+        <section aria-label="Replay" className="tried" ref={replay}>
+          {attempt.game && (
+            <Replay key={`${attempt.game.matchId} ${attempt.game.number}`} game={attempt.game} />
+          )}
         </section>
       )}
     </>
   );
-}
-
-/** Not used after a fault, which is best seen at its line. */
-function reveal(element: HTMLElement | null): void {
-  element?.scrollIntoView({ block: "nearest" });
 }

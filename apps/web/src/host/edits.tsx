@@ -1,6 +1,6 @@
 // A form that holds only what its user has changed. The other fields go on showing the server's values as those change.
 import type { ArenaPatch, Settings } from "@hilltop/contract";
-import { useState } from "react";
+import { useKept } from "../kept.ts";
 import { nameOf } from "../plain-words.ts";
 import { Field } from "../ui/forms.tsx";
 import { MarkdownField } from "../ui/markdown.tsx";
@@ -31,8 +31,8 @@ function patchOf(entries: [path: string, value: unknown][]): Omit<ArenaPatch, "e
 
 export type Edits = ReturnType<typeof useEdits>;
 
-export function useEdits(values: Values) {
-  const [edits, setEdits] = useState<Record<string, Edit>>({});
+export function useEdits(form: string, values: Values) {
+  const [edits, setEdits] = useKept<Record<string, Edit>>(`edits of ${form}`, {});
   const edited = (fields: SettingField[]) =>
     fields.flatMap((field) => {
       const edit = edits[field.path];
@@ -40,6 +40,7 @@ export function useEdits(values: Values) {
     });
   return {
     format: (edits.format ? JSON.parse(edits.format.text) : values.format) as string,
+    isEdited: Object.keys(edits).length > 0,
     textOf: ({ path, write }: SettingField): string => edits[path]?.text ?? write(valueAt(values, path)),
     change(path: string, text: string): void {
       const editOf = (path: string, text: string) => ({
@@ -89,7 +90,7 @@ export function SettingInputs({
         };
         if (path === "description") return <MarkdownField key={path} label="Description" {...control} />;
         return (
-          <Field key={path} label={nameOf(path)} hint={hint}>
+          <Field key={path} label={field.label ?? nameOf(path)} hint={hint}>
             {choices ? (
               <select {...control}>
                 {choices.map(([value, name]) => (

@@ -1,8 +1,10 @@
 import type { Access, Member, Page, StaffAction, Team, User } from "@hilltop/contract";
+import { plainDetails } from "@hilltop/contract/plain-values";
 import { Fragment } from "react";
 import { request, useAction, useAll, usePages } from "../api.ts";
 import { isStaffOf, useArena } from "../arena/layout.tsx";
 import { formatTime, fromLocalTime, localTime } from "../format.ts";
+import { nameOf, withLocalTimes } from "../plain-words.ts";
 import { ROOT } from "../root.ts";
 import { Card, Table } from "../ui/card.tsx";
 import { Confirm, Field, type Fields, Form } from "../ui/forms.tsx";
@@ -214,8 +216,11 @@ function StaffLog() {
                 <li key={index}>
                   {action}
                   {about && `: ${about}`}
+                  <span className="breaks detail">
+                    {withLocalTimes(plainDetails(details, nameOf)).slice(0, 300)}
+                  </span>
                   <small>
-                    {by}, {formatTime(at)} {!!details && JSON.stringify(details).slice(0, 300)}
+                    {by}, {formatTime(at)}
                   </small>
                 </li>
               ))}

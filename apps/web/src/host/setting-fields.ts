@@ -7,6 +7,7 @@ import { nameOf } from "../plain-words.ts";
 export interface SettingField {
   /** A setting's name, or `options.` and an option's, or `title`. */
   path: string;
+  label?: string | undefined;
   hint?: string | undefined;
   /** For a drop-down list: each value, with its name for people. */
   choices?: [value: unknown, name: string][];
@@ -196,17 +197,19 @@ interface OptionSchema {
   maximum?: number;
   multipleOf?: number;
   default?: unknown;
+  title?: string;
   description?: string;
 }
 
 /** An option that is left empty goes back to the game's default. */
-export function optionFields({ optionsSchema }: GameInfo): SettingField[] {
+export function optionFields({ optionsSchema }: Pick<GameInfo, "optionsSchema">): SettingField[] {
   return Object.entries((optionsSchema.properties ?? {}) as Record<string, OptionSchema>).map(
     ([name, schema]) => {
       const kind = kindOf(name, schema);
       const placeholder = schema.default === undefined ? undefined : kind.write(schema.default);
       return {
         path: `options.${name}`,
+        label: schema.title,
         hint: schema.description,
         ...kind,
         input: { ...kind.input, placeholder },

@@ -1,10 +1,11 @@
 import type { Arena, GameInfo, Page } from "@hilltop/contract";
 import { USUAL_SETTINGS } from "@hilltop/contract/usual-settings";
-import { useState } from "react";
 import { useNavigate } from "react-router";
 import { hasStatus, queries, request, useAction, useAll } from "../api.ts";
 import { useGame } from "../arena/game.tsx";
 import { useArena } from "../arena/layout.tsx";
+import { useKept } from "../kept.ts";
+import { Badge } from "../ui/badge.tsx";
 import { Card } from "../ui/card.tsx";
 import { Field, type Fields, Form } from "../ui/forms.tsx";
 import { Loaded } from "../ui/states.tsx";
@@ -16,7 +17,7 @@ const valuesOf = ({ title, description, settings }: Arena): Values => ({ title, 
 
 export function SettingsCard() {
   const [{ arena, path }, game] = [useArena(), useGame()];
-  const edits = useEdits(valuesOf(arena));
+  const edits = useEdits(`${path} ${arena.createdAt}`, valuesOf(arena));
   const { propose, question } = useProposals();
   const groups = {
     "At once": [...WORD_FIELDS, ...contestFields(arena.settings, game, edits.format)],
@@ -39,7 +40,19 @@ export function SettingsCard() {
     }
   });
   return (
-    <Card title="Settings">
+    <Card
+      title="Settings"
+      tools={
+        edits.isEdited && (
+          <>
+            <Badge>not saved</Badge>
+            <button type="button" onClick={() => edits.clear()}>
+              Discard
+            </button>
+          </>
+        )
+      }
+    >
       <Form action={save} submit="Save" done="Saved.">
         {Object.entries(groups).map(([heading, fields]) => (
           <SettingInputs key={heading} heading={heading} fields={fields} edits={edits} />
@@ -59,7 +72,12 @@ const SLUG_FIELD = (
 /** Makes a final, or a division, from this arena's ranked bots. */
 export function NextStage() {
   const [{ arena }, game, navigate] = [useArena(), useGame(), useNavigate()];
-  const edits = useEdits({ ...arena.settings, closesAt: null, accepts: "versions", revealsRounds: false });
+  const edits = useEdits(`the stage after ${arena.slug}`, {
+    ...arena.settings,
+    closesAt: null,
+    accepts: "versions",
+    revealsRounds: false,
+  });
   const fields = nextStageFields(game, edits.format);
   const create = useAction(async ({ slug, title, top }: Fields) => {
     const [from, { settings }] = [
@@ -100,12 +118,12 @@ export function NewArena() {
 
 function NewArenaForm({ games }: { games: GameInfo[] }) {
   const navigate = useNavigate();
-  const [chosen, choose] = useState(0);
+  const [chosen, choose] = useKept("new game", 0);
   const game = games[chosen] as GameInfo;
   const usual: Values = { ...USUAL_SETTINGS, ...game.defaults, format: game.format };
-  const play = useEdits(usual);
+  const play = useEdits("new play", usual);
   const hasFinalRun = game.formats.find(({ id }) => id === play.format)?.hasFinalRun;
-  const contest = useEdits({ ...usual, finalRun: hasFinalRun ? {} : null });
+  const contest = useEdits("new contest", { ...usual, finalRun: hasFinalRun ? {} : null });
   const [forContest, forPlay, options] = [
     contestFields(usual, game, play.format),
     playFields(game, play.format),
@@ -122,6 +140,7 @@ function NewArenaForm({ games }: { games: GameInfo[] }) {
       title: title || undefined,
       settings,
     });
+    for (const edits of [play, contest]) edits.clear();
     await navigate(`/arenas/${arena.slug}/manage`);
   });
   return (

@@ -1,6 +1,6 @@
 import type { Site } from "@hilltop/contract";
-import { useState } from "react";
 import { hasStatus, queries, request, useAction, useGet } from "../api.ts";
+import { useKept } from "../kept.ts";
 import { Card } from "../ui/card.tsx";
 import { Field, type Fields, Form } from "../ui/forms.tsx";
 import { MarkdownField } from "../ui/markdown.tsx";
@@ -15,7 +15,7 @@ export function SiteWords() {
 }
 
 function SiteForm({ site }: { site: Site }) {
-  const [edit, setEdit] = useState<{ typed: Site; expected: Site }>();
+  const [edit, setEdit] = useKept<{ typed: Site; expected: Site } | undefined>("site", undefined);
   const { typed = site, expected = site } = edit ?? {};
   const change = (changes: Partial<Site>) => setEdit({ typed: { ...typed, ...changes }, expected });
   const save = useAction(async (_: Fields) => {

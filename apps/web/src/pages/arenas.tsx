@@ -1,5 +1,6 @@
 import type { Arena, GameInfo, Leaderboard, Page } from "@hilltop/contract";
 import { columnsOf } from "@hilltop/contract/tables";
+import { Fragment } from "react";
 import { Link } from "react-router";
 import { useAll, useGet } from "../api.ts";
 import { ArenaBadge } from "../arena/layout.tsx";
@@ -11,11 +12,14 @@ import { Markdown } from "../ui/markdown.tsx";
 import { Empty, Loaded } from "../ui/states.tsx";
 import { Title } from "../ui/title.tsx";
 
+const MOST_LEADERS = 3;
+
 export function ArenasPage() {
   const arenas = useAll<Page<Arena>>("/arenas", { refetchInterval: 5000 });
   const games = useAll<Page<GameInfo>>("/games").data?.items;
   const { name, description } = useSite();
-  const [busiest] = arenas.data?.items.toSorted((a, b) => b.bots - a.bots) ?? [];
+  const [busiest] =
+    arenas.data?.items.filter(({ traits }) => !traits.hasBracket).sort((a, b) => b.bots - a.bots) ?? [];
   return (
     <>
       <Title>Arenas</Title>
@@ -41,7 +45,7 @@ export function ArenasPage() {
                   title={<Link to={`/arenas/${arena.slug}`}>{arena.title}</Link>}
                   tools={<ArenaBadge arena={arena} />}
                 >
-                  <p className="muted">{games?.find(({ id }) => id === arena.game)?.summary}</p>
+                  <Summary game={games?.find(({ id }) => id === arena.game)} />
                   <dl className="facts">
                     {arena.roles.map((role) => (
                       <Leader key={role} arena={arena} role={role} />
@@ -74,16 +78,32 @@ export function ArenasPage() {
   );
 }
 
+function Summary({ game }: { game: GameInfo | undefined }) {
+  return (
+    <>
+      {game?.picture && <img className="picture" src={game.picture} alt={`A game of ${game.title}`} />}
+      <p className="muted">{game?.summary}</p>
+    </>
+  );
+}
+
 function Leader({ arena, role }: { arena: Arena; role: string }) {
   const { data, isPending } = useGet<Leaderboard>(
-    `/arenas/${arena.slug}/leaderboards/${role}?limit=1&revision=${arena.revision}`,
+    `/arenas/${arena.slug}/leaderboards/${role}?limit=${MOST_LEADERS + 1}&revision=${arena.revision}`,
   );
-  const [leader] = data?.items ?? [];
+  const leaders = data?.items.filter(({ rank }) => rank === 1) ?? [];
+  const [leader] = leaders;
   return (
     <>
       <dt>Best {role}</dt>
       <dd>
-        {leader && <Link to={`/bots/${leader.botId}`}>{leader.name}</Link>}{" "}
+        {leaders.slice(0, MOST_LEADERS).map(({ botId, name }, index) => (
+          <Fragment key={botId}>
+            {index > 0 && (index === leaders.length - 1 ? " and " : ", ")}
+            <Link to={`/bots/${botId}`}>{name}</Link>
+          </Fragment>
+        ))}
+        {leaders.length > MOST_LEADERS && " and more"}{" "}
         <span className="muted">
           {data && leader
             ? columnsOf(data).showScore(leader.score)

@@ -1,9 +1,20 @@
 import type { GameInfo, MatchDetail } from "@hilltop/contract";
+import { coloursOf } from "@hilltop/contract/colours";
+import {
+  gameOf,
+  labelsOf,
+  type Named,
+  namesOf,
+  resultOf,
+  sidesOf,
+  winnersOf,
+  winsOf,
+} from "@hilltop/contract/results";
 import { Link, Navigate, useParams } from "react-router";
 import { useGet } from "../api.ts";
 import { useGameQuery } from "../arena/game.tsx";
 import { count, FEW_SEATS, formatNumber, formatScore, pageOfMatch, scoresOf, titleOf } from "../format.ts";
-import { labelsOf } from "../replay/film.ts";
+import { dotOf } from "../replay/colours.ts";
 import { Badge } from "../ui/badge.tsx";
 import { Card, Table } from "../ui/card.tsx";
 import { Histogram } from "../ui/charts.tsx";
@@ -19,17 +30,27 @@ export function MatchPage() {
   );
 }
 
-export function Versus({ seats }: { seats: { botId: string | null; name: string }[] }) {
+export function Versus({ seats }: { seats: (Named & { botId: string | null })[] }) {
+  const [sides, colours] = [sidesOf(seats), coloursOf(seats)];
   return (
     <>
       <Title>{titleOf(seats)}</Title>
       <h1>
         {seats.length > FEW_SEATS
           ? titleOf(seats)
-          : [...seats.entries()].map(([seat, { botId, name }]) => (
-              <span key={seat}>
-                {seat > 0 && <span className="muted"> v </span>}
-                {botId ? <Link to={`/bots/${botId}`}>{name}</Link> : name}
+          : [...sides.entries()].map(([place, side]) => (
+              <span key={place}>
+                {place > 0 && <span className="muted"> v </span>}
+                {[...side.entries()].map(([index, seat]) => (
+                  <span
+                    key={index}
+                    className={index === 0 && sides.length < seats.length ? "dot" : undefined}
+                    style={dotOf(colours[seats.indexOf(seat)])}
+                  >
+                    {index > 0 && (index === side.length - 1 ? " and " : ", ")}
+                    {seat.botId ? <Link to={`/bots/${seat.botId}`}>{seat.name}</Link> : seat.name}
+                  </span>
+                ))}
               </span>
             ))}
       </h1>
@@ -37,7 +58,7 @@ export function Versus({ seats }: { seats: { botId: string | null; name: string 
   );
 }
 
-function MatchView({ id, arena, game, games, bots, replays }: MatchDetail) {
+function MatchView({ id, arena, game, games, bots, replays, result }: MatchDetail) {
   const labels = labelsOf(bots);
   const notes = notesOf(bots, useGameQuery(game).data?.better);
   // In some games all seats get one score, and then one chart says it all.
@@ -48,6 +69,7 @@ function MatchView({ id, arena, game, games, bots, replays }: MatchDetail) {
       <header>
         <Link to={`/arenas/${arena}/matches`}>← Matches</Link>
         <Versus seats={bots} />
+        <p>{result}</p>
       </header>
       <div className="columns">
         {sides.length > FEW_SEATS ? (
@@ -73,9 +95,11 @@ function MatchView({ id, arena, game, games, bots, replays }: MatchDetail) {
                 <Link
                   to={`/matches/${id}/games/${number}`}
                   className={replays.includes(number) ? "button" : "button pruned"}
+                  title={resultOf(gameOf(bots, number - 1))}
                 >
                   <small>Game {number}</small>
-                  {scoresOf(sides.map(({ scores }) => scores[number - 1] ?? 0))}
+                  {sides.length <= FEW_SEATS && scoresOf(sides.map(({ scores }) => scores[number - 1] ?? 0))}
+                  {bots.length > 2 && <span className="small">{winnerIn(bots, number)}</span>}
                   {notes.has(number) && <Badge>{notes.get(number) ?? ""}</Badge>}
                 </Link>
               </li>
@@ -86,6 +110,14 @@ function MatchView({ id, arena, game, games, bots, replays }: MatchDetail) {
       </div>
     </>
   );
+}
+
+function winnerIn(bots: MatchDetail["bots"], number: number): string | null {
+  const [winners, labels] = [winnersOf(gameOf(bots, number - 1)), labelsOf(bots)];
+  if (!winners) return null;
+  return winners.team === undefined
+    ? namesOf(winners.seats.map((seat) => labels[seat] ?? "")) || "a draw"
+    : `Team ${winners.team}`;
 }
 
 /** A word for each game that stands out, by its number: those with a fault, and the first seat's best and worst. */
@@ -103,13 +135,17 @@ function notesOf(bots: MatchDetail["bots"], better: GameInfo["better"] | undefin
 }
 
 function Crowd({ bots }: Pick<MatchDetail, "bots">) {
-  const highestFirst = [...bots.entries()].sort(([, a], [, b]) => b.score - a.score);
+  const wins = winsOf(bots) ?? [];
+  const meanRank = ({ ranks }: (typeof bots)[number]): number =>
+    ranks.reduce((sum, rank) => sum + rank, 0) / ranks.length;
+  const bestFirst = [...bots.entries()].sort(([, a], [, b]) => meanRank(a) - meanRank(b));
   return (
     <Card title="Scores">
-      <Table label="Scores" columns={["Bot", "#Mean", "#Lowest", "#Highest"]}>
-        {highestFirst.map(([seat, { botId, name, score, scores }]) => (
+      <Table label="Scores" columns={["Bot", "#Wins", "#Mean", "#Lowest", "#Highest"]}>
+        {bestFirst.map(([seat, { botId, name, score, scores }]) => (
           <tr key={seat}>
             <th scope="row">{botId ? <Link to={`/bots/${botId}`}>{name}</Link> : name}</th>
+            <td className="number">{wins[seat]}</td>
             <td className="number">{formatScore(score)}</td>
             <td className="number">{formatNumber(Math.min(...scores))}</td>
             <td className="number">{formatNumber(Math.max(...scores))}</td>

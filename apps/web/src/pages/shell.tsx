@@ -38,7 +38,10 @@ export function Shell() {
         </Link>
         <nav aria-label="Site">
           {user?.admin && <NavLink to="/host">Host</NavLink>}
-          <a href={`${ROOT}/docs`}>API</a>
+          <NavLink to="/manual/first-bot">Manual</NavLink>
+          <a className="roomy" href={`${ROOT}/docs`}>
+            API
+          </a>
           <NavLink to="/account" className="clip">
             {user ? user.name : "Sign in"}
           </NavLink>

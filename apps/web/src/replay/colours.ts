@@ -26,4 +26,4 @@ export function paintOf(colour: Colour | undefined): string {
 }
 
 /** For an element with the class `dot`. */
-export const dotOf = (seat: number) => ({ "--seat": seatColour(seat) }) as CSSProperties;
+export const dotOf = (colour: Colour | undefined) => ({ "--seat": paintOf(colour) }) as CSSProperties;

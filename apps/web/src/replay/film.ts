@@ -1,28 +1,30 @@
 import type { PlayedGame } from "@hilltop/contract";
+import { coloursOf } from "@hilltop/contract/colours";
+import { labelsOf, type Named } from "@hilltop/contract/results";
 import type { Draw, Film } from "@hilltop/games/drawing";
 import type { Replay } from "@hilltop/games/types";
 
 export type ViewedSeat = Pick<
   PlayedGame["seats"][number],
-  "name" | "role" | "team" | "score" | "rank" | "fault" | "log" | "turns"
->;
+  "name" | "role" | "team" | "score" | "rank" | "fault" | "log" | "turns" | "askedAt"
+> & { isHouse?: boolean };
+
+export interface ViewedGame extends Pick<PlayedGame, "setup" | "moves"> {
+  seats: ViewedSeat[];
+  reason?: string | null | undefined;
+  areAnswers?: boolean | undefined;
+}
 
 interface Filmed {
   setup?: unknown;
   moves: unknown[] | null;
-  seats: readonly { name: string }[];
-}
-
-/** A name for each seat. Seats with one name are told apart by their numbers. */
-export function labelsOf(seats: Filmed["seats"]): string[] {
-  const byName = Map.groupBy(seats, ({ name }) => name);
-  return seats.map(({ name }, index) =>
-    byName.get(name)?.length === 1 ? name : `${name} (seat ${index + 1})`,
-  );
+  seats: readonly Named[];
 }
 
 export function filmOf({ setup, moves, seats }: Filmed, draw: Draw | undefined): Film | undefined {
-  return orNothing(() => (moves ? draw?.({ setup, moves } as Replay, labelsOf(seats)) : undefined));
+  return orNothing(() =>
+    moves ? draw?.({ setup, moves } as Replay, labelsOf(seats), coloursOf(seats)) : undefined,
+  );
 }
 
 /** Where a drawing fails, as on a replay of older rules, the moves are shown as they are. */

@@ -1,6 +1,6 @@
 // What the viewer draws over a game's own shapes: the bots' marks, and a move that failed.
 import type { Turn } from "@hilltop/contract";
-import type { Film, Shape } from "@hilltop/games/drawing";
+import type { Colour, Film, Shape } from "@hilltop/games/drawing";
 import { drawMarks } from "@hilltop/games/marks";
 import type { Json } from "@hilltop/games/types";
 import type { ViewedSeat } from "./film.ts";
@@ -24,17 +24,12 @@ const locatorOf = (film: Film, move: number, viewpoint: number) => (cell: readon
 export function marksOf(
   film: Film,
   seat: ViewedSeat,
-  index: number,
+  colour: Colour,
   moment: Moment,
   viewpoint: number,
 ): Shape[] {
   const { from, to } = turnAt(seat, moment);
-  return drawMarks(
-    seat.log?.slice(from, to) ?? "",
-    film,
-    locatorOf(film, moment.move, viewpoint),
-    `seat${index}`,
-  );
+  return drawMarks(seat.log?.slice(from, to) ?? "", film, locatorOf(film, moment.move, viewpoint), colour);
 }
 
 /** A cross where an illegal move was aimed. */

@@ -4,7 +4,8 @@ import { type UseQueryResult, useQuery } from "@tanstack/react-query";
 import { hasStatus, request } from "../api.ts";
 import { Boundary } from "../ui/boundary.tsx";
 import { Loaded } from "../ui/states.tsx";
-import { type ViewedGame, Viewer, type ViewerProps } from "./viewer.tsx";
+import type { ViewedGame } from "./film.ts";
+import { Viewer, type ViewerProps } from "./viewer.tsx";
 
 async function loadDrawing(game: string): Promise<{ draw?: Draw }> {
   try {

@@ -13,15 +13,27 @@ interface Props {
   frame: Frame;
   /** How long a shape with a key takes to reach its new place. */
   glideMs: number;
-  overlay?: Shape[];
+  /** Drawn under the pieces, so that it can't hide them. */
+  marks?: Shape[] | undefined;
+  overlay?: Shape[] | undefined;
   choices?: { shape: Shape; label: string; choose(): void }[] | undefined;
   hasZoom?: boolean;
 }
 
-export function Scene({ film, frame, glideMs, overlay = [], choices = [], hasZoom = true }: Props) {
+export function Scene({
+  film,
+  frame,
+  glideMs,
+  marks = [],
+  overlay = [],
+  choices = [],
+  hasZoom = true,
+}: Props) {
   const svg = useRef<SVGSVGElement>(null);
   const { zoom, zoomBy, pixelsPerUnit, viewBox, onPointerMove } = useZoom(film, svg);
   const leastText = LEAST_TEXT_PIXELS / (pixelsPerUnit || Number.POSITIVE_INFINITY);
+  const keyed = frame.shapes.findIndex(({ key }) => key !== undefined);
+  const firstPiece = keyed < 0 ? frame.shapes.length : keyed;
   return (
     <div className="screen">
       <svg
@@ -33,8 +45,10 @@ export function Scene({ film, frame, glideMs, overlay = [], choices = [], hasZoo
         aria-label={frame.caption}
         onPointerMove={onPointerMove}
       >
-        {drawAll(frame.shapes, leastText)}
+        {drawAll(frame.shapes.slice(0, firstPiece), leastText)}
         {/* Marks may be too dense to grow. They are read by zooming in. */}
+        <g className="overlay">{drawAll(marks, 0)}</g>
+        {drawAll(frame.shapes.slice(firstPiece), leastText)}
         <g className="overlay">{drawAll(overlay, 0)}</g>
         {choices.map(({ shape, label, choose }) => (
           // biome-ignore lint/a11y/useSemanticElements: SVG has no button

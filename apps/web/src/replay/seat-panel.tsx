@@ -1,4 +1,5 @@
 import type { Turn } from "@hilltop/contract";
+import type { Colour } from "@hilltop/games/drawing";
 import { withoutMarks } from "@hilltop/games/marks";
 import { useEffect, useMemo, useRef } from "react";
 import { formatNumber } from "../format.ts";
@@ -12,19 +13,20 @@ import type { Playback } from "./playback.ts";
 interface Props {
   seat: ViewedSeat;
   index: number;
+  colour: Colour | undefined;
   playback: Playback;
   /** How the seat stands at this move, in words, if the drawing knows. */
   standing: string | undefined;
 }
 
-export function SeatPanel({ seat, index, playback, standing }: Props) {
+export function SeatPanel({ seat, index, colour, playback, standing }: Props) {
   const { name, role, team = null, score, fault, log, turns } = seat;
   const { index: current, from, to } = turnAt(seat, playback);
   const hasText = useMemo(() => !!log && withoutMarks(log) !== "", [log]);
   return (
     <div className="card">
       <header>
-        <h2 className="dot" style={dotOf(index)}>
+        <h2 className="dot" style={dotOf(colour)}>
           {name}{" "}
           <span className="muted small">
             seat {index + 1} · {role}
@@ -67,7 +69,7 @@ function CpuTimes({ turns, current }: { turns: Turn[]; current: number }) {
   return (
     <div>
       <p className="muted small">
-        CPU time:{" "}
+        Time charged:{" "}
         {now && (
           <>
             <strong>{formatNumber(now.cpuMs)} ms</strong> now,{" "}

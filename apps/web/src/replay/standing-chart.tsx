@@ -1,7 +1,7 @@
-import type { Film } from "@hilltop/games/drawing";
+import type { Colour, Film } from "@hilltop/games/drawing";
 import { type PointerEvent, useMemo } from "react";
 import { capitalise, formatNumber } from "../format.ts";
-import { seatColour } from "./colours.ts";
+import { paintOf } from "./colours.ts";
 import { orNothing } from "./film.ts";
 import type { Playback } from "./playback.ts";
 
@@ -10,9 +10,11 @@ const MOST_SAMPLES = 250;
 /** Each seat's standing over the whole game. Pressing or dragging on it goes to that move. */
 export function StandingChart({
   standing,
+  colours,
   playback,
 }: {
   standing: NonNullable<Film["standing"]>;
+  colours: readonly Colour[];
   playback: Playback;
 }) {
   const { move, length, seek } = playback;
@@ -24,10 +26,10 @@ export function StandingChart({
     const lineOf = (seat: number) =>
       moves.map((each, step) => `${each},${(high - (samples[step]?.[seat] ?? 0)) / (high - low)}`);
     const lines = [...(samples[0] ?? []).keys()].map((seat) => (
-      <polyline key={seat} points={lineOf(seat).join(" ")} stroke={seatColour(seat)} />
+      <polyline key={seat} points={lineOf(seat).join(" ")} stroke={paintOf(colours[seat])} />
     ));
     return { lines, low, high };
-  }, [standing, length]);
+  }, [standing, colours, length]);
   const scrub = ({ buttons, clientX, currentTarget }: PointerEvent): void => {
     const { left, width } = currentTarget.getBoundingClientRect();
     if (buttons === 1) seek(Math.round((length * (clientX - left)) / width));

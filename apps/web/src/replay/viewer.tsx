@@ -1,23 +1,21 @@
 // Needs neither a server nor a router, because `hilltop play` writes it into a file.
-import type { PlayedGame } from "@hilltop/contract";
+import { coloursOf } from "@hilltop/contract/colours";
+import { labelsOf, resultOf } from "@hilltop/contract/results";
 import type { Draw } from "@hilltop/games/drawing";
-import { withoutMarks } from "@hilltop/games/marks";
+import { legendOf, withoutMarks } from "@hilltop/games/marks";
 import { type MouseEvent, type ReactNode, useEffect, useMemo, useRef, useState } from "react";
 import { FEW_SEATS, formatNumber } from "../format.ts";
-import { Code } from "../ui/card.tsx";
+import { dotOf } from "./colours.ts";
 import { Controls, IconButton } from "./controls.tsx";
 import { Crowd } from "./crowd.tsx";
-import { filmOf, labelsOf, orNothing, type ViewedSeat } from "./film.ts";
+import { filmOf, orNothing, type ViewedGame, type ViewedSeat } from "./film.ts";
+import { MoveList } from "./move-list.tsx";
 import { failureOf, marksOf } from "./overlays.ts";
 import { usePlayback, usePlaybackKeys } from "./playback.ts";
 import { Scene } from "./scene.tsx";
 import { SeatPanel } from "./seat-panel.tsx";
 import { StandingChart } from "./standing-chart.tsx";
-import { faultsOf, leadOf, resultOf } from "./story.ts";
-
-export interface ViewedGame extends Pick<PlayedGame, "setup" | "moves"> {
-  seats: ViewedSeat[];
-}
+import { faultsOf, leadOf } from "./story.ts";
 
 export interface ViewerProps<Game extends ViewedGame = ViewedGame> {
   game: Game;
@@ -43,7 +41,7 @@ export function Viewer({
 }: ViewerProps) {
   const { seats, moves } = game;
   const film = useMemo(() => filmOf(game, draw), [game, draw]);
-  const labels = useMemo(() => labelsOf(seats), [seats]);
+  const [labels, colours] = useMemo(() => [labelsOf(seats), coloursOf(seats)] as const, [seats]);
   const faults = seats.flatMap(({ fault }) => (fault ? [fault.move] : []));
   const playback = usePlayback(
     moves?.length ?? 0,
@@ -56,23 +54,28 @@ export function Viewer({
   const root = useRef<HTMLDivElement>(null);
   usePlaybackKeys(playback, hasPageKeys ? undefined : root);
   const frame = useMemo(() => orNothing(() => film?.frame(move, viewpoint)), [film, move, viewpoint]);
-  const ending = useMemo(() => orNothing(() => film?.frame(length, 0).caption), [film, length]);
+  // A game that an earlier release played has no reason, but its last caption may give one.
+  const ending = useMemo(
+    () => game.reason ?? orNothing(() => film?.frame(length, 0).caption),
+    [game, film, length],
+  );
   const standings = orNothing(() => film?.standing?.at(move)) ?? [];
 
   const isCrowd = seats.length > FEW_SEATS;
   const [chosen, choose] = useState(() => mostTelling(seats));
-  const openSeats = [...seats.entries()].filter(([index]) => !isCrowd || index === chosen);
-  const hasMarks = useMemo(() => seats.some(({ log = "" }) => withoutMarks(log) !== log), [seats]);
-  const [showsMarks, showMarks] = useState(true);
-  const overlay = orNothing(
+  const openSeats = [...seats.entries()]
+    .filter(([index]) => !isCrowd || index === chosen)
+    .sort(([, a], [, b]) => `${a.team}`.localeCompare(`${b.team}`));
+  const marking = useMemo(() => seats.filter(({ log = "" }) => withoutMarks(log) !== log), [seats]);
+  // Until the viewer says otherwise, only the marks of their own bots are drawn.
+  const [wantsMarks, showMarks] = useState<boolean>();
+  const marked = openSeats.filter(([, seat]) => marking.includes(seat) && (wantsMarks ?? !seat.isHouse));
+  const marks = orNothing(
     () =>
-      film && [
-        ...(showsMarks
-          ? openSeats.flatMap(([index, seat]) => marksOf(film, seat, index, playback, viewpoint))
-          : []),
-        ...seats.flatMap((seat) => failureOf(film, seat, move, viewpoint)),
-      ],
+      film &&
+      marked.flatMap(([index, seat]) => marksOf(film, seat, colours[index] ?? "ink", playback, viewpoint)),
   );
+  const overlay = orNothing(() => film && seats.flatMap((seat) => failureOf(film, seat, move, viewpoint)));
 
   // A button that was clicked would keep the focus, and with it the space bar.
   const takeFocus = ({ detail, target }: MouseEvent): void => {
@@ -86,24 +89,18 @@ export function Viewer({
     <div className="viewer" ref={root} tabIndex={-1} onClickCapture={takeFocus}>
       <div className="card stage">
         {moves === null && <p className="state">This game's replay is not kept. Its result is.</p>}
-        {film && frame && <Scene film={film} frame={frame} overlay={overlay} glideMs={playback.glideMs} />}
-        {moves && !frame && (
-          <Code label="The move">{JSON.stringify(move === 0 ? game.setup : moves[move - 1], null, 2)}</Code>
+        {film && frame && (
+          <Scene film={film} frame={frame} marks={marks} overlay={overlay} glideMs={playback.glideMs} />
         )}
+        {moves && !frame && <MoveList game={game} colours={colours} move={move} />}
         {moves && (
           <>
-            <p className="caption" aria-live={playback.isPlaying ? "off" : "polite"}>
-              {frame?.caption} <strong className="failing">{faultsOf(seats, move).join(" ")}</strong>
-            </p>
-            {film?.standing && length > 1 && !isSecret && (
-              <StandingChart standing={film.standing} playback={playback} />
-            )}
             <Controls playback={playback}>
-              {hasMarks && (
+              {marking.length > 0 && (
                 <label className="tick">
                   <input
                     type="checkbox"
-                    checked={showsMarks}
+                    checked={wantsMarks ?? marked.length > 0}
                     onChange={({ target }) => showMarks(target.checked)}
                   />{" "}
                   Marks
@@ -125,6 +122,18 @@ export function Viewer({
               {document.fullscreenEnabled && <IconButton name="Full screen" onClick={toggleFullScreen} />}
               {tools?.(move, viewpoint)}
             </Controls>
+            <p className="caption" aria-live={playback.isPlaying ? "off" : "polite"}>
+              {frame?.caption} <strong className="failing">{faultsOf(seats, move).join(" ")}</strong>
+            </p>
+            {marked.map(([index, { log = "" }]) => (
+              <small key={index} className="dot" style={dotOf(colours[index])}>
+                Marks of {labels[index]}:{" "}
+                {legendOf(log) ?? "its own figures for cells, and its plans, as it logged them."}
+              </small>
+            ))}
+            {film?.standing && length > 1 && !isSecret && (
+              <StandingChart standing={film.standing} colours={colours} playback={playback} />
+            )}
           </>
         )}
       </div>
@@ -142,13 +151,14 @@ export function Viewer({
           ) : (
             <dd>
               <strong>{resultOf(seats)}</strong> {faultsOf(seats).join(" ")}
-              {!faults.includes(length) && <small>{ending}</small>}
+              {(game.reason || !faults.includes(length)) && <small>{ending}</small>}
             </dd>
           )}
         </dl>
         {isCrowd && (
           <Crowd
             labels={labels}
+            colours={colours}
             values={move === length ? seats.map(({ score }) => score) : standings}
             order={[...seats.keys()].sort((a, b) =>
               move === length
@@ -168,6 +178,7 @@ export function Viewer({
               key={index}
               seat={isSecret && move < (seat.fault?.move ?? 0) ? { ...seat, fault: null } : seat}
               index={index}
+              colour={colours[index]}
               playback={playback}
               standing={standing}
             />

@@ -26,7 +26,8 @@ export function useZoom(
   };
   const zoomBy = (factor: number, about?: { x: number; y: number }): void =>
     setLens((now) => {
-      const zoom = Math.max(1, Math.min(MOST_ZOOM, now.zoom * factor));
+      // Rounding, or a pinch, may end a hair above 1, where a touch would still pan and not scroll the page.
+      const zoom = factor < 1 && now.zoom * factor < 1.05 ? 1 : Math.min(MOST_ZOOM, now.zoom * factor);
       const [{ x, y }, share] = [about ?? now, now.zoom / zoom];
       return within({ zoom, x: x + (now.x - x) * share, y: y + (now.y - y) * share });
     });

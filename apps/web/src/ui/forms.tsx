@@ -32,13 +32,23 @@ interface FormProps {
   submit: string;
   /** Said after success, until the next edit. */
   done?: string;
+  /** Whether success empties it, as it always does a password. */
+  clears?: boolean;
   children: ReactNode;
 }
 
-export function Form({ action, submit, done, children }: FormProps) {
+export function Form({ action, submit, done, clears = false, children }: FormProps) {
   const [isEdited, setEdited] = useState(false);
+  const form = useRef<HTMLFormElement>(null);
+  useEffect(() => {
+    if (!action.isSuccess) return;
+    if (clears) form.current?.reset();
+    for (const input of form.current?.querySelectorAll<HTMLInputElement>("[type=password]") ?? [])
+      input.value = "";
+  }, [action.isSuccess, clears]);
   return (
     <form
+      ref={form}
       className="stack"
       onInput={() => setEdited(true)}
       onSubmit={(event) => {

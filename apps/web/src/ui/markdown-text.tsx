@@ -1,4 +1,4 @@
-import Markdown, { type Components, defaultUrlTransform } from "react-markdown";
+import Markdown, { type Components, defaultUrlTransform, type Options } from "react-markdown";
 import remarkGfm from "remark-gfm";
 import { Code, Scroll } from "./card.tsx";
 
@@ -19,16 +19,17 @@ const COMPONENTS: Components = {
   img: ({ src, alt }) => <a href={defaultUrlTransform(`${src}`)}>{alt || "A picture"}</a>,
 };
 
-export interface MarkdownProps {
-  children: string;
-  components?: Components;
-}
+export type MarkdownProps = Pick<Options, "children" | "components" | "rehypePlugins">;
 
 /** HTML stays text, and a link that would run a script leads nowhere. */
-export function MarkdownText({ children, components }: MarkdownProps) {
+export function MarkdownText({ children, components, rehypePlugins }: MarkdownProps) {
   return (
     <article className="prose stack">
-      <Markdown remarkPlugins={[remarkGfm]} components={{ ...COMPONENTS, ...components }}>
+      <Markdown
+        remarkPlugins={[remarkGfm]}
+        rehypePlugins={rehypePlugins}
+        components={{ ...COMPONENTS, ...components }}
+      >
         {children}
       </Markdown>
     </article>

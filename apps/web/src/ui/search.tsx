@@ -1,8 +1,18 @@
 import { useDeferredValue, useState } from "react";
+import { useSearchParams } from "react-router";
 
 /** A search box, and the query that it adds to a list's path. */
-export function useSearch(label: string) {
-  const [typed, setTyped] = useState("");
+export function useSearch(label: string, name = "search") {
+  // The address has it too, so that Back finds the list as it was.
+  const [params, setParams] = useSearchParams();
+  const [typed, setTyped] = useState(params.get(name) ?? "");
+  const type = (text: string): void => {
+    setTyped(text);
+    setParams(
+      [...[...params].filter(([key]) => key !== name), ...(text ? [[name, text] as [string, string]] : [])],
+      { replace: true },
+    );
+  };
   const search = useDeferredValue(typed.trim());
   const box = (
     <input
@@ -11,7 +21,7 @@ export function useSearch(label: string) {
       placeholder="Search by name"
       maxLength={80}
       value={typed}
-      onChange={({ target }) => setTyped(target.value)}
+      onChange={({ target }) => type(target.value)}
     />
   );
   return { box, query: search && `?${new URLSearchParams({ search })}` };

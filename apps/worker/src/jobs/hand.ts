@@ -1,6 +1,7 @@
 // A game by hand is mostly waiting, so it takes no slot. Its job only begins it, and it goes on beside the worker's other work.
 import { setTimeout as sleep } from "node:timers/promises";
 import { type HandState, LIMITS } from "@hilltop/contract";
+import { seatsOf } from "@hilltop/games";
 import { personAt, playMatch } from "@hilltop/match";
 import * as store from "@hilltop/store";
 import { type Context, gameOf, type Job, playingOn } from "../context.ts";
@@ -45,9 +46,9 @@ async function play(
     ...(await store.findLiveTournament(db, row.arenaId)).play,
     gamesPerMatch: 1,
   };
-  const { entrants, roles, seat, others } = await tableFor(db, game, settings.options, row);
-  const seats: HandState["seats"] = roles.map((role, index) => ({
-    role,
+  const { entrants, seat, others } = await tableFor(db, game, settings.options, row);
+  const seats: HandState["seats"] = seatsOf(game, settings.options, entrants).map((place, index) => ({
+    ...place,
     name: others[index]?.occupant.name ?? "You",
   }));
 

@@ -1,5 +1,5 @@
 import type { Colour, Draw, Paint, Shape } from "../drawing.ts";
-import type { Ending } from "./ending.ts";
+import { reasonFor } from "./ending.ts";
 import type { Grid, Square } from "./grid.ts";
 import { type AntsMap, drawRows, type Piece } from "./map.ts";
 import { squaresOf, unpack } from "./pieces.ts";
@@ -13,15 +13,6 @@ const CROSS = "m.1 .1l.8 .8m0 -.8l-.8 .8";
 
 /** Outlined, since gold is close to the colour of the first seat. */
 const FOOD_PAINT: Paint = { fill: "gold", stroke: "ink", strokeWidth: 0.1, title: "Food" };
-
-const ENDINGS: Record<Ending, string> = {
-  extermination: "no ant is left",
-  "lone survivor": "only one colony is left",
-  "food not being gathered": "the food has been left lying for too long",
-  "ants not razing hills": "the largest colony has razed no hill for too long",
-  "rank stabilized": "no colony can still climb in rank",
-  "turn limit reached": "the last turn has been played",
-};
 
 export const draw: Draw = (replay, names) => {
   const { map, reach, scenes } = scenesOf(replay);
@@ -137,6 +128,6 @@ function captionOf(map: AntsMap, scenes: Scene[], move: number, labels: string[]
   const drops = labels
     .filter((_, player) => scene.players[player]?.isDropped && !before?.players[player]?.isDropped)
     .map((label) => `${label} is dropped for a fault.`);
-  const ending = scene.ending ? [`The game is over: ${ENDINGS[scene.ending]}.`] : [];
+  const ending = scene.ending ? [reasonFor(scene.ending)] : [];
   return [`Turn ${move}: ${standings.join("; ")}.`, ...razings, ...drops, ...ending].join(" ");
 }

@@ -8,6 +8,17 @@ export type Ending =
   | "rank stabilized"
   | "turn limit reached";
 
+const ENDINGS: Record<Ending, string> = {
+  extermination: "no ant is left",
+  "lone survivor": "only one colony is left",
+  "food not being gathered": "the food has been left lying for too long",
+  "ants not razing hills": "the largest colony has razed no hill for too long",
+  "rank stabilized": "no colony can still climb in rank",
+  "turn limit reached": "the last turn has been played",
+};
+
+export const reasonFor = (ending: Ending): string => `The game is over: ${ENDINGS[ending]}.`;
+
 const livingPlayers = (world: World): number[] =>
   [...world.players.keys()].filter((player) => isAlive(world, player));
 

@@ -2,6 +2,7 @@ import type { Game } from "../types.ts";
 import { houseBots } from "./house-bots.ts";
 import type { View } from "./kit/view.ts";
 import { type Options, options } from "./options.ts";
+import { checkTyped } from "./orders.ts";
 import { protocol } from "./protocol.ts";
 import { referee } from "./referee.ts";
 import { rescore } from "./replay.ts";
@@ -20,6 +21,7 @@ export const ants: Game<Options, View> = {
   options,
   seats: ({ players }) => Array.from({ length: players }, () => "player"),
   referee,
+  checkTyped,
   rescore,
   firstMoveCpuMs: ({ loadtime }) => loadtime,
   protocol,

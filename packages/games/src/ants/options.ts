@@ -28,25 +28,45 @@ const fields = z.strictObject({
     .default([])
     .describe("The texts of map files. One is drawn for each game. Without any, each game gets a new map."),
   turns: whole(1, 5000, 1000, "The most turns in a game."),
-  loadtime: whole(100, 30_000, 3000, "Milliseconds of CPU time for loading and turn 0."),
-  viewradius2: whole(0, 1000, 77, "How far an ant sees, squared."),
-  attackradius2: whole(0, 100, 5, "How far an ant fights, squared."),
-  spawnradius2: whole(0, 100, 1, "How far an ant gathers food, squared."),
+  loadtime: whole(100, 30_000, 3000, "Milliseconds of CPU time for loading and turn 0.").meta({
+    title: "Time to load (ms)",
+  }),
+  viewradius2: whole(0, 1000, 77, "How far an ant sees, squared.").meta({ title: "Range of sight, squared" }),
+  attackradius2: whole(0, 100, 5, "How far an ant fights, squared.").meta({
+    title: "Range of attack, squared",
+  }),
+  spawnradius2: whole(0, 100, 1, "How far an ant gathers food, squared.").meta({
+    title: "Range of gathering, squared",
+  }),
   food: z
     .enum(["symmetric", "random", "none"])
     .default("symmetric")
     .describe("Where food appears: alike for every player, on any free land, or nowhere."),
-  foodRate: range(0, 100, [5, 11], "Pieces of food for each player in foodTurn turns."),
-  foodTurn: range(1, 1000, [19, 37], "The turns in which foodRate pieces appear."),
-  foodStart: range(2, 100_000, [75, 175], "Squares of land for each piece of food at the start."),
-  foodVisible: range(0, 100, [3, 5], "Pieces of food in each player's view at the start."),
+  foodRate: range(0, 100, [5, 11], "Pieces of food for each player, within the turns below.").meta({
+    title: "Food for each player",
+  }),
+  foodTurn: range(1, 1000, [19, 37], "The turns within which each player gets that food.").meta({
+    title: "Turns for that food",
+  }),
+  foodStart: range(2, 100_000, [75, 175], "Squares of land for each piece of food at the start.").meta({
+    title: "Land for each food at the start",
+  }),
+  foodVisible: range(0, 100, [3, 5], "Pieces of food in each player's view at the start.").meta({
+    title: "Food in view at the start",
+  }),
   cutoffPercent: z
     .number()
     .gt(0.5)
     .max(1)
     .default(0.85)
-    .describe("The share of all ants and food with which a player, or the food, leads."),
-  cutoffTurn: whole(1, 5000, 150, "A game ends after this many turns with one leader and no hill razed."),
+    .describe("The share of all ants and food with which a player, or the food, leads.")
+    .meta({ title: "Share for a stalemate" }),
+  cutoffTurn: whole(
+    1,
+    5000,
+    150,
+    "A game ends after this many turns with one leader and no hill razed.",
+  ).meta({ title: "Turns of stalemate" }),
   scenario: z.boolean().default(false).describe("Whether to start with the ants and food that a map draws."),
 });
 

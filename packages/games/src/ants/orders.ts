@@ -1,4 +1,5 @@
 import type { Offset, Square } from "./grid.ts";
+import type { Order, View } from "./kit/view.ts";
 import type { World } from "./world.ts";
 
 /** Where each ordered ant goes. */
@@ -29,4 +30,16 @@ export function acceptOrders(world: World, player: number, items: readonly unkno
     if (!water[to] && !world.food.has(to)) orders.set(from, to);
   }
   return orders;
+}
+
+export function checkTyped(answer: unknown, { turn, ants }: View): string | undefined {
+  if (turn === 0) return undefined;
+  const isOrder = (item: unknown): item is Order =>
+    Array.isArray(item) && item.length === 3 && DIRECTIONS.has(`${item[2]}`.toLowerCase());
+  if (!Array.isArray(answer) || !answer.every(isOrder))
+    return 'Give a list of orders, each [row, col, "n", "e", "s" or "w"], or [] for none.';
+  const stray = answer.find(
+    ([row, col]) => !ants.some((ant) => ant[0] === row && ant[1] === col && ant[2] === 0),
+  );
+  return stray && `You have no ant at row ${JSON.stringify(stray[0])}, column ${JSON.stringify(stray[1])}.`;
 }

@@ -1,7 +1,7 @@
 import { faultOf } from "../errors.ts";
 import type { Outcome, Seat, Table } from "../types.ts";
 import { Contest, type Reply } from "./contest.ts";
-import { ranksOf } from "./ending.ts";
+import { ranksOf, reasonFor } from "./ending.ts";
 import type { Square } from "./grid.ts";
 import type { View } from "./kit/view.ts";
 import type { Options } from "./options.ts";
@@ -39,8 +39,9 @@ export async function referee({
     replay.moves.push(makeMove(world.map.grid, { ants, orders, food, spawned, drops: faultyOf(replies) }));
     await tellAll(seats, farewells);
   }
+  const reason = `${reasonFor(contest.ending)} Points come from hills, and not from ants.`;
   await tellAll(seats, contest.finish());
-  return { scores: world.players.map(({ score }) => score), ranks: ranksOf(world) };
+  return { scores: world.players.map(({ score }) => score), ranks: ranksOf(world), reason };
 }
 
 /** The replies are in the order of the seats, whoever answers first. */

@@ -16,13 +16,18 @@ export async function referee({ seats, replay }: Table<unknown, View>): Promise<
       return next;
     });
   }
-  return { scores: [board.movesPlayed, board.movesPlayed] };
+  const reason =
+    "The cat is caught. The score counts the moves until then: more are better for the cat, and fewer for the catcher.";
+  return { scores: [board.movesPlayed, board.movesPlayed], reason };
 }
 
 /** Both seats get the score that is worst for the one at fault, so the two roles' totals stay equal. */
 export function forfeit(faulty: readonly Seat<View>[]): Outcome {
   const score = faulty[0]?.role === "cat" ? 0 : LONGEST_GAME;
-  return { scores: [score, score] };
+  return {
+    scores: [score, score],
+    reason: `A fault ends the game, with the worst score for the ${faulty[0]?.role}.`,
+  };
 }
 
 export function rescore({ moves }: Replay): number[] {

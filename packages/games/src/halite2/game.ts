@@ -1,4 +1,5 @@
 import type { Game } from "../types.ts";
+import { checkTyped } from "./answers.ts";
 import { houseBots } from "./house-bots.ts";
 import type { View } from "./kit/view.ts";
 import { Options } from "./options.ts";
@@ -20,6 +21,7 @@ export const halite2: Game<Options, View> = {
   options: Options,
   seats: ({ players }) => Array(players).fill("player"),
   referee,
+  checkTyped,
   rescore,
   firstMoveCpuMs: () => 60_000,
   protocol,

@@ -56,7 +56,24 @@ export function outcomeOf(world: World, { lots, turns }: Setup): Outcome & { ran
       world.ships.filter(({ owner }) => owner === player).length / Math.max(1, world.ships.length);
     return share + Math.min(1, (outAt ?? turns) / turns) - 1;
   });
-  return { ranks, scores: ranks.map((rank) => ranks.length - rank), margins };
+  return { ranks, scores: ranks.map((rank) => ranks.length - rank), margins, reason: reasonOf(world, order) };
+}
+
+/** Says what has put the first of `order` ahead of the second. */
+function reasonOf(world: World, [first = 0, second = 1]: readonly number[]): string {
+  const [winner, rival] = [playerOf(world, first), playerOf(world, second)];
+  if (winner.outAt !== rival.outAt) return `{${first}} has outlasted all others.`;
+  const end =
+    winner.outAt === null
+      ? `The limit of ${world.lastTurn} turns is reached.`
+      : "The last players went out together.";
+  if (winner.produced !== rival.produced)
+    return `${end} Ships built then decide, and not ships left: {${first}} built ${winner.produced}, and {${second}} ${rival.produced}.`;
+  const rest =
+    winner.damage === rival.damage
+      ? "and dealt as much damage, so a lot has decided"
+      : `and {${first}} dealt more damage`;
+  return `${end} {${first}} and {${second}} built as many ships, ${rest}.`;
 }
 
 export function rescore(replay: Replay): number[] {

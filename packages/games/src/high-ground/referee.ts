@@ -60,7 +60,10 @@ export async function referee({
     replay.moves.push(moves);
     climbers = playTurn(setup, climbers, turn, moves);
   }
-  return { scores: climbers.map(({ score }) => score) };
+  const reason = climbers.every(({ isOut }) => isOut)
+    ? "Every climber is out."
+    : `All ${turns} turns have been played.`;
+  return { scores: climbers.map(({ score }) => score), reason };
 }
 
 export function rescore({ setup, moves }: Replay): number[] {

@@ -5,7 +5,7 @@ import { allCells, RADIUS, xOf, yOf } from "./grid.ts";
 /** Half of a cell's width and of its height, and how high an obstacle stands. */
 export const [HALF_WIDTH, HALF_HEIGHT, RISE] = [10, 6, 5];
 /** Leaves room for the panels, and for a leek on the top row. */
-const TOP = 62;
+const TOP = 70;
 export const WIDTH = 2 * (RADIUS + 1) * HALF_WIDTH;
 export const HEIGHT = TOP + 2 * (RADIUS + 1) * HALF_HEIGHT;
 

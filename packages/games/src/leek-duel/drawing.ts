@@ -29,7 +29,7 @@ export const draw: Draw = (replay, names) => {
         ...steps.flatMap(drawTracks),
         ...blocks,
         ...leeks.flatMap((leek, seat) => drawPanel(leek, seat, labelOf(seat))),
-        { kind: "text", x: WIDTH / 2, y: 41, size: 8, text: `Round ${round}` },
+        { kind: "text", x: WIDTH / 2, y: 44, size: 8, text: `Round ${round}` },
         ...backToFront.flatMap(([seat, leek]) =>
           drawLeek(leek, seat, labelOf(seat)).map((shape, part) => ({
             ...shape,

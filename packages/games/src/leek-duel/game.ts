@@ -9,7 +9,7 @@ export const leekDuel: Game<Options, View> = {
   id: "leek-duel",
   title: "Leek duel",
   summary: "Two leeks fight among obstacles with weapons and chips, on a budget of operations.",
-  moveHint: 'A call is its name and its arguments, such as ["moveToward", 1] or ["useWeapon", 1].',
+  moveHint: "Type a call, such as setWeapon(WEAPON_MAGNUM), moveToward(getNearestEnemy()) or getLife().",
   rulesVersion: 1,
   format: "ladder",
   roles: [{ id: "player", better: "higher" }],

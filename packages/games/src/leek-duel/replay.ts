@@ -41,7 +41,12 @@ export function playMove(fight: Fight, move: Move): void {
 /** A win scores 1, and a draw a half. */
 export function outcomeOf(fight: Fight): Outcome {
   const loser = loserOf(fight);
+  const loss = `{${loser}} has ${loser === fight.forfeiter ? "forfeited by a fault" : "no life left"}.`;
   return {
+    reason:
+      loser === null
+        ? `Both are alive after the last round, round ${fight.setup.rounds}. Life left doesn't decide.`
+        : loss,
     scores: fight.leeks.map((_, seat) => (loser === null ? 0.5 : Number(seat !== loser))),
     ranks: fight.leeks.map((_, seat) => (seat === loser ? 2 : 1)),
     margins: fight.leeks.map(({ life }, seat) => (life - (fight.leeks[1 - seat]?.life ?? 0)) / BUILD.life),

@@ -1,6 +1,12 @@
 import type { Colour, Shape } from "../drawing.ts";
 import { centreOf, diamonds, WIDTH } from "./board.ts";
-import { EFFECT_ABSOLUTE_SHIELD, EFFECT_BUFF_STRENGTH, EFFECT_DAMAGE, EFFECT_HEAL } from "./constants.ts";
+import {
+  EFFECT_ABSOLUTE_SHIELD,
+  EFFECT_BUFF_STRENGTH,
+  EFFECT_DAMAGE,
+  EFFECT_HEAL,
+  EFFECT_RELATIVE_SHIELD,
+} from "./constants.ts";
 import { BUILD, type Leek } from "./fight.ts";
 import { itemOf, type Step } from "./scenes.ts";
 
@@ -102,18 +108,22 @@ export function drawPanel(leek: Leek, seat: number, label: string): Shape[] {
     return { kind: "rect", x: seat === 0 ? 0 : WIDTH - width, y: 13, width, height: 7, fill, opacity };
   };
   const weapon = leek.weapon === null ? "no weapon" : itemOf(leek.weapon).name;
-  const effects = leek.effects.map(({ type, value }) => {
-    if (type === EFFECT_BUFF_STRENGTH) return `strength +${value}`;
-    return `shield ${value}${type === EFFECT_ABSOLUTE_SHIELD ? "" : "%"}`;
-  });
-  const name = label.length > 24 ? `${label.slice(0, 23)}…` : label;
+  // On a phone this text is drawn half as large again, and must still fit its panel.
+  const [strength, absolute, relative] = [
+    EFFECT_BUFF_STRENGTH,
+    EFFECT_ABSOLUTE_SHIELD,
+    EFFECT_RELATIVE_SHIELD,
+  ].map((wanted) => leek.effects.reduce((sum, { type, value }) => sum + (type === wanted ? value : 0), 0));
+  const shields = [absolute, relative && `${relative}%`].filter(Boolean).join("+");
+  const effects = [strength && `str +${strength}`, shields && `shield ${shields}`].filter(Boolean);
+  const name = label.length > 20 ? `${label.slice(0, 19)}…` : label;
   return [
     { kind: "text", x, y: 6, size: 9, text: name, fill: colourOf(seat) },
     bar(BUILD.life, "tile", 1),
     bar(leek.totalLife, colourOf(seat), 0.3),
     bar(leek.life, colourOf(seat), 1),
-    { kind: "text", x, y: 28, size: 9, text: `${leek.life} life · ${leek.tp} TP · ${leek.mp} MP` },
-    { kind: "text", x, y: 40, size: 7, text: weapon, opacity: 0.7 },
-    { kind: "text", x, y: 52, size: 7, text: effects.join(" · "), opacity: 0.7 },
+    { kind: "text", x, y: 29, size: 9, text: `♥ ${leek.life} · ${leek.tp} TP · ${leek.mp} MP` },
+    { kind: "text", x, y: 44, size: 7, text: weapon, opacity: 0.7 },
+    { kind: "text", x, y: 59, size: 7, text: effects.join(" · "), opacity: 0.7 },
   ];
 }

@@ -1,19 +1,10 @@
 import type { Draw, Shape } from "../drawing.ts";
 import { entityAt, type Farm, startingFarm } from "./farm.ts";
 import { isOpen, isSame, type Maze, STEPS, type Tile, tilesOf } from "./maze.ts";
-import { type Reason, retrace, type Summary, type TracedCall } from "./trace.ts";
+import { ENDINGS, retrace, type Summary, type TracedCall } from "./trace.ts";
 
 const MARGIN = 0.2;
 const TRAIL_STEPS = 30;
-
-const ENDINGS: Record<Reason, string> = {
-  goal: "The goal is reached.",
-  ticks: "The ticks have run out.",
-  returned: "The program has ended.",
-  error: "The program has failed.",
-  idle: "The program idles.",
-  time: "The program is out of time.",
-};
 
 export const draw: Draw = (replay) => {
   const { options, result } = replay.setup as Summary;
@@ -31,7 +22,7 @@ export const draw: Draw = (replay) => {
   const captionAt = (move: number): string => {
     const [name, args, value, ticks = 0] = calls[move - 1] ?? [];
     const call = name ? `${name}(${args?.join(", ")})${value === null ? "" : ` → ${value}`}. ` : "";
-    const ending = move === calls.length ? ` ${ENDINGS[result.reason]}` : "";
+    const ending = result && move === calls.length ? ` ${ENDINGS[result.reason]}` : "";
     return `${call}Gold: ${farms[move]?.gold.toLocaleString("en")}. Ticks: ${ticks.toLocaleString("en")}.${ending}`;
   };
   return {

@@ -13,7 +13,8 @@ export const maze: Game<Options, null> = {
   roles: [{ id: "player", better: "higher" }],
   tiebreak: "lower",
   tiebreakName: "the tick of the last payment",
-  moveHint: 'A call is its name and its arguments, such as ["move", "North"] or ["plant", "Entities.Bush"].',
+  moveHint:
+    "Type a call, such as plant(Entities.Bush), use_item(Items.Weird_Substance, 8 * 32) or move(North).",
   fatalFaults: [],
   defaults: { gamesPerMatch: 5, moveCpuMs: 1000, memoryMb: 128, onFault: "forfeit" },
   options: Options,

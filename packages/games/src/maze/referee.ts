@@ -4,7 +4,7 @@ import type { Json, Outcome, Seat, Table } from "../types.ts";
 import { type CallName, PARAMS, type Reply, type Request } from "./names.ts";
 import type { Options } from "./options.ts";
 import { Run } from "./run.ts";
-import type { Reason, Summary, TracedCall } from "./trace.ts";
+import { ENDINGS, type Reason, type Summary, type TracedCall } from "./trace.ts";
 
 /** After this many calls, a trace keeps only those that change the farm. */
 const FULL_TRACE_CALLS = 50_000;
@@ -12,6 +12,7 @@ const FULL_TRACE_CALLS = 50_000;
 export async function referee({ seats, options, random, replay }: Table<Options, null>): Promise<Outcome> {
   const seed = `${drawSeed(random)}-${drawSeed(random)}`;
   const run = new Run(seed, options);
+  replay.setup = { seed, options } satisfies Summary;
 
   const serve = (request: unknown): Json | undefined => {
     const { name, args } = parseRequest(request);
@@ -35,7 +36,7 @@ export async function referee({ seats, options, random, replay }: Table<Options,
     options,
     result: { gold: farm.gold, ticks, lastPaymentTick, reason },
   } satisfies Summary;
-  return { scores: [run.score], tiebreaks: [lastPaymentTick] };
+  return { scores: [run.score], tiebreaks: [lastPaymentTick], reason: ENDINGS[reason] };
 }
 
 function drawSeed(random: Random): string {

@@ -6,10 +6,20 @@ import { Run } from "./run.ts";
 
 export type Reason = "goal" | "ticks" | "returned" | "error" | "idle" | "time";
 
+export const ENDINGS: Record<Reason, string> = {
+  goal: "The goal is reached.",
+  ticks: "The ticks have run out.",
+  returned: "The program has ended.",
+  error: "The program has failed.",
+  idle: "The program idles.",
+  time: "The program is out of time.",
+};
+
 export type Summary = {
   seed: string;
   options: Options;
-  result: { gold: number; ticks: number; lastPaymentTick: number; reason: Reason };
+  /** Once the run has ended. */
+  result?: { gold: number; ticks: number; lastPaymentTick: number; reason: Reason };
 };
 
 /** A refused call has no arguments, since they are the bot's own text. */

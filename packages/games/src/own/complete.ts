@@ -26,6 +26,7 @@ const Definition = z.strictObject({
       tiebreak: direction,
       tiebreakName: z.string(),
       moveHint: z.string(),
+      checkTyped: aFunction,
       pure: z.boolean(),
       fatalFaults: z.array(z.enum(FAULT_KINDS)),
       defaults: z

@@ -31,6 +31,7 @@ const Message = z.discriminatedUnion("type", [
     ranks: numbers.optional(),
     margins: numbers.optional(),
     tiebreaks: numbers.optional(),
+    reason: z.string().optional(),
   }),
 ]);
 type Message = z.infer<typeof Message>;

@@ -7,6 +7,7 @@ export type * from "../drawing.ts";
 export * from "../errors.ts";
 export type { Random } from "../random.ts";
 export type * from "../types.ts";
+export * from "./grid-film.ts";
 
 type Needed = "id" | "format" | "roles" | "referee";
 

@@ -26,7 +26,7 @@ export default defineGame({
         if (bid > Math.min(...bids)) player.score++;
       }
     }
-    return { scores: players.map(({ score }) => score) };
+    return { scores: players.map(({ score }) => score), reason: "The last round has been played." };
   },
 });
 

@@ -162,6 +162,7 @@ export interface Tables {
     scores: number[];
     ranks: number[];
     tiebreaks: number[] | null;
+    teams: (string | number | null)[] | null;
     faults: number;
     isCertain: Generated<boolean>;
     faultyGames: Generated<number[]>;

@@ -17,6 +17,9 @@ export function budgetOf(api: Api): number {
   return api.getMaxOperations() - RESERVE.acting - (isCounted ? RESERVE.planning : 0);
 }
 
+const LEGEND =
+  "@legend Each number is the damage that it expects on that cell. The line is its way to cover.";
+
 /** Below 1, so that an even trade of blows is taken. */
 const CAUTION = 0.8;
 /** The damage that it is worth to be a step nearer. It grows by the round, so that a stand-off ends. */
@@ -33,7 +36,7 @@ interface Plan {
 
 export function skirmish(api: Api, danger: Danger): void {
   const enemy = api.getNearestEnemy();
-  const [start, marks] = [api.getCell(), [] as string[]];
+  const [start, marks] = [api.getCell(), [LEGEND]];
   const { post, volley, refuge } = bestPlan(api, (cell) => {
     const damage = danger(cell);
     if (damage > 0) marks.push(`@value ${cell} ${Math.round(damage)}`);
