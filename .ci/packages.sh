@@ -9,8 +9,9 @@ if grep -qx 'ID=debian' /etc/os-release; then
 else
   rustup target add wasm32-wasip1
 fi
-# GitHub's runners come with Chrome, and Ubuntu's chromium is a snap.
+# GitHub's runners come with Chrome and Firefox, and Ubuntu's own packages of those are snaps.
 command -v google-chrome >/dev/null || packages+=(chromium)
+command -v firefox >/dev/null || packages+=(firefox-esr)
 
 missing=()
 for package in "${packages[@]}"; do

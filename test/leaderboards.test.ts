@@ -47,8 +47,8 @@ test("bots are ranked with the scores that the rules give, and a better one take
   const [own] = await arena.matches(`?bot=${chaserId}`);
   expect(await arena.matches()).toEqual([firstMatch, own]);
   expect(own.bots).toEqual([
-    { botId: catId, version: 1, name: "First step", role: "cat", score: chased },
-    { botId: chaserId, version: 1, name: "Chaser", role: "catcher", score: chased },
+    { botId: catId, version: 1, name: "First step", role: "cat", team: null, score: chased },
+    { botId: chaserId, version: 1, name: "Chaser", role: "catcher", team: null, score: chased },
   ]);
   const game = await stranger.get(`/v1/matches/${own.id}/games/3`);
   expect(game.moves).toHaveLength(chased);

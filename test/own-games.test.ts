@@ -1,14 +1,12 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { answering, ownGames } from "./support/games.ts";
+import { blocksOf } from "./support/manual.ts";
 import { desk } from "./support/processes.ts";
 import { startReceiver } from "./support/receiver.ts";
 import { startServer } from "./support/server.ts";
 
-function examplesIn(page) {
-  const text = readFileSync(new URL(`../docs/${page}`, import.meta.url), "utf8");
-  return Array.from(text.matchAll(/```\w+\n(.*?)```/gs), ([, code]) => code);
-}
+const examplesIn = (page) => blocksOf(page).map(({ code }) => code);
 const [dilemma, titForTat, traitor] = examplesIn("own-games.md");
 
 const gameWith = (id, referee) => `export default {

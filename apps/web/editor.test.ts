@@ -39,6 +39,13 @@ async function opened(path, user) {
 
 const filesOf = (page) => page.getByRole("list", { name: "Files" }).getByRole("button").allTextContents();
 
+async function drop(page, path) {
+  const [{ x, y }, browser] = [await editorOf(page).boundingBox(), await page.context().newCDPSession(page)];
+  const data = { items: [], files: [path], dragOperationsMask: 1 };
+  for (const type of ["dragEnter", "dragOver", "drop"])
+    await browser.send("Input.dispatchDragEvent", { type, x: x + 50, y: y + 20, data });
+}
+
 describe.skipIf(!visit)("an entrant", () => {
   test("finds out why a version is worse, tries against that opponent, and goes back", async () => {
     const [arena, user] = [await server.arena(), await server.signUp()];
@@ -94,8 +101,8 @@ describe.skipIf(!visit)("an entrant", () => {
     const page = await opened(`/arenas/${(await server.arena()).slug}/enter`, await server.signUp());
     await paste(page, 'import { step } from "./lib/step.js";\nexport const takeTurn = step;');
     const [entry] = await filesOf(page);
-    await confirm(page, "Add", { "File's name": "spare.js" });
-    await confirm(page, "Add", { "File's name": "step.js" });
+    await confirm(page, "New file", { "File's name": "spare.js" });
+    await confirm(page, "New file", { "File's name": "step.js" });
     await paste(page, `export function step(field) { ${STEP} }`);
     await confirm(page, "Rename", { "File's name": "lib/step.js" });
     await button(page, "spare.js").click();
@@ -106,6 +113,53 @@ describe.skipIf(!visit)("an entrant", () => {
     await button(page, "Try it").click();
     await sees(region(page, "Replay"), "The cat is caught.");
     await expectAccessible(page);
+  });
+
+  test("keeps a try's opponent and scores in view, also after a look at the rules", async () => {
+    const page = await opened(`/arenas/${(await server.arena()).slug}/enter`, await server.signUp());
+    const scores = page.getByRole("list", { name: "Your scores" });
+    const [opponent] = await page.getByLabel("Opponent").selectOption({ label: "Box Catcher" });
+    await button(page, "Try it").click();
+    await region(page, "Replay").locator(".scene").waitFor();
+    const [shown, { y }] = [await scores.textContent(), await scores.boundingBox()];
+    expect([y > 0, y < page.viewportSize().height]).toEqual([true, true]);
+    await link(page, "Rules").click();
+    await link(page, "Enter").click();
+    expect([await scores.textContent(), await page.getByLabel("Opponent").inputValue()]).toEqual([
+      shown,
+      opponent,
+    ]);
+  });
+
+  test("drops a file into a draft, adds data, undoes in each file, and changes the language by renaming", async () => {
+    const page = await opened(`/arenas/${(await server.arena()).slug}/enter`, await server.signUp());
+    await paste(page, "// mine");
+    const helper = join(scratchFolder(), "helper.js");
+    writeFileSync(helper, "// helper");
+    await drop(page, helper);
+    await button(page, "helper.js").click();
+    await page
+      .getByLabel("Add files…")
+      .setInputFiles({ name: "weights.bin", mimeType: "", buffer: Buffer.from([0, 255, 0]) });
+    await expect
+      .poll(async () => (await filesOf(page)).sort())
+      .toEqual(["bot.js", "helper.js", "weights.bin"]);
+    await button(page, "bot.js").click();
+    await sees(editorOf(page), "// mine");
+    await editorOf(page).press("ControlOrMeta+z");
+    await sees(editorOf(page), "takeTurn");
+    await confirm(page, "Rename", { "File's name": "bot.py" });
+    expect(await page.getByLabel("Language").inputValue()).toBe("python");
+  });
+
+  test("is offered no new version of a stranger's bot, even if its source is public", async () => {
+    const arena = await server.arena({ publicSources: true });
+    const page = await opened(
+      `/arenas/${arena.slug}/enter?bot=${await arena.submit(chaser)}`,
+      await server.signUp(),
+    );
+    await sees(page, "Only its owner can edit Chaser");
+    expect(await button(page, "Submit").count()).toBe(0);
   });
 
   test.each(["drops", "picks"])("%s a folder", async (how) => {
@@ -119,18 +173,8 @@ describe.skipIf(!visit)("an entrant", () => {
       writeFileSync(join(folder, path), text);
     }
     const page = await opened(`/arenas/${(await server.arena()).slug}/enter`, await server.signUp());
-    const { x, y } = await editorOf(page).boundingBox();
     if (how === "picks") await page.getByLabel("Open a folder…").setInputFiles(folder);
-    else {
-      const browser = await page.context().newCDPSession(page);
-      for (const type of ["dragEnter", "dragOver", "drop"])
-        await browser.send("Input.dispatchDragEvent", {
-          type,
-          x: x + 50,
-          y: y + 20,
-          data: { items: [], files: [folder], dragOperationsMask: 1 },
-        });
-    }
+    else await drop(page, folder);
     await expect.poll(async () => (await filesOf(page)).sort()).toEqual(["lib/deep/util.js", "main.js"]);
     await sees(editorOf(page), "// main");
   });

@@ -13,6 +13,7 @@ import {
 } from "../../test/support/browser.ts";
 import { ADMIN_TOKEN } from "../../test/support/client.ts";
 import { longAgo } from "../../test/support/course.ts";
+import { startReceiver } from "../../test/support/receiver.ts";
 import { startServer } from "../../test/support/server.ts";
 import { ensureSite } from "../cli/src/server/site.ts";
 
@@ -102,6 +103,22 @@ describe.skipIf(!visit)("drafts", () => {
     expect(await page.getByText("was submitted after this draft").count()).toBe(0);
   });
 
+  test("stay in the editor when a session ends, and leave the browser with an erased account", async () => {
+    const [arena, user] = [await server.arena(), await server.signUp()];
+    const page = await opened(`/arenas/${arena.slug}/enter`, user);
+    await paste(page, "// hours of work");
+    await page.context().clearCookies();
+    await button(page, "Try it").click();
+    await sees(page, "Your session has ended.");
+    await sees(editorOf(page), "// hours of work");
+
+    await signIn(page, user.token);
+    const stored = () => page.evaluate("JSON.stringify(localStorage)");
+    expect(await stored()).toContain("hours of work");
+    await confirm(page, "Erase", { name: user.name });
+    await expect.poll(stored).not.toContain("hours of work");
+  });
+
   test("and the token that the first release stored pass to their user's session", async () => {
     const [arena, user, page] = [await server.arena(), await server.signUp(), await visit(server.url)];
     await page.goto("/");
@@ -169,6 +186,74 @@ describe.skipIf(!visit)("forms", () => {
     await link(page, "Version 3").waitFor();
     await arena.settled();
     expect((await admin.get(`/v1/bots/${id}`)).version).toBe(3);
+  });
+
+  test("say so when offline, and send nothing later", async () => {
+    const [arena, user] = [await server.arena(), await server.signUp()];
+    const page = await opened("/account", user);
+    const editor = await secondTab(page, `/arenas/${arena.slug}/enter`);
+    await editor.getByLabel("Bot's name").fill("Unasked");
+    await button(page, "Sign out…").click();
+    await page.context().setOffline(true);
+    await button(page.getByRole("dialog"), "Sign out").click();
+    await button(editor, "Submit").click();
+    for (const tab of [page, editor]) await sees(tab.getByRole("alert"), /reach/);
+    await page.context().setOffline(false);
+    await editor.getByLabel("Bot's name").fill("Asked");
+    await button(editor, "Submit").click();
+    await link(editor, "Version 1").waitFor();
+    expect((await admin.get(`${arena.path}/bots`)).items.map(({ name }) => name)).toEqual(["Asked"]);
+  });
+
+  test("keep unsaved settings across tabs, and a search across Back", async () => {
+    const arena = await server.arena();
+    await arena.submit(chaser);
+    const page = await opened(`/arenas/${arena.slug}/manage`);
+    await page.getByLabel("Memory (MB)").fill("100");
+    await link(page, "Bots").click();
+    await page.getByRole("searchbox").fill("chas");
+    await link(page, "Chaser").click();
+    await page.getByRole("heading", { name: "Source" }).waitFor();
+    await page.goBack();
+    expect(await page.getByRole("searchbox").inputValue()).toBe("chas");
+    await link(page, "Manage").click();
+    expect(await page.getByLabel("Memory (MB)").inputValue()).toBe("100");
+    await button(page, "Discard").click();
+    expect(await page.getByLabel("Memory (MB)").inputValue()).toBe("128");
+  });
+
+  test("forget a password once it is set, and name a session by its browser", async () => {
+    const user = await server.signUp();
+    const other = await visit(server.url, {
+      userAgent: "Mozilla/5.0 (X11; Linux x86_64; rv:140.0) Gecko/20100101 Firefox/140.0",
+    });
+    await signIn(other, user.token);
+    const page = await opened("/account", user);
+    await sees(page, "Firefox on Linux");
+    const password = page.locator("[type=password]");
+    await password.fill("a long password");
+    await password.press("Enter");
+    await expect.poll(() => password.evaluateAll((all) => all.map(({ value }) => value).join(""))).toBe("");
+  });
+
+  test("empty a webhook's fields once it is added, and the staff's log is in words", async () => {
+    const arena = await server.arena();
+    const page = await opened(`/arenas/${arena.slug}/webhooks`, admin, {
+      timezoneId: "Asia/Tokyo",
+      locale: "en-GB",
+    });
+    await page.getByLabel("URL").fill((await startReceiver()).url);
+    await page.getByLabel("Format").selectOption("Slack");
+    await button(page, "Add").click();
+    await sees(page, "Slack, sent when ranks change.");
+    await expect.poll(() => page.getByLabel("URL").inputValue()).toBe("");
+
+    await admin.put(`/v1/bots/${await arena.submit(chaser)}/ban`, { reason: "Copied" });
+    await admin.post(`${arena.path}/tournaments`, { seed: "lucky" });
+    await admin.patch(arena.path, { settings: { closesAt: "2999-01-01T00:00:00Z" } });
+    await link(page, "People").click();
+    for (const words of [/Ban a bot: Chaser.*Reason: Copied/, "Seed: lucky", "1 Jan 2999, 09:00"])
+      await sees(page.getByRole("region", { name: /log/i }), words);
   });
 
   test("replacing a final board asks first", async () => {

@@ -82,11 +82,11 @@ describe.skipIf(!visit)("a season", () => {
     await visitor.getByLabel("Hide results until I ask").check();
     expect(await visitor.locator(".won, .champion, .rounds > section + section").count()).toBe(0);
     await link(visitor, "Watch Bid 4 v Bid 3").click();
-    await sees(visitor, "Bid 4 0 – Bid 3 0");
+    await sees(visitor, "Bid 4 v Bid 3: 0–0");
     await button(visitor, "End").waitFor();
     expect(await visitor.locator("main").textContent()).not.toMatch(/wins|beats/);
     await button(visitor, "End").click();
-    await sees(visitor, "Bid 4 1 – Bid 3 0");
+    await sees(visitor, "Bid 4 v Bid 3: 1–0");
     await button(visitor, "Next game").click();
     await sees(visitor, "Watch, and see.");
     await button(visitor, "End").click();

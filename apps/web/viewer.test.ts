@@ -125,9 +125,12 @@ describe.skipIf(!visit)("a replay", () => {
     expect(await (await opened(`${path}?move=2`)).locator(".overlay *").count()).toBe(0);
   });
 
-  test("shows everyone the marks of the duel's house bots", async () => {
+  test("shows the marks of the duel's house bots to whoever asks, and says what they mean", async () => {
     const page = await opened(`${await tried("leek-duel")}?move=12`);
+    expect(await page.locator(".overlay *").count()).toBe(0);
+    await page.getByLabel("Marks").check();
     await expect.poll(() => page.locator(".overlay *").count()).toBeGreaterThan(0);
+    await sees(page, "Marks of Rusher: The line leads to");
   });
 
   test.each(["leek-duel", "halite2"])("of %s has text that can be read on a phone", async (id) => {
@@ -136,12 +139,32 @@ describe.skipIf(!visit)("a replay", () => {
       undefined,
       PHONE,
     );
+    const texts = page.locator(".scene > text");
     const sizes = () =>
-      page
-        .locator(".scene > text")
-        .evaluateAll((texts) => texts.map((text) => text.getAttribute("font-size") * text.getScreenCTM().a));
+      texts.evaluateAll((all) => all.map((text) => text.getAttribute("font-size") * text.getScreenCTM().a));
     await expect.poll(async () => Math.min(...(await sizes())).toFixed()).toBe("10");
     await expectAccessible(page);
+    if (id !== "leek-duel") return;
+    const boxes = await texts.evaluateAll((all) => all.map((text) => text.getBoundingClientRect().toJSON()));
+    const collide = (a, b) =>
+      a !== b && a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+    expect(boxes.filter((a) => boxes.some((b) => collide(a, b)))).toEqual([]);
+  });
+
+  test("has its controls in view on a laptop, and fills a sideways phone, on which a touch scrolls again after a zoom", async () => {
+    const path = `${await tried("maze")}?move=5`;
+    const laptop = await opened(path, undefined, { viewport: { width: 1280, height: 800 } });
+    const { y, height } = await button(laptop, "Forward").boundingBox();
+    expect(y + height).toBeLessThanOrEqual(800);
+
+    const phone = await opened(path, undefined, { viewport: { width: 740, height: 360 }, hasTouch: true });
+    const touchAction = () =>
+      phone.locator(".scene").evaluate((scene) => getComputedStyle(scene).touchAction);
+    const before = await touchAction();
+    for (const name of ["Zoom in", "Zoom out"]) await button(phone, name).click({ clickCount: 3, delay: 30 });
+    expect(await touchAction()).toBe(before);
+    await button(phone, "Full screen").click();
+    await expect.poll(async () => (await phone.locator(".scene").boundingBox()).height).toBeGreaterThan(330);
   });
 
   test("of a crowd lists the seats, and opens one", async () => {
@@ -187,21 +210,52 @@ describe.skipIf(!visit)("a person", () => {
     await sees(page.locator(".story"), "The cat is caught.");
   });
 
-  test("types a move where there is none to click, and is told of a bad one", async () => {
+  /** Begins a game by hand. The function that it returns types a move, and waits for the answer. */
+  async function seated(game, options = {}) {
     const page = await visit(server.url);
     await signIn(page, (await server.signUp()).token);
-    await page.goto(`/arenas/${(await server.arena({ options: { turns: 2 } }, "halite2")).slug}/play`);
+    await page.goto(`/arenas/${(await server.arena({ options }, game)).slug}/play`);
     await button(page, "Begin").click();
-    for (const [move, answer] of [
-      ["[]", /^The start:/],
-      ["nonsense", "Have another go."],
-      ['[["t", 0, 7, 90]]', /^Turn 1:/],
-      ["[]", "In the end"],
-    ]) {
+    const send = async (move, answer) => {
       await sees(page, "Your turn.");
       await page.getByLabel("Your move").fill(move);
       await button(page, "Send").click();
       await sees(page, answer);
-    }
+    };
+    return { page, send };
+  }
+
+  test("types a move where there is none to click, and is told of a bad one", async () => {
+    const { send } = await seated("halite2", { turns: 2 });
+    await send("[]", /^The start:/);
+    await send("nonsense", "Have another go.");
+    await send('[["t", 99, 7, 90]]', "You have no ship 99.");
+    await send('[["t", 0, 7, 90]]', /^Turn 1:/);
+    await send("[]", "In the end");
+  });
+
+  test("sees the maze, types calls as its rules write them, and can look at those meanwhile", async () => {
+    const { page, send } = await seated("maze");
+    await page.locator(".scene").waitFor();
+    await send("plant(Entities.Bush)", "plant(Entities.Bush) → true");
+    await link(page, "Rules").click();
+    await link(page, "Play by hand").click();
+    await send("mvoe(North)", "There is no call named mvoe.");
+    await send("use_item(Items.Weird_Substance, 8 * 32)", /^use_item\(.*256\) → true/);
+    await button(page, "End the run").click();
+    await sees(page.locator(".story"), "The program has ended.");
+  });
+
+  test("loses no turn to a slip in the duel or in Ants", async () => {
+    const duel = await seated("leek-duel");
+    await duel.send("moveToward(", "That is no call.");
+    await duel.send("getMP()", /Your call gave [1-9]/);
+    await duel.send("moveToward(getNearestEnemy())", /Round 1: Your side /);
+
+    const ants = await seated("ants");
+    await ants.send("[]", "Your side has 1 ant");
+    await ants.send("north", "Give a list of orders");
+    await ants.send('[[-1, -1, "n"]]', "You have no ant at row -1");
+    await ants.send("[]", /^Turn 1:/);
   });
 });

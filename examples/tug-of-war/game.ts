@@ -66,8 +66,9 @@ export const draw: Draw = ({ moves }, names, colours) => {
   const middle = half + reach;
   return gridFilm({
     columns: 2 * middle + 1,
-    rows: 1,
-    squareAt(x, _y, move) {
+    rows: 3,
+    squareAt(x, y, move) {
+      if (y !== 1) return { fill: x === middle ? "line" : "ground", text: "" };
       const { rope, strengths } = after(move);
       const beyond = Math.abs(x - middle) - reach - 1;
       const seat = 2 * beyond + Number(x > middle);

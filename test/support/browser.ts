@@ -4,21 +4,21 @@ import axe from "axe-core";
 import { chromium } from "playwright-core";
 import { afterAll, expect, onTestFinished } from "vitest";
 
-const NAMES = ["google-chrome", "chromium", "chromium-browser"];
+/** The path of the first of these programs that is installed. Under `TEST_NO_SKIPS=1` one must be. */
+export function findBrowser(...names) {
+  const path = names
+    .flatMap((name) => process.env.PATH.split(delimiter).map((folder) => join(folder, name)))
+    .find(existsSync);
+  if (!path && process.env.TEST_NO_SKIPS) throw new Error(`${names[0]} is not installed.`);
+  if (!path) console.warn(`Skipping the tests that need ${names[0]}.`);
+  return path;
+}
 
-const executablePath =
-  process.env.TEST_BROWSER ??
-  NAMES.flatMap((name) => process.env.PATH.split(delimiter).map((folder) => join(folder, name))).find(
-    existsSync,
-  );
-
-/** Null, with a word on why, where there is no Chromium. Under `TEST_NO_SKIPS=1` that is an error. */
+/** Null where there is no Chromium. `TEST_BROWSER` may give its path. */
 export async function startBrowser() {
-  if (!executablePath) {
-    if (process.env.TEST_NO_SKIPS) throw new Error("Chromium is not installed.");
-    console.warn("Skipping the browser tests. Install chromium, or set TEST_BROWSER to its path.");
-    return null;
-  }
+  const executablePath =
+    process.env.TEST_BROWSER ?? findBrowser("google-chrome", "chromium", "chromium-browser");
+  if (!executablePath) return null;
   const browser = await chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
   afterAll(() => browser.close());
 

@@ -60,9 +60,8 @@ function Watching({ name, pairing, matches }: { name: string; pairing: Pairing; 
       <header className="row">
         <Link to={`${arenaPath}/bracket`}>← {name}</Link>
         <h2 className="grow" role="status">
-          {pairing.bots
-            .map(({ botId, name }) => `${name} ${seen.filter(({ winner }) => winner === botId).length}`)
-            .join(" – ")}
+          {pairing.bots.map(({ name }) => name).join(" v ")}:{" "}
+          {pairing.bots.map(({ botId }) => seen.filter(({ winner }) => winner === botId).length).join("–")}
           {seen.length === games.length && <small>{describePairing(pairing)}</small>}
         </h2>
         {number > 1 && turnTo(number - 1, "Previous game")}

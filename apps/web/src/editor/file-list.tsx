@@ -79,7 +79,7 @@ export function FileList({ draft, path, onChoose, onChange }: Props) {
         ))}
       </ul>
       <div className="row">
-        <Confirm label="Add" question="A new, empty file." act={add}>
+        <Confirm label="New file" question="It starts empty." act={add}>
           {nameField()}
         </Confirm>
         {path && (

@@ -136,15 +136,16 @@ function notesOf(bots: MatchDetail["bots"], better: GameInfo["better"] | undefin
 
 function Crowd({ bots }: Pick<MatchDetail, "bots">) {
   const wins = winsOf(bots) ?? [];
-  const meanRank = ({ ranks }: (typeof bots)[number]): number =>
+  const meanRank = ({ ranks }: { ranks: number[] }): number =>
     ranks.reduce((sum, rank) => sum + rank, 0) / ranks.length;
   const bestFirst = [...bots.entries()].sort(([, a], [, b]) => meanRank(a) - meanRank(b));
   return (
     <Card title="Scores">
-      <Table label="Scores" columns={["Bot", "#Wins", "#Mean", "#Lowest", "#Highest"]}>
-        {bestFirst.map(([seat, { botId, name, score, scores }]) => (
+      <Table label="Scores" columns={["Bot", "#Mean place", "#Wins", "#Mean score", "#Lowest", "#Highest"]}>
+        {bestFirst.map(([seat, { botId, name, score, scores, ranks }]) => (
           <tr key={seat}>
             <th scope="row">{botId ? <Link to={`/bots/${botId}`}>{name}</Link> : name}</th>
+            <td className="number">{meanRank({ ranks }).toFixed(1)}</td>
             <td className="number">{wins[seat]}</td>
             <td className="number">{formatScore(score)}</td>
             <td className="number">{formatNumber(Math.min(...scores))}</td>

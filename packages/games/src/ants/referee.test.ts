@@ -44,7 +44,10 @@ test.each([0, 5])("a bot that fails on turn %i pays for its hill, and the rest p
     seed: "s",
     options: { players: 3, turns: 9 },
   });
-  expect([outcome, replay.moves.length]).toEqual([{ scores: [1, 0, 1], ranks: [1, 3, 1] }, 9]);
+  expect([outcome, replay.moves.length]).toEqual([
+    { reason: expect.stringContaining("the last turn has been played"), scores: [1, 0, 1], ranks: [1, 3, 1] },
+    9,
+  ]);
   expect(rescore(replay)).toEqual(outcome.scores);
 });
 

@@ -28,6 +28,8 @@ test("the options set the map and the length, and ships built decide among survi
   const { outcome, replay } = await play([idle, settler()], { turns: 25, width: 264 });
   expect([replay.setup.width, replay.setup.height, replay.moves.length]).toEqual([264, 176, 25]);
   expect(outcome).toEqual({
+    reason:
+      "The limit of 25 turns is reached. Ships built then decide, and not ships left: {1} built 3, and {0} 0.",
     ranks: [2, 1],
     scores: [0, 1],
     margins: [expect.closeTo(1 / 3), expect.closeTo(2 / 3)],

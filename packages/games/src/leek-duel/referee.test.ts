@@ -11,13 +11,23 @@ const house = (...names) => names.map((name) => houseBot(game, name, name));
 
 test("two idle leeks draw after 64 rounds", async () => {
   const { outcome, replay } = await play([idle, idle]);
-  expect(outcome).toEqual({ scores: [0.5, 0.5], ranks: [1, 1], margins: [0, 0] });
+  expect(outcome).toEqual({
+    reason: expect.stringContaining("alive after the last round, round 64."),
+    scores: [0.5, 0.5],
+    ranks: [1, 1],
+    margins: [0, 0],
+  });
   expect(replay.moves).toEqual(Array(128).fill(["end"]));
 });
 
 test("a fault loses the game", async () => {
   const { outcome, replay } = await play([() => JSON.parse("{"), idle]);
-  expect(outcome).toEqual({ scores: [0, 1], ranks: [2, 1], margins: [0, 0] });
+  expect(outcome).toEqual({
+    reason: "{0} has forfeited by a fault.",
+    scores: [0, 1],
+    ranks: [2, 1],
+    margins: [0, 0],
+  });
   expect(game.rescore(replay)).toEqual([0, 1]);
   expect(draw(replay, ["A", "B"]).frame(1, 0).caption).toBe("Round 1: A forfeits. B wins.");
 });

@@ -122,6 +122,6 @@ test("a leek can die by its own hand", () => {
   use(fight, SPARK, [0, 0]);
   expect([isOver(fight), outcomeOf(fight)]).toEqual([
     true,
-    { scores: [0, 1], ranks: [2, 1], margins: [-1, 1] },
+    { scores: [0, 1], ranks: [2, 1], margins: [-1, 1], reason: "{0} has no life left." },
   ]);
 });

@@ -106,7 +106,10 @@ test("a long trace leaves out later queries, and still replays", async () => {
     api.harvest();
   });
   const { replay, outcome } = await playHere(maze, [bot], { seed: "long" });
-  expect([replay.moves.length, outcome]).toEqual([50_003, { scores: [32], tiebreaks: [60_600] }]);
+  expect([replay.moves.length, outcome]).toEqual([
+    50_003,
+    { reason: "The program has ended.", scores: [32], tiebreaks: [60_600] },
+  ]);
   expect(retrace(replay)).toMatchObject({ score: 32, lastPaymentTick: 60_600 });
   expect(() => retrace({ ...replay, moves: replay.moves.slice(1) })).toThrow("Call 1, random");
 });
