@@ -67,7 +67,7 @@ test.skipIf(!firefox)("in Firefox, a newcomer enters their first bot and watches
   await expect.poll(() => arena.scores("cat")).toEqual([["Vixen", 63]]);
 
   await page.goto(`${server.url}/arenas/${arena.slug}/matches`);
-  await withText("a", "Vixen v Chaser").click();
+  await page.locator("[aria-label^='Vixen against Chaser']").click();
   await page.waitForFunction("Number.parseInt(document.querySelector('.counter')?.textContent) > 2");
   await page.keyboard.press("End");
   await withText("p[@class='caption']", "caught").wait();
