@@ -3,7 +3,7 @@ import { defineConfig } from "vitest/config";
 /** `npm test` leaves these to `.ci/run`. */
 const LONG = [
   // Sweeps over languages, over routes, over random events and over outside recordings.
-  "packages/match/src/{calls,conventions,java,languages,leek-duel,maze,prepare,repeats,side-by-side,swarm}.test.ts",
+  "packages/match/src/{calls,conventions,java,languages,leek-duel,limits,maze,prepare,repeats,side-by-side,swarm}.test.ts",
   "packages/sandbox/src/**/{clocks,compiled,counting,misbehaviour,own-convention,process,projects}.test.ts",
   "packages/{contest/src/model,formats/src/brackets,games/src/ants/house-bots,store/src/backup/fuzz}.test.ts",
   "test/{access,model,native,releases,secrecy}.test.ts",
@@ -11,8 +11,8 @@ const LONG = [
   // A browser, a crowded queue, or servers in processes of their own.
   "apps/web/*.test.ts",
   "packages/store/src/embedded/embedded.test.ts",
-  "test/{awkward,backup,cli,course,deadline,import-thread,load,machines,melee}.test.ts",
-  "test/{own-games,postgres,processes,queue,referees,season,tutorials,verify,workbench}.test.ts",
+  "test/{awkward,backup,cli,course,deadline,hand,import-thread,load,machines,melee}.test.ts",
+  "test/{own-games,postgres,processes,queue,referees,scale,season,tutorials,verify,workbench}.test.ts",
 ];
 
 /** One replaces a module, and the other imports an enum. Both need Vitest's own loader. */

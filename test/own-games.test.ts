@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { answering, ownGames } from "./support/games.ts";
 import { blocksOf } from "./support/manual.ts";
-import { desk } from "./support/processes.ts";
+import { desk, hilltop } from "./support/processes.ts";
 import { startReceiver } from "./support/receiver.ts";
 import { startServer } from "./support/server.ts";
 
@@ -136,9 +136,9 @@ test("new-game writes a game that plays with its starters", async () => {
   });
 });
 
-test("the kit of calls in the docs serves every language", async () => {
+test("the kit of calls in the docs serves every language, and a person", async () => {
   const [kit, game, bot] = examplesIn("calls.md");
-  const { json } = desk({
+  const { json, folder } = desk({
     "games/guess/kit/calls.ts": { source: kit },
     "games/guess/game.ts": { source: game },
     "halve.py": { source: bot },
@@ -151,6 +151,11 @@ test("the kit of calls in the docs serves every language", async () => {
   }
   expect(scores[0]).toBeLessThanOrEqual(7);
   expect(scores[1] + scores[2]).toBeCloseTo(101);
+
+  const person = hilltop(["hand", "guess"], { HILLTOP_GAMES_DIR: "games" }, folder);
+  person.type(`guess("one")\n${Array.from({ length: 100 }, (_, index) => `guess(${index + 1})\n`).join("")}`);
+  const { code, stdout, stderr } = await person.ended;
+  expect([code, stdout + stderr]).toEqual([0, expect.stringContaining("guess() expects a number")]);
 });
 
 test("an entrant starts and tries a bot for a game that only the server has", async () => {

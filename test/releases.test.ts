@@ -70,7 +70,7 @@ describe.each(releases)("release %s", async (release) => {
         settings: { ...play, gamesPerMatch: 1 },
         seed: matchSeed(play.seed, match.number),
       });
-      expect({ ...replay, scores: seats.map(({ score }) => score) }).toEqual({
+      expect({ setup: replay.setup, moves: replay.moves, scores: seats.map(({ score }) => score) }).toEqual({
         setup: stored.setup,
         moves: stored.moves,
         scores: stored.seats.map(({ score }) => score),

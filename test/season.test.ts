@@ -83,6 +83,8 @@ describe("a next stage", () => {
 
     await admin.put(`/v1/bots/${champion.botId}/ban`, { reason: "Copied" });
     await isFinal(cup);
+    for (const bot of rounds.flatMap(({ pairings }) => pairings.flatMap(({ bots }) => bots)))
+      if (bot.botId === champion.botId) bot.left = "banned";
     expect(await stranger.get(`${cup.path}/bracket`)).toMatchObject({ rounds, champion: { name: "Bid 8" } });
   });
 
@@ -109,6 +111,31 @@ describe("a next stage", () => {
     expect(refusals.map(({ body }) => body.detail).join("\n")).toMatch(
       /is private.*sources are private.*is private.*Reveal them first.*no arena "none"/s,
     );
+  });
+
+  test("lets its finalists in when it is private, and reveals nothing of a draw that reopening has made void", async () => {
+    const [first, outsider] = [await league([2]), await server.signUp()];
+    await first.submit(answering(4, "Guest"), outsider);
+    await first.submit(answering(6, "The admin's"));
+    await first.settled();
+    const cup = await nextStage(
+      { arena: first.slug },
+      { format: "knockout", visibility: "private", revealsRounds: true },
+    );
+    await cup.submit(answering(8, "Guest"), outsider);
+    expect((await admin.get(`${cup.path}/members`)).items).toHaveLength(2);
+
+    await admin.patch(cup.path, { settings: { closesAt: longAgo() } });
+    await isFinal(cup);
+    const reopening = { settings: { closesAt: null } };
+    expect((await admin.post(`${cup.path}/preview`, { arena: reopening })).warnings.join()).toContain(
+      "bracket becomes void",
+    );
+    await admin.patch(cup.path, reopening);
+    expect(await admin.call("POST", `${cup.path}/reveal`)).toMatchObject({
+      status: 409,
+      body: { detail: expect.stringContaining("new draw") },
+    });
   });
 
   test("can be the league's own final run", async () => {

@@ -85,6 +85,10 @@ test("My first game", async () => {
   );
   expect(reader.printed).toMatch(/1 +centre.*\n.*2 +Random/);
   expect((await clientOf(reader.url).get("/v1/games/noughts")).rules).toContain("Three in a line win.");
+
+  const host = clientOf(reader.url, reader.read(".hilltop/admin-token").trim());
+  const { id } = await host.post("/v1/arenas/noughts/hand-games", {});
+  await expect.poll(async () => (await host.get(`/v1/hand-games/${id}`)).status).toBe("your-turn");
 });
 
 test("Running a season", async () => {

@@ -253,7 +253,7 @@ describe.skipIf(!visit)("forms", () => {
     await admin.patch(arena.path, { settings: { closesAt: "2999-01-01T00:00:00Z" } });
     await link(page, "People").click();
     for (const words of [/Ban a bot: Chaser.*Reason: Copied/, "Seed: lucky", "1 Jan 2999, 09:00"])
-      await sees(page.getByRole("region", { name: /log/i }), words);
+      await sees(page.getByRole("region", { name: "What staff have done" }), words);
   });
 
   test("replacing a final board asks first", async () => {

@@ -79,6 +79,12 @@ describe.skipIf(!visit)("a season", () => {
     await expect.poll(() => visitor.locator(".champion a").textContent()).toBe("Bid 7");
     await expectAccessible(visitor);
 
+    await admin.put(`/v1/bots/${(await admin.get("/v1/arenas/cup/bracket")).champion.botId}/ban`, {
+      reason: "Copied",
+    });
+    await expect.poll(() => visitor.locator(".champion a").textContent()).toBe("Bid 6");
+    await sees(region(visitor, "Final"), "banned, and takes no place");
+
     await visitor.getByLabel("Hide results until I ask").check();
     expect(await visitor.locator(".won, .champion, .rounds > section + section").count()).toBe(0);
     await link(visitor, "Watch Bid 4 v Bid 3").click();
@@ -156,11 +162,18 @@ describe.skipIf(!visit)("a season", () => {
     const [arena, user] = [await league(1), await server.signUp()];
     const own = await arena.submit(answering(5, "Mine"), user);
     await arena.settled();
-    const page = await opened(arena.page, user);
+    const page = await opened(arena.page, user, { viewport: { width: 375, height: 667 } });
     await link(region(page, "Players"), "Bid 1").click();
     await confirm(page, "Challenge");
     await sees(page, "Against Mine: 0–2 in 2 games");
+    await expect.poll(async () => (await page.getByText("Against Mine:").boundingBox()).y).toBeLessThan(667);
     await page.goto(`/bots/${own}`);
     await sees(page, "Against Bid 1: 2–0 in 2 games");
+
+    await user.delete(`/v1/users/${user.id}`);
+    const opponents = (await opened(`${arena.page}/play`, admin))
+      .getByLabel("Opponent")
+      .locator("optgroup option");
+    await expect.poll(() => opponents.allTextContents()).toEqual(["2. Bid 1"]);
   });
 });

@@ -253,8 +253,10 @@ describe.skipIf(!visit)("a person", () => {
     await duel.send("moveToward(getNearestEnemy())", /Round 1: Your side /);
 
     const ants = await seated("ants");
-    await ants.send("[]", "Your side has 1 ant");
+    await sees(ants.page, "Your side has 1 ant");
+    await ants.send("[]", '"ants":[[');
     await ants.send("north", "Give a list of orders");
+    await expect.poll(() => ants.page.getByLabel("Your move").inputValue()).toBe("north");
     await ants.send('[[-1, -1, "n"]]', "You have no ant at row -1");
     await ants.send("[]", /^Turn 1:/);
   });

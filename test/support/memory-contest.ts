@@ -382,7 +382,7 @@ export async function openInMemory(format, settings, isStrict) {
     },
     carryOver(top) {
       const sources = [
-        { state: load({ isWhole: true }), ranked: revisions[arena.revision].board.items, top },
+        { state: load({ isWhole: true }), ranked: revisions[arena.revision].board.items, top, makers: [] },
       ];
       const fresh = {
         ...load(),

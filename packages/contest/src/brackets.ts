@@ -47,6 +47,8 @@ export function reveal(state: Decision, { round }: { round?: number | undefined 
       409,
       arena.revealsRounds ? "There is no round to reveal just now." : "This arena is not frozen.",
     );
+  else if (rerunOf(state))
+    throw new Refusal(409, "The next round is that of a new draw, which hasn't been played yet.");
   else if (revealed === played) throw new Refusal(409, "The next round hasn't been played to its end yet.");
   else if (round !== undefined && round > revealed + 1)
     throw new Refusal(409, `Round ${revealed + 1} comes first.`, "round");

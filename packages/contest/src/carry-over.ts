@@ -16,6 +16,8 @@ import type { ContestState, Decision, Means } from "./state.ts";
 export interface Source extends Omit<Origin, "arena"> {
   state: ContestState;
   ranked: Pick<Standing, "botId" | "version" | "rank">[];
+  /** The entrants who have made its bots. In an open arena they need not be members. */
+  makers: { userId: string; name: string }[];
 }
 
 /** Lays a host's settings over those of the first source. The times, the seed and the final run are the new arena's own. */
@@ -60,6 +62,15 @@ export function carryOver(state: Decision, { sources }: { sources: readonly Sour
     state.tasks.push({ kind: "copy-version", botId: id, from: { botId: bot.id, version: row.version } });
   }
   if (state.bots.length === 0) throw new Refusal(409, "from: No bot has such a rank there.", "from");
+  // Otherwise a private final would lock its own finalists out.
+  const outsiders = new Set(state.bots.map(({ ownerId }) => ownerId)).difference(
+    new Set(state.members.map(({ userId }) => userId)),
+  );
+  setMembers(
+    state,
+    { changes: sources.flatMap(({ makers }) => makers.filter(({ userId }) => outsiders.delete(userId))) },
+    means,
+  );
   askForRevision(state);
 }
 

@@ -1,7 +1,7 @@
 // Says in sentences what a decision would do, so that a host can be asked before it is stored.
 import type { Consequences } from "@hilltop/contract";
 import { holderOf, owns, placeOf } from "./people.ts";
-import { frozenSince, isClosedToAll, isFrozen, isInFreezeTime, rerunOf } from "./phases.ts";
+import { frozenSince, isClosedToAll, isFrozen, isInFreezeTime, liveOf, rerunOf } from "./phases.ts";
 import type { BotState, ContestState } from "./state.ts";
 import { clockOf } from "./tournaments.ts";
 
@@ -20,7 +20,9 @@ export function arenaWarnings(before: ContestState, after: ContestState): string
     reopens &&
       rerun &&
       rerun.id !== rerunOf(before)?.id &&
-      "All is played again on a new seed, since this one has been shown.",
+      (liveOf(before).bracket
+        ? "This bracket becomes void, and a new one is drawn after the next closing."
+        : "All is played again on a new seed, since this one has been shown."),
     reopens &&
       rerunOf(before) &&
       !rerun &&

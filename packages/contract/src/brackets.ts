@@ -7,7 +7,15 @@ const Seeded = z.object({ botId: Id, name: z.string(), author: z.string(), versi
 export const Pairing = z
   .object({
     bots: z
-      .array(Seeded.extend({ wins: z.int().describe("The games that it has won here.") }))
+      .array(
+        Seeded.extend({
+          wins: z.int().describe("The games that it has won here."),
+          left: z
+            .enum(["banned", "withdrawn"])
+            .nullable()
+            .describe("Why it takes no place, if it has left since the draw."),
+        }),
+      )
       .describe("One alone has a bye."),
     winner: Id.nullable().describe("A bot's id. Null in a draw, and until the series is decided."),
     decidedBy: z.enum(["games", "draw", "seed", "fault", "walkover", "bye"]).nullable(),

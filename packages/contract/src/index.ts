@@ -4,6 +4,7 @@ export * from "./brackets.ts";
 export * from "./catalogue.ts";
 export * from "./challenges.ts";
 export * from "./common.ts";
+export * from "./erased.ts";
 export * from "./hand-games.ts";
 export * from "./leaderboards.ts";
 export * from "./ledger.ts";

@@ -72,10 +72,3 @@ export type Invite = z.infer<typeof Invite>;
 
 export const CreatedInvite = z.object({ id: Id, code: z.string().describe("Shown once.") });
 export type CreatedInvite = z.infer<typeof CreatedInvite>;
-
-/** What stands where an erased user's words were. */
-export const ERASED = {
-  user: "Erased user",
-  bot: "Erased bot",
-  message: "The details were erased with the bot's owner.",
-};

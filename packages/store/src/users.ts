@@ -92,6 +92,15 @@ export async function findEntrant(db: Db, id: string): Promise<AccountRow> {
   return account;
 }
 
+export function makersIn(db: Db, arenaId: number): Promise<{ userId: string; name: string }[]> {
+  return db
+    .selectFrom("users")
+    .select(["id as userId", "name"])
+    .where("kind", "=", "entrant")
+    .where("id", "in", db.selectFrom("bots").select("ownerId").where("arenaId", "=", arenaId))
+    .execute();
+}
+
 export function findAccountNamed(db: Db, name: string): Promise<AccountRow | undefined> {
   return selectAccounts(db).where("nameKey", "=", nameKeyOf(name)).executeTakeFirst();
 }

@@ -53,7 +53,12 @@ export async function readOrigins(tx: store.Tx, origins: readonly Origin[]): Pro
       store.loadBoard(tx, id, arena.revision, role.id),
     );
     const state = await store.loadContest(tx, arena, { isWhole: true });
-    return { ...origins[index], state, ranked: boards.flatMap(({ items }) => items) };
+    return {
+      ...origins[index],
+      state,
+      ranked: boards.flatMap(({ items }) => items),
+      makers: await store.makersIn(tx, id),
+    };
   });
 }
 

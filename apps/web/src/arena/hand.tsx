@@ -2,7 +2,7 @@
 import type { HandGame, HandState } from "@hilltop/contract";
 import { labelsOf, withNames } from "@hilltop/contract/results";
 import { useMutation } from "@tanstack/react-query";
-import { useMemo, useState } from "react";
+import { useEffect, useMemo, useState } from "react";
 import { useSearchParams } from "react-router";
 import { SignInForms } from "../account/sign-in.tsx";
 import { queries, request, useAction, useGet } from "../api.ts";
@@ -152,6 +152,9 @@ function Turn({
       setTyped("");
     },
   });
+  // A refused move comes back into the box, to be mended.
+  const refused = isYours && refusal ? send.variables : undefined;
+  useEffect(() => setTyped((text) => text || (refused ?? "")), [refused]);
   const mayMove = isYours && !send.isPending;
   const choices = orNothing(() => (mayMove ? film?.choices?.(seat, viewpoint) : undefined));
   return (
@@ -169,7 +172,7 @@ function Turn({
           />
         )}
         <p className="caption">{frame?.caption}</p>
-        <details open={!frame}>
+        <details open={!frame || !film?.choices}>
           <summary>What a bot in your seat is shown</summary>
           <Code label="The view">{JSON.stringify(view)}</Code>
         </details>

@@ -106,7 +106,9 @@ export function FreezeNotice({ arena }: { arena: Arena }) {
     return (
       <p className="notice busy">
         The host reveals the bracket round by round, and the leaderboard with its last.
-        {isStaffOf(arena) && " As staff, you see it all."}
+        {isStaffOf(arena)
+          ? " As staff, you see it all."
+          : " Until then, boards and bots' reports show how things stood before this draw."}
       </p>
     );
   if (!arena.frozen || !arena.settings.freezesAt) return null;

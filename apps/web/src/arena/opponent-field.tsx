@@ -1,4 +1,5 @@
 import type { Leaderboard } from "@hilltop/contract";
+import { canPlay } from "@hilltop/contract/erased";
 import type { ComponentProps } from "react";
 import { useGet } from "../api.ts";
 import { Field } from "../ui/forms.tsx";
@@ -35,7 +36,7 @@ export function OpponentField({
               {name} (reference)
             </option>
           ))}
-          {ranked.map(({ botId, name, rank }) => (
+          {ranked.filter(canPlay).map(({ botId, name, rank }) => (
             <option key={botId} value={botId}>
               {rank}. {name}
             </option>

@@ -1,5 +1,7 @@
 import type { Arena, Bot, ChallengeScore, Leaderboard, Page, Rivalry } from "@hilltop/contract";
-import { Link } from "react-router";
+import { canPlay } from "@hilltop/contract/erased";
+import { useEffect, useRef } from "react";
+import { Link, useLocation, useNavigate } from "react-router";
 import { request, useAll } from "../api.ts";
 import { count, formatScore, formatTime } from "../format.ts";
 import { useUser } from "../session.ts";
@@ -7,6 +9,7 @@ import { Card } from "../ui/card.tsx";
 import { Confirm, Field } from "../ui/forms.tsx";
 
 const POLL_MS = 1000;
+const ANCHOR = "#challenges";
 
 /** On one's own bot it asks for an opponent, and on another's for one's own bot. */
 export function ChallengeButton({ bot, arena }: { bot: Bot; arena: Arena }) {
@@ -14,7 +17,8 @@ export function ChallengeButton({ bot, arena }: { bot: Bot; arena: Arena }) {
   const query = bot.own ? "" : `?${new URLSearchParams({ author: arena.you.team ?? user?.name ?? "" })}`;
   const enabled = !!user && bot.rankedVersion !== null && arena.traits.hasOpponents && !arena.frozen;
   const board = useAll<Leaderboard>(`/arenas/${arena.slug}/leaderboards/${role}${query}`, { enabled }).data;
-  const choices = board?.items.filter(({ botId }) => botId !== bot.id) ?? [];
+  const choices = board?.items.filter((row) => row.botId !== bot.id && canPlay(row)) ?? [];
+  const navigate = useNavigate();
   if (!enabled || choices.length === 0) return null;
   const send = (other?: string) =>
     request(
@@ -26,7 +30,7 @@ export function ChallengeButton({ bot, arena }: { bot: Bot; arena: Arena }) {
     <Confirm
       label="Challenge"
       question="The two play a few games on fresh seeds. Those count for nobody, and both bots' pages list them."
-      act={({ other }) => send(other)}
+      act={({ other }) => send(other).then(() => navigate(ANCHOR, { replace: true }))}
     >
       <Field label={bot.own ? "Opponent" : "Your bot"}>
         <select name="other">
@@ -50,11 +54,20 @@ export function Challenges({ bot }: { bot: Bot }) {
       !!state.data?.items.some(({ challenges }) => challenges.some(({ status }) => status === "running")) &&
       POLL_MS,
   }).data?.items;
+  const [{ hash, key }, latest, hasAny] = [
+    useLocation(),
+    useRef<HTMLDetailsElement>(null),
+    !!rivalries?.length,
+  ];
+  // The list may be far down the page, so each new challenge brings it into view.
+  useEffect(() => {
+    if (key && hasAny && hash === ANCHOR) latest.current?.scrollIntoView({ block: "center" });
+  }, [hash, key, hasAny]);
   if (!rivalries?.length) return null;
   return (
     <Card title="Challenges">
       {rivalries.map(({ botId, name, score, challenges }, index) => (
-        <details key={botId} open={index === 0}>
+        <details key={botId} open={index === 0} ref={index === 0 ? latest : undefined}>
           <summary>
             Against {name}
             {score.games > 0 && <strong>: {describe(score)}</strong>}

@@ -39,9 +39,18 @@ function Rounds({ format, rounds, next, revealed, champion }: Bracket) {
   const shown = [...rounds, ...(next ? [next] : [])].slice(0, known + 1);
   const isPlayed = (round?: BracketRound) => round?.pairings.every(({ decidedBy }) => decidedBy);
   const toReveal =
-    arena.holdsRounds && arena.you.access === "host" && isPlayed(rounds[revealed]) && rounds[revealed];
+    arena.holdsRounds &&
+    !arena.rerunId &&
+    arena.you.access === "host" &&
+    isPlayed(rounds[revealed]) &&
+    rounds[revealed];
   return (
     <div className="bracket stack" ref={root}>
+      {arena.rerunId && (
+        <p className="notice busy">
+          A new draw is to replace this bracket{!arena.closed && ", once the arena has closed again"}.
+        </p>
+      )}
       <div className="row">
         <label className="tick grow">
           <input
@@ -123,13 +132,14 @@ function Series({ pairing, showsResult, watchPath, pointsOf }: SeriesProps) {
   const { bots, winner, decidedBy, matches } = pairing;
   return (
     <li className={bots.length === 1 ? "series bye" : "series"}>
-      {bots.map(({ botId, name, author, seed, wins }) => (
+      {bots.map(({ botId, name, author, seed, wins, left }) => (
         <div key={botId} className={showsResult && winner ? (botId === winner ? "won" : "lost") : undefined}>
           <abbr title={`Seed ${seed}`}>{seed}</abbr>
           <span className="grow">
             <Link to={`/bots/${botId}`}>{name}</Link>
             <small>
               {author}
+              {left && <strong> · {left}, and takes no place</strong>}
               {pointsOf && ` · had ${count(pointsOf(botId), "point")}`}
             </small>
           </span>

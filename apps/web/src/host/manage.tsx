@@ -129,7 +129,7 @@ function Closing() {
     <Card title="Closing">
       <p className="muted">
         {arena.closed
-          ? "Opening a final arena draws a new seed for the next rerun, because the old one has been shown."
+          ? "Opening a final arena has everything played again, on a new seed if the old one has been shown."
           : "Closing refuses new bots. What has come in is played, and the leaderboards are then final."}{" "}
         To give one team more time, see <Link to={`${path}/people`}>its members</Link>.
       </p>

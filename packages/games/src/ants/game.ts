@@ -12,7 +12,7 @@ export const ants: Game<Options, View> = {
   title: "Ants",
   summary: "Two to ten colonies gather food in the fog, fight, and raze each other's hills.",
   moveHint:
-    'List your orders, such as [[12, 30, "n"]], or [] for none. The first answer only sets up, and is ignored.',
+    'List your orders, such as [[12, 30, "n"]], or [] for none. Your ants are those of owner 0 in the view. The first answer only sets up, so send [].',
   rulesVersion: 1,
   format: "ladder",
   roles: [{ id: "player", better: "higher" }],

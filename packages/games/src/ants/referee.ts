@@ -21,6 +21,8 @@ export async function referee({
     turntime: limits.moveCpuMs,
     player_seed: playerSeed,
   });
+  // A person who plays by hand sees the board from this.
+  replay.setup = makeSetup(world, []);
   const greetings = await askAll(seats, contest.greet());
   contest.dropFaulty(greetings);
   replay.setup = makeSetup(world, faultyOf(greetings));

@@ -15,14 +15,18 @@ const strays = (): number[] =>
 
 let loads = 0;
 
-async function load(href: string): Promise<Game> {
+async function load(href: string, folder: string): Promise<Game> {
   const module = new URL(href);
   const exported = await import(`${href}#${loads++}`);
-  return completeGame(exported.default, { module, folder: module, drawing: exported.draw && module });
+  return completeGame(exported.default, {
+    module,
+    folder: new URL(folder),
+    drawing: exported.draw && module,
+  });
 }
 
-export const loadHostsGame = pMemoize(async (href: string): Promise<Game> => {
-  let game = await load(href);
+export const loadHostsGame = pMemoize(async (href: string, folder: string): Promise<Game> => {
+  let game = await load(href, folder);
   const referee: Game["referee"] = async (table) => {
     // These are the table's own tools, and what the module started as it loaded, which serves all games.
     const lasting = new Set(strays());
@@ -32,7 +36,7 @@ export const loadHostsGame = pMemoize(async (href: string): Promise<Game> => {
       const left = strays().filter((id) => !lasting.has(id));
       for (const id of left) attempt(() => process.kill(id, "SIGKILL"));
       // The referee may count on such a process in its next game, so it starts afresh.
-      if (left.length > 0) game = await load(href);
+      if (left.length > 0) game = await load(href, folder);
     }
   };
   return game.pure ? game : { ...game, referee };

@@ -19,8 +19,8 @@ const pool = new BotPool(Number(process.argv[2]));
 const typing = new Map<number, (text: string) => void>();
 let current: { games: AsyncGenerator<GameRecord[]>; match: Match } | undefined;
 
-const gameOf = async ({ id, module }: SentGame): Promise<Game> =>
-  module ? waitFor(loadHostsGame(module)) : (builtInGames.get(id) as Game);
+const gameOf = async ({ id, module, folder }: SentGame): Promise<Game> =>
+  module ? waitFor(loadHostsGame(module, folder)) : (builtInGames.get(id) as Game);
 
 function matchOf(game: Game, sent: SentMatch): Match {
   const personIn = (seat: number) =>

@@ -8,8 +8,8 @@ export type SentMatch = Omit<Match, "game" | "players" | "signal" | "tables" | "
   players: (Program | null)[];
 };
 
-/** A built-in game goes by its id, and a host's by the address of its frozen module. */
-export type SentGame = { id: string; module: string | undefined };
+/** A built-in game goes by its id, and a host's by the address of its frozen module. A person's calls need the kit in its folder. */
+export type SentGame = { id: string; module: string | undefined; folder: string };
 
 export type Order =
   /** Each of these three gets one `Outcome`. */

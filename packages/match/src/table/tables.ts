@@ -94,7 +94,11 @@ export class Tables {
   }
 }
 
-const gameOf = ({ game }: Match): SentGame => ({ id: game.id, module: game.module?.href });
+const gameOf = ({ game }: Match): SentGame => ({
+  id: game.id,
+  module: game.module?.href,
+  folder: game.folder.href,
+});
 
 function sentOf(match: Match): SentMatch {
   const { game, players, signal, tables, pool, onCrash, onGame, onShortcutFailed, ...rest } = match;

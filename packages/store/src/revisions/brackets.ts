@@ -23,6 +23,13 @@ export async function describeRounds(db: Db, { seeds, rounds }: Bracket): Promis
     .innerJoin("bots", "bots.id", "versions.botId")
     .innerJoin("users", "users.id", "bots.ownerId")
     .select(["versions.id", "botId", "bots.name", author.as("author"), "number as version"])
+    .select(
+      sql<
+        Seeded["left"]
+      >`case when ban_reason is not null then 'banned' when withdrawn_at is not null then 'withdrawn' end`.as(
+        "left",
+      ),
+    )
     .where("versions.id", "=", anyOf(seeds))
     .execute();
   const bots = new Map(versions.map(({ id, ...bot }) => [id, { ...bot, seed: seeds.indexOf(id) + 1 }]));
