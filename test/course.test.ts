@@ -192,14 +192,14 @@ test("the guide's commands run a course from the class list to the grades and th
   ]);
   await host("export algo sources.zip");
   const files = unzipSync(readFileSync(join(folder, "sources.zip")));
-  expect(Object.keys(files)).toEqual(["_Owls/mine.js", "info.csv"]);
+  expect(Object.keys(files)).toEqual(["_Owls/mine.js", "info.csv", "bots.json"]);
   expect(Buffer.from(files["_Owls/mine.js"]).toString()).toBe(answering(10).source);
 
   await host("arena algo --set visibility=public --set publicNames=true");
   await admin.delete(`/v1/users/${(await admin.get("/v1/users/named?name=Zoë Öst")).id}`);
   expect(await student("leaderboard algo")).toContain("Mine");
 
-  expect(await host("log algo")).toContain("End the freeze");
+  expect(await host("log algo")).toContain("end the freeze");
   expect((await run("delete algo --confirm other", { XDG_CONFIG_HOME: join(folder, "host") })).code).toBe(2);
   await host("delete algo --confirm algo");
   expect((await admin.call("GET", "/v1/arenas/algo")).status).toBe(404);

@@ -146,7 +146,9 @@ async function openOnServer(format, settings, isStrict) {
         const { rank, score } = sheet.find(({ name }) => name === users[each].name);
         grades[each] = rank ? { rank: Number(rank), score: Number(score) } : null;
         places[each] = members.find(({ userId }) => userId === users[each].id);
-        rights[each] = (await users[each].get("/v1/users/me/bots")).items.map(({ id }) => id).sort();
+        rights[each] = (await users[each].get("/v1/users/me/bots")).items
+          .flatMap((bot) => (bot.arena === arena.slug ? bot.id : []))
+          .sort();
         for (const id of Object.keys(pages))
           expect("files" in (await users[each].get(`/v1/bots/${id}/versions/1`))).toBe(
             rights[each].includes(id),

@@ -9,12 +9,11 @@ import { startServer } from "../../test/support/server.ts";
 import { ensureSite } from "../cli/src/server/site.ts";
 
 const examples = await loadGames(fileURLToPath(new URL("../../examples", import.meta.url)));
+const REFEREE =
+  "async referee({ seats }) { return { scores: await Promise.all(seats.map((seat) => seat.ask(seat.index, Number))) }; }";
 const own = await ownGames({
-  "bid.ts": gameModule(
-    "bid",
-    "round-robin",
-    "async referee({ seats }) { return { scores: await Promise.all(seats.map((seat) => seat.ask(seat.index, Number))) }; }",
-  ),
+  "bid.ts": gameModule("bid", "round-robin", REFEREE),
+  "auction.ts": gameModule("auction", "melee", REFEREE),
 });
 const visit = await startBrowser();
 const server = await startServer({
@@ -129,7 +128,7 @@ describe.skipIf(!visit)("the site", () => {
 
   test("names a melee's winners, and sorts its opponents by who came ahead", async () => {
     const bots = [answering(1, "Abel"), answering(2, "Middle"), answering(3, "Zed")];
-    const { page, match, ids } = await played("bid", bots, { format: "melee", gamesPerMatch: 2 });
+    const { page, match, ids } = await played("auction", bots, { gamesPerMatch: 2 });
     await page.goto(match);
     await page.getByRole("link", { name: /^Game 2 .*Zed/ }).waitFor();
     await page.goto(`/bots/${ids[1]}`);

@@ -151,7 +151,7 @@ describe.skipIf(!visit)("the site", () => {
     await page.getByLabel("Slug").fill("finals");
     await button(page, "Create").click();
     await button(page, "Save").waitFor();
-    await page.getByLabel(/^Games a match/).fill("2");
+    await page.getByRole("spinbutton", { name: /^Games a match/ }).fill("2");
     await button(page, "Save").click();
     await sees(page, "Saved.");
 
@@ -170,7 +170,7 @@ describe.skipIf(!visit)("the site", () => {
     ]);
 
     await link(page, "Manage").click();
-    await page.getByLabel(/^Games a match/).fill("3");
+    await page.getByRole("spinbutton", { name: /^Games a match/ }).fill("3");
     await button(page, "Save").click();
     await sees(page, "They take effect with a rerun");
 

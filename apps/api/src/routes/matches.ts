@@ -26,9 +26,7 @@ export const matchRoutes: Routes = (app, context) => {
     async handle({ viewer, query }) {
       const { arena } = viewer;
       const { tournamentId: counting, counts } = await basisFor(db, viewer);
-      // While rounds are held back, the board is from before them, and those that are revealed will count.
-      const held = arena.heldAt && hiddenAfter(viewer) && (await store.findLiveTournament(db, arena.id)).id;
-      const { tournament: tournamentId = held || counting, bot: botId, order } = query;
+      const { tournament: tournamentId = counting, bot: botId, order } = query;
       if ((await store.findArenaIdOf(db, "tournaments", tournamentId)) !== arena.id)
         throw new Refusal(404, "This arena has no such tournament.", "tournament");
       const { items, next } = await store.listMatches(
@@ -44,7 +42,7 @@ export const matchRoutes: Routes = (app, context) => {
         items: items.map((match) => ({
           ...match,
           result: resultOfMatch(match.bots),
-          counts: isBehindBoard(match) || (tournamentId === held && match.stage > 0),
+          counts: isBehindBoard(match),
         })),
         next,
       };

@@ -13,6 +13,9 @@ const EARLIER_VERSIONS = 10;
 /** The tournament behind the boards that this viewer sees, and which of its matches count for whom. */
 export async function basisFor(db: store.Db, viewer: Viewer) {
   const arena = arenaAsSeen(viewer);
+  // While rounds are held back, the board is from before them, and all that have been revealed will count.
+  const live = arena.heldAt && hiddenAfter(viewer) && (await store.findLiveTournament(db, arena.id));
+  if (live?.bracket) return { tournamentId: live.id, counts: () => true };
   const { tournamentId } = await store.describeRevision(db, arena, arena.revision);
   return { tournamentId, counts: counterOf(await store.loadCounted(db, arena.id, arena.revision)) };
 }

@@ -108,7 +108,7 @@ export function FreezeNotice({ arena }: { arena: Arena }) {
         The host reveals the bracket round by round, and the leaderboard with its last.
         {isStaffOf(arena)
           ? " As staff, you see it all."
-          : " Until then, boards and bots' reports show how things stood before this draw."}
+          : " Until then, any rank that you see is from before this draw."}
       </p>
     );
   if (!arena.frozen || !arena.settings.freezesAt) return null;
