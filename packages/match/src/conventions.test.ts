@@ -81,16 +81,14 @@ for (const [key, files] of STARTED) {
 }
 
 test.skipIf(await lacks("perl"))(
-  "a started program's links aren't followed, and its silence and its hoard are its faults",
+  "a started program gets empty arguments too, and its error and its loop are its faults",
   async () => {
     const perl = (code) => ask({ "bot.pl": code }, { eachMove }, [1, 2]);
-    expect((await perl('print -e "link" ? "kept" : "gone"; symlink "/etc/passwd", "link";')).answers).toEqual(
-      ["gone", "gone"],
-    );
+    const echo = await ask({ "bot.pl": 'print join "|", @ARGV' }, { eachMove: (args) => ({ args }) }, [
+      ["", "a,\n", ""],
+    ]);
+    expect(echo.answers).toEqual(["|a,\n|"]);
     expect((await perl('die "no"')).fault).toMatchObject({ kind: "error", message: "no" });
-    expect((await perl('open F, ">big"; truncate F, 15e6; print 1')).fault.message).toMatch(
-      /folder can't be kept/,
-    );
     expect((await perl("1 while 1")).fault.message).toBe("Used more than 2000 ms of CPU time for a move.");
   },
 );

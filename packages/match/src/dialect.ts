@@ -22,11 +22,11 @@ export function dialectOf(game: Game, style: Program["style"]): Protocol {
   return style === "program" ? (game.protocol ?? jsonLines) : functionCalls;
 }
 
-/** Linux takes no longer argument, and none with a NUL. */
-const Argument = z.coerce
-  .string()
-  .refine((text) => !text.includes("\0") && Buffer.byteLength(text) < 128 * 1024);
-const EachMove = z.object({ args: z.array(Argument).default([]), stdin: z.string().default("") });
+/** Linux limits arguments in size and in number, and takes none with a NUL. */
+const Arguments = z
+  .array(z.coerce.string())
+  .refine((args) => !args.join().includes("\0") && Buffer.byteLength(args.join()) < 128 * 1024);
+const EachMove = z.object({ args: Arguments.default([]), stdin: z.string().default("") });
 
 export function questionOf(dialect: Protocol, view: Json, seat: { role: string; turn: number }): Question {
   if (!dialect.eachMove) {
@@ -37,7 +37,7 @@ export function questionOf(dialect: Protocol, view: Json, seat: { role: string; 
   const { data } = EachMove.safeParse(dialect.eachMove(view, seat));
   if (!data)
     throw new Error(
-      "eachMove must return { args, stdin }, and an argument must be under 128 KB, without a NUL.",
+      "eachMove must return { args, stdin }, and the arguments must be under 128 KB in all, without a NUL.",
     );
   return { input: JSON.stringify(data satisfies Start), isStart: true };
 }

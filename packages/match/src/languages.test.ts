@@ -157,6 +157,28 @@ for (const { id } of languages.filter(({ isNative }) => isNative)) {
   });
 }
 
+for (const { id, sample, extensions } of languages.filter(
+  ({ isNative, extensions }) => isNative && extensions[0],
+)) {
+  test.skipIf(await lacks(id))(
+    `a program in ${id} can be started for each move, and logs nothing`,
+    async () => {
+      const bot = new BotProcess(
+        await programOf({ [`Sample${extensions[0]}`]: sample }, kit, { language: id }),
+        settings,
+      );
+      onTestFinished(() => bot.close());
+      await bot.newGame("seed");
+      const turn = { input: JSON.stringify({ args: [], stdin: "0\n" }), isStart: true, cpuMs: 5000 };
+      expect([await bot.turn(turn), await bot.turn(turn), bot.log]).toMatchObject([
+        { answer: "1" },
+        { answer: "1" },
+        "",
+      ]);
+    },
+  );
+}
+
 test.skipIf(await lacks("c:native"))(
   "a native bot near a limit of 20 ms has no timeout on a crowded machine",
   async () => {

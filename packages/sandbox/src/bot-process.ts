@@ -12,8 +12,8 @@ import type { Ask } from "./messages.ts";
 import { printedError } from "./printed-error.ts";
 import { prove, startCostOf } from "./prove.ts";
 import { type Allowance, type Replied, Runner } from "./runner.ts";
-import { ProgramRunner } from "./runtimes/process/runner.ts";
-import { type BotRunner, type Faulted, type Launch, outOfTime } from "./runtimes/runner.ts";
+import { MovesRunner } from "./runtimes/process/moves.ts";
+import { type Faulted, type Launch, type Launched, outOfTime } from "./runtimes/runner.ts";
 import { safeLine } from "./text.ts";
 import type { Follow, Program, Start, Turn, TurnResult } from "./types.ts";
 
@@ -23,9 +23,9 @@ export type Terms = Pick<Launch, "memoryMb" | "copiesMb" | "clock">;
 export class BotProcess {
   readonly #program: Program;
   readonly #terms: Terms;
-  #runner: BotRunner | undefined;
+  #runner: Launched | undefined;
   /** Where each game needs a process, the next is started while a game is played. */
-  #spare: Promise<BotRunner> | undefined;
+  #spare: Promise<Launched> | undefined;
   #stopping: Promise<unknown> | undefined;
   #starting: Promise<void> | undefined;
   #isClosed = false;
@@ -40,6 +40,7 @@ export class BotProcess {
   #unsentInput = "";
   /** How often it has been started for a move in this game. */
   #starts = 0;
+  #isForMoves = false;
   #copies: Copies | undefined;
   /** Gets all that its instances log. */
   onLog: Launch["onLog"] = (text) => this.journal.append(text);
@@ -216,23 +217,18 @@ export class BotProcess {
     return needsNone ? { answer: "", cpuMs: 0 } : gatherLines({ ...turn, input }, (each) => this.#send(each));
   }
 
-  /** Starts the program for one move. In a runner that is a fresh instance. A native program needs a new jail, with a copy of its folder. */
+  /** Starts the program for one move, as a fresh instance in a runner, or natively as a fresh process. */
   async #startFor(turn: Turn): Promise<TurnResult> {
     const { args, stdin: input }: Start = JSON.parse(turn.input);
-    const [seed, last] = [`${this.#seed} move ${this.#starts}`, this.#runner];
+    const seed = `${this.#seed} move ${this.#starts}`;
     const keepsFolder = this.#starts++ > 0;
     this.#unsentSeed = undefined;
-    if (last instanceof Runner) return last.turn({ ...turn, input }, seed, undefined, { args, keepsFolder });
-    const folder = keepsFolder && last instanceof ProgramRunner ? last.folder : undefined;
-    this.#starting = Promise.all([this.#launch({ args, folder }), last?.stop()]).then(async ([runner]) => {
-      this.#runner = runner;
-      if (this.#isClosed) await runner.stop();
-    }, asSandboxError);
-    const [freeMs] = await Promise.all([startCostOf(variantOf(this.#program)), this.#starting]);
-    const result = await (this.#runner as BotRunner).turn(
-      { ...turn, input, cpuMs: turn.cpuMs + freeMs },
-      seed,
-    );
+    if (this.#lasting) return this.#lasting.turn({ ...turn, input }, seed, undefined, { args, keepsFolder });
+    // Only its first move tells us which kind of jail it needs, so the one that it has, and a spare, may be of the other.
+    this.#isForMoves = true;
+    while (!(this.#runner instanceof MovesRunner)) await this.start(true);
+    const [runner, freeMs] = [this.#runner, await startCostOf(variantOf(this.#program))];
+    const result = await runner.turn({ ...turn, args, input, cpuMs: turn.cpuMs + freeMs }, seed);
     const cpuMs = Math.max(0, result.cpuMs - freeMs);
     return "fault" in result && cpuMs > turn.cpuMs
       ? { ...result, fault: outOfTime(turn.cpuMs, false), cpuMs }
@@ -262,12 +258,12 @@ export class BotProcess {
     this.#spare.catch(() => {}); // The game that needs it hears of that.
   }
 
-  #launch(move?: Launch["move"]): Promise<BotRunner> {
+  #launch(): Promise<Launched> {
     return launch(variantOf(this.#program).runtime, {
       artefact: this.#program.artefact,
       variables: this.#program.variables,
       ...this.#terms,
-      move,
+      isForMoves: this.#isForMoves,
       onLog: (text, instance) => this.onLog(text, instance),
     });
   }

@@ -1,11 +1,11 @@
 import { start } from "./jail/jail.ts";
 import { Runner } from "./runner.ts";
-import type { BotRunner, Launch } from "./runtimes/runner.ts";
+import type { Launch, Launched } from "./runtimes/runner.ts";
 import type { Launcher } from "./runtimes/runtime.ts";
 import type { Turn, TurnResult } from "./types.ts";
 
 /** Starts a process, and loads a built bot into it. */
-export async function launch(launcher: Launcher, bot: Launch): Promise<BotRunner> {
+export async function launch(launcher: Launcher, bot: Launch): Promise<Launched> {
   if ("launch" in launcher) return launcher.launch(bot);
   const runtime = await launcher(bot.memoryMb + (bot.copiesMb ?? 0), bot.clock ?? "cpu");
   const runner = new Runner(

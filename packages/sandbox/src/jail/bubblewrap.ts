@@ -9,7 +9,7 @@ import { type Command, environmentOf } from "./command.ts";
 import { guard } from "./guard.ts";
 import { quickSpawn } from "./quick-spawn.ts";
 import { scratchOf } from "./scratch.ts";
-import { allowingFilter, denyingFilter } from "./seccomp.ts";
+import { filters } from "./seccomp.ts";
 
 /**
  * Who a jailed process is. An ordinary user gets a user namespace. That would leave root as root to the
@@ -24,7 +24,7 @@ const PIPES = ["to child", "from child", "from child", "from child", "to child"]
 
 export async function startJailed(command: Command, user: JailUser): Promise<Child> {
   const bwrap = findProgram("bwrap");
-  const filter = await (command.isNative ? allowingFilter() : denyingFilter(command.mayFork ?? false));
+  const filter = await filters[command.filter ?? "runner"]();
   const wrappers = user === "namespace" ? [capResources(command)] : [dropRoot(user), capResources(command)];
   const binaries = [...wrappers.map(([path]) => path), command.argv[0], ...(command.binaries ?? [])];
   const libraries = (await Promise.all(binaries.map(librariesOf))).flat();
@@ -66,7 +66,7 @@ export async function startJailed(command: Command, user: JailUser): Promise<Chi
   const child = new Child(process, innerPid(process));
   // After a change of user, bubblewrap may no longer signal the command, so --die-with-parent does nothing.
   // A native bot can shed it too, by going on in another thread.
-  return user === "namespace" && !command.isNative ? child : guard(child);
+  return user === "namespace" && command.filter !== "native" ? child : guard(child);
 }
 
 /** A stack's limit in bytes. One that is to exceed the usual size is cut to this process's own hard limit, which no child can raise. */

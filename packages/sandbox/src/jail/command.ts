@@ -1,3 +1,5 @@
+import type { filters } from "./seccomp.ts";
+
 /** A program to run on untrusted input. It inherits no environment. */
 export interface Command {
   argv: readonly [string, ...string[]];
@@ -12,9 +14,8 @@ export interface Command {
   needsJail?: boolean;
   /** Gives it a /proc of its own. */
   hasProc?: boolean;
-  /** Set for a native bot, which gets only the system calls that are listed for it. */
-  isNative?: boolean;
-  mayFork?: boolean;
+  /** Which system calls it may make. By default it is `runner`. */
+  filter?: keyof typeof filters;
   /** The size of its private `/tmp`. */
   scratchBytes?: number;
   /** The size of its stack, and how far it may raise that. By default both are `STACK_KB`. */

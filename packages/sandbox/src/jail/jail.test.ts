@@ -60,7 +60,7 @@ describe.runIf((await jailStatus()).available)("the jail", () => {
     const binaries = [findProgram("true")];
     const fork = `child_process.execFileSync("${binaries[0]}").length`;
     expect(await evaluate(fork, { binaries })).toBe("EPERM");
-    expect(await evaluate(fork, { binaries, mayFork: true })).toBe(0);
+    expect(await evaluate(fork, { binaries, filter: "compiler" })).toBe(0);
   });
 
   test("shows the target of a link that lies in a shown folder", async () => {
@@ -71,7 +71,7 @@ describe.runIf((await jailStatus()).available)("the jail", () => {
     copyFileSync(findProgram("true"), join(hidden, "true.1"));
     symlinkSync("true.1", join(hidden, "true"));
     symlinkSync("../hidden/true", join(shown, "true"));
-    const extras = { binaries: [join(shown, "true")], files: [shown], mayFork: true };
+    const extras = { binaries: [join(shown, "true")], files: [shown], filter: "compiler" };
     expect(await evaluate(`child_process.execFileSync("${shown}/true").length`, extras)).toBe(0);
   });
 

@@ -6,6 +6,7 @@
 // `start` takes a `Command`, which lists all that the program may see. `bubblewrap.ts` makes a root of those files, read-only,
 // with a private /tmp and no network. `seccomp.ts` writes the filter. Five pipes lead in: the three standard streams, one on which
 // bubblewrap tells us the command's process id, and one that brings it the filter. We get a `Child`, which speaks lines.
+// A program that is started for each move shares one such jail with its later runs, as `starter.ts` tells.
 //
 // Nothing inside is believed. A `Meter` reads the process's time and memory from the kernel, and the `Watchdog` polls it and
 // reports a breach, upon which the owner of the process kills it. Where there is no jail, `unjailed.ts` sets only the kernel's caps.

@@ -8,6 +8,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { getSystemErrorName } from "node:util";
 import type { Spawned } from "./child.ts";
 import { loadLibc, newPipe } from "./libc.ts";
+import { attempt } from "./meter.ts";
 
 const DO_NOT_WAIT = 1;
 /** The child gets the default handling of signals, none of them blocked, and a session of its own. */
@@ -16,6 +17,7 @@ const SPAWN_FLAGS = 0x04 | 0x08 | 0x80;
 const STRUCTURE_BYTES = 512;
 
 type Direction = "to child" | "from child";
+type End = Pick<Spawned, "exitCode" | "signalCode">;
 
 /** Starts a program with a pipe on each of its first descriptors. It must keep 1 and 2 open until it ends. */
 export async function quickSpawn(
@@ -48,24 +50,37 @@ export async function quickSpawn(
     theirs.forEach((descriptor) => void closeSync(descriptor));
   }
 
-  const stdio = ours.map((fd, index) => {
+  const [childPid = 0] = pid;
+  return spawnedOf(childPid, ours, directions, async () => {
+    const status = new Int32Array(1);
+    while (libc.wait(childPid, status, DO_NOT_WAIT) === 0) await sleep(1);
+    const [signal, code] = [(status[0] as number) & 0x7f, (status[0] as number) >> 8];
+    const [signalCode = null] =
+      Object.entries(constants.signals).find(([, number]) => number === signal) ?? [];
+    return { exitCode: signal === 0 ? code : null, signalCode };
+  });
+}
+
+/** Makes a process that Node didn't start look like one that it did. `awaitEnd` is called once both its outputs have closed. */
+export function spawnedOf(
+  pid: number,
+  descriptors: readonly number[],
+  directions: readonly Direction[],
+  awaitEnd: () => Promise<End>,
+): Spawned {
+  const stdio = descriptors.map((fd, index) => {
     const writable = directions[index] === "to child";
     return new Socket({ fd, writable, readable: !writable });
   });
   const [stdin, stdout, stderr] = stdio as [Socket, Socket, Socket];
-  const state = { exitCode: null as number | null, signalCode: null as string | null };
+  const running: End = { exitCode: null, signalCode: null };
   const kill = (signal: NodeJS.Signals): boolean =>
-    spawned.exitCode === null && spawned.signalCode === null && process.kill(pid[0] as number, signal);
-  const spawned = Object.assign(new EventEmitter(), { stdin, stdout, stderr, stdio, kill, ...state });
+    spawned.exitCode === null && spawned.signalCode === null && !!attempt(() => process.kill(pid, signal));
+  const spawned = Object.assign(new EventEmitter(), { stdin, stdout, stderr, stdio, kill, ...running });
 
   const closings = [stdout, stderr].map((stream) => new Promise((closed) => stream.on("close", closed)));
   void Promise.all(closings).then(async () => {
-    const status = new Int32Array(1);
-    while (libc.wait(pid[0], status, DO_NOT_WAIT) === 0) await sleep(1);
-    const [signal, code] = [(status[0] as number) & 0x7f, (status[0] as number) >> 8];
-    spawned.signalCode =
-      Object.entries(constants.signals).find(([, number]) => number === signal)?.[0] ?? null;
-    spawned.exitCode = signal === 0 ? code : null;
+    Object.assign(spawned, await awaitEnd());
     stdin.destroy();
     spawned.emit("close", spawned.exitCode, spawned.signalCode);
   });

@@ -25,7 +25,7 @@ export const ALLOWED = namesIn(
   getcpu getpriority sched_getaffinity sched_getparam sched_getscheduler sched_get_priority_min sched_get_priority_max
   getrlimit capget`,
   // What the jail's own wrappers need. After them there is no privilege left to use.
-  "execve setrlimit prlimit64 setresuid setresgid setgroups capset",
+  "execve setresuid setresgid setgroups capset",
 );
 
 /** Those that it is told are forbidden, and not missing, since that makes a better message. */

@@ -4,7 +4,6 @@ import type { Child, Exit } from "../jail/child.ts";
 import type { Breach, Watchdog } from "../jail/watchdog.ts";
 import { SLEEP_MS } from "../limits.ts";
 import type { Answer, BotFault, ClockId, Follow, Turn, TurnResult } from "../types.ts";
-import type { Folder } from "./process/folder.ts";
 
 export interface Launch {
   artefact: Uint8Array;
@@ -14,10 +13,13 @@ export interface Launch {
   copiesMb?: number | undefined;
   /** By default it is `cpu`. */
   clock?: ClockId | undefined;
-  /** For a native program that plays one move. `folder` is what it left at its last, and takes the upload's place. */
-  move?: { args: string[]; folder?: Folder | undefined } | undefined;
+  /** Set for a native program that is started for each move. */
+  isForMoves?: boolean;
   onLog: (text: string, instance: number) => void;
 }
+
+/** A bot that can be given turns. */
+export type Launched = Pick<BotRunner, "isSpent" | "turn" | "stop">;
 
 export type Faulted = Exclude<TurnResult, Answer>;
 

@@ -1,7 +1,7 @@
 import type { Command } from "../jail/command.ts";
 import type { ChargedThreads } from "../jail/meter.ts";
 import type { ClockId } from "../types.ts";
-import type { BotRunner, Launch } from "./runner.ts";
+import type { Launch, Launched } from "./runner.ts";
 
 /** How to start and watch the process that plays a built bot. Several languages may share one runtime. */
 export interface Runtime {
@@ -19,4 +19,4 @@ export interface Runtime {
 export type MakeRuntime = (memoryMb: number, clock: ClockId) => Promise<Runtime>;
 
 /** A runtime that has no runner of ours inside the process starts and watches it in its own way. */
-export type Launcher = MakeRuntime | { launch(launch: Launch): Promise<BotRunner> };
+export type Launcher = MakeRuntime | { launch(launch: Launch): Promise<Launched> };

@@ -71,7 +71,7 @@ async function runBuilder({
     binaries: [...steps.map(([command]) => command), ...(jail.binaries ?? [])],
     files: [script, ...(jail.files ?? [])],
     needsJail: true,
-    mayFork: true,
+    filter: "compiler",
     dataMb: BUILD_MEMORY_MB,
     cpuSeconds: COMPILER_CPU_SECONDS,
     scratchBytes: jail.scratchBytes ?? BUILD_SCRATCH_BYTES,

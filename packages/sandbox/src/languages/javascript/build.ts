@@ -62,7 +62,7 @@ async function builderCommand(): Promise<Command> {
     argv: [process.execPath, script],
     env: { ESBUILD_BINARY_PATH: esbuild, GOMAXPROCS: "1" },
     files: [script, esbuild],
-    mayFork: true,
+    filter: "compiler",
     dataMb: BUILD_MEMORY_MB,
     cpuSeconds: BUILD_CPU_SECONDS,
   };

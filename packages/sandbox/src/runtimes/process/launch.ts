@@ -4,14 +4,17 @@ import { cachedFile } from "../../bundle.ts";
 import { digestOf } from "../../digest.ts";
 import { SandboxError } from "../../errors.ts";
 import { type Child, describeExit } from "../../jail/child.ts";
+import type { Command } from "../../jail/command.ts";
 import { start } from "../../jail/jail.ts";
+import { Starter } from "../../jail/starter.ts";
 import { BUILD_MEMORY_MB, JAIL_SCRATCH_BYTES, NATIVE_HEADROOM_MB, STALL_MS } from "../../limits.ts";
 import { missingJail } from "../../toolchain/compile.ts";
-import type { BotRunner, Launch } from "../runner.ts";
+import type { Launch, Launched } from "../runner.ts";
 import { type Artefact, makeArtefact, parseArtefact } from "./artefact.ts";
 import { buildFiles, ENVIRONMENT, supportOf } from "./build.ts";
-import { MOST_NEW_FILES, putFolder } from "./folder.ts";
+import { putFolder } from "./folder.ts";
 import { processMeter } from "./meter.ts";
+import { MovesRunner } from "./moves.ts";
 import { BUILT, HOME, type Recipe, type Step } from "./recipe.ts";
 import { ProgramRunner } from "./runner.ts";
 import { SYSTEM_FOLDERS, type Toolchain } from "./toolchain.ts";
@@ -36,8 +39,8 @@ export const stampOf = ({ version }: Toolchain): string => `${process.arch} ${ve
 export async function launchProgram<Name extends string>(
   recipe: Recipe<Name>,
   toolchain: Toolchain<Name> | null,
-  { artefact: bytes, variables, memoryMb, move, onLog }: Launch,
-): Promise<BotRunner> {
+  { artefact: bytes, variables, memoryMb, isForMoves, onLog }: Launch,
+): Promise<Launched> {
   const refusal = await nativeRefusal();
   if (refusal) throw new SandboxError(refusal);
   const artefact = toolchain ? await upToDate(recipe, toolchain, bytes) : parseArtefact(bytes);
@@ -47,41 +50,32 @@ export async function launchProgram<Name extends string>(
     `${HOME}/${staticProgram}`,
   ];
   const filesBytes = files.values().reduce((sum, { length }) => sum + length + PAGE_BYTES, 0);
-  const child = await start({
-    argv: ["/bin/sh", "-c", GATE, "sh", ...argv, ...(move?.args ?? [])],
+  const command: Command = {
+    argv,
     env: { ...variables, ...ENVIRONMENT, ...toolchain?.env, ...recipe.env?.(memoryMb) },
     files: toolchain ? [...SYSTEM_FOLDERS, ...toolchain.folders] : [],
     binaries: toolchain?.binaries ?? [],
     selfPath: argv[0],
     hasProc: recipe.needsProc === "always",
-    isNative: true,
     needsJail: true,
     scratchBytes: JAIL_SCRATCH_BYTES + filesBytes,
     stackMb: { usual: recipe.hasDeepStack ? memoryMb : undefined, most: memoryMb },
     // The watchdog holds the limit. This only stops what it would see too late, and leaves room for threads' stacks.
     dataMb: 2 * memoryMb + BUILD_MEMORY_MB,
-  });
+  };
+  const { headroomMb = NATIVE_HEADROOM_MB } = recipe;
+  const terms = { memoryMb, headroomMb, paths: [...artefact.files.keys()], onLog };
+  const jail = isForMoves
+    ? await Starter.open(command, HOME)
+    : await start({ ...command, argv: ["/bin/sh", "-c", GATE, "sh", ...argv], filter: "native" });
   try {
-    const pid = await passGate(child);
-    await putFolder(`/proc/${pid}/root${HOME}`, move?.folder ?? files);
-    const { headroomMb = NATIVE_HEADROOM_MB } = recipe;
-    const paths = [...artefact.files.keys()];
-    // Only half of the scratch space is kept between moves, since each copied file takes whole pages in the next jail.
-    const room = move && {
-      files: 2 * files.size + MOST_NEW_FILES,
-      bytes: filesBytes + JAIL_SCRATCH_BYTES / 2,
-    };
-    return new ProgramRunner({
-      room,
-      child,
-      meter: await processMeter(pid),
-      memoryMb,
-      headroomMb,
-      paths,
-      onLog,
-    });
+    const pid = jail instanceof Starter ? ((await jail.pid) as number) : await passGate(jail);
+    await putFolder(pid, files);
+    return jail instanceof Starter
+      ? new MovesRunner(jail, terms)
+      : new ProgramRunner({ ...terms, child: jail, meter: await processMeter(pid) });
   } catch (error) {
-    await child.kill();
+    await jail.kill();
     throw error;
   }
 }

@@ -9,14 +9,14 @@ export const KERNEL_TICK_MS = 4;
 const KB_PER_FILE = 1;
 /** More CPU time than any process takes to end. */
 const MOST_UNSEEN_MS = 2000;
+/** Opens a folder even if a bot has made it unreadable. */
+const O_PATH = 0x200000;
 
 export interface ProcessMeter extends Meter {
   /** Its CPU time, to the microsecond once its threads are at rest. After its end, the last that was read. */
   cpuMs(): number;
   isAsleep(): boolean;
   hasThreads(): boolean;
-  /** A path to its `/tmp`, which outlasts it until `close`. */
-  scratch: string;
   close(): void;
 }
 
@@ -36,7 +36,7 @@ export async function processMeter(pid: number): Promise<ProcessMeter> {
   const isAsleep = (): boolean =>
     threads().every((id) => /[SZ]/.test(attempt(() => readStat(`${tasks}/${id}/stat`).state) ?? "Z"));
 
-  const scratch = openSync(`/proc/${pid}/root/tmp`, "r");
+  const scratch = openSync(`/proc/${pid}/root/tmp`, O_PATH);
   /** Its own pages, swapped or not, their tables, and its files' records. Libraries are shared, and files have their own limit. */
   const memoryMb = (id: string): number | null => {
     const sizes = [
@@ -67,7 +67,6 @@ export async function processMeter(pid: number): Promise<ProcessMeter> {
     isAsleep,
     // The folder has two links, and one more for each thread.
     hasThreads: () => (statSync(tasks, { throwIfNoEntry: false })?.nlink ?? 0) > 3,
-    scratch: `/proc/self/fd/${scratch}`,
     close: () => closeSync(scratch),
   };
 }

@@ -21,11 +21,13 @@ async function start(program, seed = "seed") {
 const TRICKS = String.raw`#define _GNU_SOURCE
 #include <fcntl.h>
 #include <pthread.h>
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
+#include <sys/resource.h>
 #include <sys/shm.h>
 #include <sys/socket.h>
 #include <sys/syscall.h>
@@ -58,6 +60,14 @@ int main(void) {
     if (!strcmp(what, "undumpable")) n = !prctl(PR_SET_DUMPABLE, 0);
     if (!strcmp(what, "proc")) n = !access("/proc/self/status", R_OK);
     if (!strcmp(what, "data")) fscanf(fopen("data/weights.txt", "r+"), "%ld", &n);
+    if (!strcmp(what, "fork")) n = fork() >= 0;
+    if (!strcmp(what, "pipes")) for (int fd = 3; fd < 20; fd++) n += fcntl(fd, F_GETFD) >= 0;
+    if (!strcmp(what, "signal")) { kill(getpid(), n); kill(0, n); raise(n); syscall(SYS_tkill, gettid(), n); }
+    if (!strcmp(what, "timer")) { timer_t timer; timer_create(CLOCK_MONOTONIC, &(struct sigevent){.sigev_notify = SIGEV_SIGNAL, .sigev_signo = n}, &timer); timer_settime(timer, 0, &(struct itimerspec){{0}, {0, 1}}, NULL); burn((void *)20); }
+    if (!strcmp(what, "async")) { signal(SIGIO, SIG_IGN); pipe(pair); fcntl(pair[0], F_SETOWN, getpid()); fcntl(pair[0], F_SETSIG, n); fcntl(pair[0], F_SETFL, O_ASYNC); write(pair[1], "", 1); }
+    if (!strcmp(what, "quota")) { setrlimit(RLIMIT_CPU, &(struct rlimit){0, 0}); syscall(SYS_setrlimit, RLIMIT_CPU, &(struct rlimit){0, 0}); burn((void *)n); }
+    if (!strcmp(what, "starve")) prlimit(1, RLIMIT_NOFILE, &(struct rlimit){0, 0}, NULL);
+    if (!strcmp(what, "litter")) for (long k = 0; k < 1000; k++) { sprintf(name, "%ld-%ld", n, k); close(creat(name, 0600)); }
     while (!strcmp(what, "babble")) putchar('x');
   }
 }`;
@@ -110,6 +120,70 @@ describe.skipIf(await lacks("c:native"))("a native program", async () => {
   ])("answers for %s", async (input, kind, message) => {
     const { fault } = await (await start(tricks)).ask(input, 20_000);
     expect(fault).toMatchObject({ kind, message: expect.stringContaining(message) });
+  });
+
+  const SUICIDES = [
+    ["signal", 9],
+    ["signal", 19],
+    ["timer", 9],
+    ["async", 9],
+    ["quota", 30],
+  ];
+  test.each(SUICIDES)("can't pass its end off as the machine's (%s %d)", async (what, number) => {
+    expect(await (await start(tricks)).ask(`${what} ${number}`)).toMatchObject({ answer: `${number}` });
+  });
+
+  describe("that is started for each move", () => {
+    const startFor = (bot, stdin) =>
+      bot.turn({ input: JSON.stringify({ args: [], stdin }), isStart: true, cpuMs: 5000 });
+    const programs = () =>
+      descendantsOf(process.pid).filter(({ command }) => command.startsWith("/tmp/bot/"));
+
+    test.each([...SUICIDES, ["signal", 15], ["starve", 0], ["fork", 0], ["pipes", 0], ["memfd", 0]])(
+      "gains nothing by %s %d, in that move or the next",
+      async (what, number) => {
+        const { bot } = await start(tricks);
+        for (const _ of [1, 2]) expect((await startFor(bot, `${what} ${number}`)).answer).toBe(`${number}`);
+      },
+    );
+
+    test("pays for the files that many quick moves leave", async () => {
+      const { bot } = await start(tricks);
+      let result = {};
+      for (let move = 0; move < 200 && !result.fault; move++) result = await startFor(bot, `litter ${move}`);
+      expect(result.fault).toMatchObject({ kind: "memory" });
+    });
+
+    test.each(["program", "starter"])(
+      "is not at fault if something else kills its %s, and plays the next game",
+      async (whom) => {
+        const { bot } = await start(tricks);
+        const move = expect(startFor(bot, "burn 4000")).rejects.toThrow(SandboxError);
+        await expect.poll(programs, { timeout: 20_000 }).toHaveLength(1);
+        const [{ pid }] = programs();
+        const parent = Number(/PPid:\s*(\d+)/.exec(readFileSync(`/proc/${pid}/status`, "utf8"))[1]);
+        process.kill(whom === "program" ? pid : parent, "SIGKILL");
+        await move;
+        await bot.newGame("next");
+        expect((await startFor(bot, "nothing 7")).answer).toBe("7");
+      },
+    );
+
+    test("has a fresh folder and fresh seeds in each game, and leaves no process behind", async () => {
+      const { bot } = await start(
+        await programOf({ "bot.pl": 'print -e "mark" ? "old " : "new ", rand; open F, ">mark"' }),
+      );
+      const play = async (seed) => {
+        await bot.newGame(seed);
+        return [await startFor(bot, ""), await startFor(bot, "")].map(({ answer }) => answer.split(" "));
+      };
+      const [first, other, again] = [await play("a"), await play("b"), await play("a")];
+      expect(other.map(([folder]) => folder)).toEqual(["new", "old"]);
+      expect(new Set([...first, ...other].map(([, draw]) => draw)).size).toBe(4);
+      expect(again).toEqual(first);
+      await bot.close();
+      expect(descendantsOf(process.pid).filter(({ command }) => command.includes("starter"))).toEqual([]);
+    });
   });
 
   test("that something else kills is not at fault", async () => {

@@ -2,7 +2,6 @@
 // it from outside.
 import { hash } from "node:crypto";
 import { constants } from "node:os";
-import { basename } from "node:path";
 import { StringDecoder } from "node:string_decoder";
 import { Crash, SandboxError } from "../../errors.ts";
 import type { Child, Exit } from "../../jail/child.ts";
@@ -15,9 +14,7 @@ import type { Answer, BotFault, Turn, TurnResult } from "../../types.ts";
 import { Answers, endedEarly, flushAdvice, hasAnswered, TOO_LONG } from "../answers.ts";
 import { LogSender } from "../log-sender.ts";
 import { BotRunner, type Launch, outOfMemory, outOfTime } from "../runner.ts";
-import { type Folder, MOST_NEW_FILES, takeFolder } from "./folder.ts";
 import { KERNEL_TICK_MS, type ProcessMeter } from "./meter.ts";
-import { HOME } from "./recipe.ts";
 
 const OUT_OF_MEMORY =
   /MemoryError|OutOfMemory|out of memory|Out of memory( \(|[!.]| in)|Out_of_memory|bad_alloc|[Cc]annot allocate memory|failed to allocate|Allowed memory size|[Hh]eap exhausted|memory allocation of/;
@@ -26,10 +23,6 @@ const NOT_STARTED = /^exit code 12[67]$/;
 /** A bot that never reads would have us hold all its input. Past this, it is sent no more. */
 const MOST_UNREAD_BYTES = 16 * 2 ** 20;
 const LAST_TURN_POLL_MS = 2;
-const BAD_FOLDER: BotFault = {
-  kind: "error",
-  message: `Its folder can't be kept for the next move. It may add ${MOST_NEW_FILES} readable files, of 8 MB in all.`,
-};
 /** Messages for the signals whose names would mislead. The filter sends SIGSYS only for an attempt to exit with code 137. */
 const CRASHES: Record<string, string> = {
   SIGABRT: "The program aborted.",
@@ -37,23 +30,21 @@ const CRASHES: Record<string, string> = {
   SIGSYS: endedEarly(KILLED_EXIT_CODE),
 };
 
-export interface Started {
-  /** It waits for a line with the seed, and then becomes the bot. */
-  child: Child;
-  meter: ProcessMeter;
-  memoryMb: number;
-  /** What the language's own runtime may take besides. */
+export interface Terms extends Pick<Launch, "memoryMb" | "onLog"> {
+  /** What the language's own runtime may take besides its memory. */
   headroomMb: number;
   /** The upload's files, by which a stack is read. */
   paths: readonly string[];
-  /** Set if it plays only one move: how much of its folder is kept. */
-  room: { files: number; bytes: number } | undefined;
-  onLog: Launch["onLog"];
+}
+
+interface Started extends Terms {
+  /** It waits for a line with the seed, and then becomes the bot. */
+  child: Child;
+  meter: ProcessMeter;
+  isOneMove?: boolean;
 }
 
 export class ProgramRunner extends BotRunner<Answer> {
-  /** The working folder that a program of one move has left, for the jail of its next move. */
-  folder: Folder | undefined;
   /** The answer of a program that plays one move: all that it printed before it exited. */
   #output: string | undefined;
   readonly #started: Started;
@@ -85,7 +76,7 @@ export class ProgramRunner extends BotRunner<Answer> {
     });
     child.onBytes("stdout", (bytes) => {
       this.#answers.add(output.write(bytes));
-      if (started.room) meter.cpuMs(); // Its clock can't be read once it has ended.
+      if (started.isOneMove) meter.cpuMs(); // Its clock can't be read once it has ended.
       // After the other pipe has been read too, so that a turn's log is whole.
       setImmediate(() => this.#settleIfAnswered());
     });
@@ -96,7 +87,7 @@ export class ProgramRunner extends BotRunner<Answer> {
   }
 
   turn({ input, cpuMs, freeSleepMs, isLast, lastLine }: Turn, seed: string | undefined): Promise<TurnResult> {
-    const { child, meter, memoryMb, headroomMb, room } = this.#started;
+    const { child, meter, memoryMb, headroomMb, isOneMove } = this.#started;
     return this.await(() => {
       if (seed !== undefined && !this.hasExited) {
         this.watchdog = new Watchdog(meter, memoryMb + headroomMb, this.onBreach);
@@ -105,7 +96,7 @@ export class ProgramRunner extends BotRunner<Answer> {
       this.#lagMs = Math.min(this.#lagMs, meter.cpuMs() - this.#answeredAtMs);
       [this.limitMs, this.#lastLine] = [cpuMs, lastLine];
       this.watchdog?.beginTurn(cpuMs, freeSleepMs);
-      if (room) child.end(input);
+      if (isOneMove) child.end(input);
       // A function's view comes without the line end that its driver reads up to.
       else if (child.unreadBytes < MOST_UNREAD_BYTES)
         child.write(input === "" || input.endsWith("\n") ? input : `${input}\n`);
@@ -145,24 +136,18 @@ export class ProgramRunner extends BotRunner<Answer> {
     this.#settleIfAnswered();
   }
 
-  /** Takes what a program that exited by itself has left: an unfinished last line, and after a single move its output and its folder. */
+  /** Takes what a program that exited by itself has left: an unfinished last line, or after a single move all its output. */
   #takeLastWords(status: string): void {
-    const { room, meter } = this.#started;
     const code = Number(status.split(" ").at(-1));
     this.#answers.end();
     if (
-      !room ||
+      !this.#started.isOneMove ||
       !hasAnswered(this.#answers.takeAll(), code) ||
       (code !== 0 && printedError(this.#lastWords.toString()))
     )
       return;
-    try {
-      this.folder = takeFolder(meter.scratch, basename(HOME), { ...room });
-      if (this.#answers.isTooLong) this.end = TOO_LONG;
-      else this.#output = this.#answers.takeAll();
-    } catch {
-      this.end = BAD_FOLDER;
-    }
+    if (this.#answers.isTooLong) this.end = TOO_LONG;
+    else this.#output = this.#answers.takeAll();
   }
 
   #settleIfAnswered(): void {
@@ -170,7 +155,7 @@ export class ProgramRunner extends BotRunner<Answer> {
     if (!this.pending || (end && !this.hasExited)) return;
     // A bot that was killed has no answer, but one that ended by itself may have given it first.
     const answer =
-      this.#started.room || (end && !this.#hasQuit) ? this.#output : this.#answers.take(this.#lastLine);
+      this.#started.isOneMove || (end && !this.#hasQuit) ? this.#output : this.#answers.take(this.#lastLine);
     if (answer !== undefined) this.#settleAnswer(answer);
     else if (end) this.settle(end instanceof SandboxError ? end : { fault: end, ...this.#measure() });
     else if (this.#answers.isTooLong) this.kill(TOO_LONG);
@@ -202,7 +187,7 @@ export class ProgramRunner extends BotRunner<Answer> {
     void this.child.signal(isPaused ? "SIGSTOP" : "SIGCONT");
   }
 
-  /** As process 1 of its jail, a bot can't kill itself, and its filter keeps it from exiting as if it had been killed. */
+  /** Its jail keeps a bot from killing itself, and from exiting as if it had been killed. */
   #reasonFor(status: string): BotFault | SandboxError {
     const end = this.#lastWords.toString();
     const code = Number(/^exit code (\d+)$/.exec(status)?.[1] ?? KILLED_EXIT_CODE);
