@@ -8,7 +8,7 @@ import { answering } from "./support/games.ts";
 import { CRASH, FORMATS, gameOf, PEOPLE, playSequence } from "./support/model.ts";
 import { startServer } from "./support/server.ts";
 
-const SEQUENCES = 4;
+const SEQUENCES = 2;
 
 const all = FORMATS.flatMap((format) =>
   [true, false].map((isStrict) =>

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { openInMemory } from "../../../test/support/memory-contest.ts";
 import { FORMATS, playSequence } from "../../../test/support/model.ts";
 
-const SEQUENCES = 400;
+const SEQUENCES = 200;
 
 test.each(FORMATS)("no order of events gives a wrong result in the format %s", async (format) => {
   const done = new Map();

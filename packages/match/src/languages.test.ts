@@ -3,7 +3,7 @@ import { cpSync, mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs"
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { BotProcess, languages } from "@hilltop/sandbox";
-import { lacks, programOf } from "@hilltop/sandbox/testing";
+import { isLeftOut, lacks, programOf } from "@hilltop/sandbox/testing";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { buildBot } from "./build.ts";
 import { playMatch } from "./match.ts";
@@ -158,7 +158,7 @@ for (const { id } of languages.filter(({ isNative }) => isNative)) {
 }
 
 for (const { id, sample, extensions } of languages.filter(
-  ({ isNative, extensions }) => isNative && extensions[0],
+  ({ id, isNative, extensions }) => isNative && extensions[0] && !isLeftOut(id),
 )) {
   test.skipIf(await lacks(id))(
     `a program in ${id} can be started for each move, and logs nothing`,

@@ -2,7 +2,7 @@ import { oversubscribeCores } from "@hilltop/match/testing";
 import { expect, onTestFinished, test } from "vitest";
 import { PACED, pacedBot } from "../../../tools/bench/pacing.ts";
 import { BotProcess } from "./bot-process.ts";
-import { lacks, programOf } from "./testing.ts";
+import { isLeftOut, lacks, programOf } from "./testing.ts";
 
 async function firstTurn(files, changes = {}) {
   const bot = new BotProcess(await programOf(files, undefined, changes), { memoryMb: 128 });
@@ -11,7 +11,7 @@ async function firstTurn(files, changes = {}) {
   return bot.turn({ input: "0\n", cpuMs: 20_000 });
 }
 
-for (const key of Object.keys(PACED)) {
+for (const key of Object.keys(PACED).filter((id) => !isLeftOut(id))) {
   test.skipIf(await lacks(key))(
     `on a busy machine, 150 ms by the clock of ${key} are 150 ms of its own`,
     async () => {

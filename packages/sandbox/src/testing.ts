@@ -14,6 +14,10 @@ export async function lacks(id: string): Promise<boolean> {
   return true;
 }
 
+/** Their compilers take half a minute, so only `npm run test:languages` has them in every sweep. */
+export const isLeftOut = (id: string): boolean =>
+  !process.env.TEST_ALL_LANGUAGES && ["kotlin", "scala"].includes(id);
+
 const NO_KIT = new URL("no-kit/", import.meta.url);
 
 /** The text of `bot.js`, or several files, of which the first is the entry. */
