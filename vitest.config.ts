@@ -15,7 +15,7 @@ const LONG = [
   "apps/web/*.test.ts",
   "packages/store/src/embedded/embedded.test.ts",
   "test/{awkward,backup,cli,course,deadline,hand,import-thread,load,machines,melee}.test.ts",
-  "test/{own-games,postgres,processes,queue,referees,scale,season,tutorials,verify,workbench}.test.ts",
+  "test/{embedded-crashes,own-games,postgres,processes,queue,referees,scale,season,tutorials,verify,workbench}.test.ts",
 ];
 
 /** One replaces a module, and the other imports an enum. Both need Vitest's own loader. */
