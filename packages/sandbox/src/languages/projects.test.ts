@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { BotProcess } from "../bot-process.ts";
-import { buildFiles, lacks } from "../testing.ts";
+import { buildFiles, isLeftOut, lacks } from "../testing.ts";
 import { mono } from "./csharp/mono.ts";
 
 /** The first answer, or else what went wrong in the build or the turn. */
@@ -45,6 +45,36 @@ const CASES = [
     {
       "main.go": 'package main\nimport "fmt"\nfunc main() { fmt.Println(1) }',
       "go.mod": "module bot\n\ngo 1.99.3\n\ntoolchain go1.99.4\n",
+    },
+    "^1$",
+  ],
+  [
+    "go",
+    "a seed for the global generator",
+    {
+      "main.go":
+        'package main\nimport ("fmt"; "math/rand")\nfunc main() { rand.Seed(7); fmt.Println(rand.Int() == rand.New(rand.NewSource(7)).Int()) }',
+      "go.mod": "module bot\n\ngo 1.24\n",
+    },
+    "^true$",
+  ],
+  [
+    "kotlin",
+    "a test that doesn't compile",
+    {
+      "Bot.kt": "fun main() = println(one())",
+      "Numbers.kt": "fun one() = 1",
+      "BotTest.kt": "import org.junit.Test\nclass BotTest { @Test fun plays() = main() }",
+    },
+    "^1$",
+  ],
+  [
+    "scala",
+    "a test that doesn't compile",
+    {
+      "Bot.scala": "object Bot { def main(args: Array[String]): Unit = println(Numbers.one) }",
+      "Numbers.scala": "object Numbers { val one = 1 }",
+      "BotTest.scala": "class BotTest extends munit.FunSuite",
     },
     "^1$",
   ],
@@ -139,6 +169,14 @@ const CASES = [
     "^200000$",
   ],
   [
+    "ocaml",
+    "a deep stack",
+    {
+      "bot.ml": "let rec deep n = if n = 0 then 0 else deep (n - 1) + 1\nlet () = print_int (deep 2_000_000)",
+    },
+    "^2000000$",
+  ],
+  [
     "python:native",
     "multiprocessing",
     { "bot.py": "import multiprocessing\ninput()\nmultiprocessing.Pool(2)" },
@@ -147,7 +185,7 @@ const CASES = [
 ];
 
 for (const [key, what, files, expected] of CASES) {
-  test.skipIf(await lacks(key))(`${key}: ${what}`, async () => {
+  test.skipIf(isLeftOut(key) || (await lacks(key)))(`${key}: ${what}`, async () => {
     const changes = key.endsWith(":native") ? { runtime: "native" } : {};
     expect(await outcomeOf(await buildFiles(files, undefined, changes))).toMatch(new RegExp(expected));
   });
