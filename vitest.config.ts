@@ -4,12 +4,12 @@ import { defineConfig } from "vitest/config";
 const LONG = [
   // Sweeps over languages, over routes, over random events and over outside recordings.
   "packages/match/src/{calls,conventions,java,languages,leek-duel,limits,maze,prepare,repeats,side-by-side,swarm}.test.ts",
-  "packages/sandbox/src/**/{clocks,compiled,counting,misbehaviour,own-convention,process,projects}.test.ts",
+  "packages/sandbox/src/**/{clocks,compiled,counting,misbehaviour,native,own-convention,process,projects}.test.ts",
   "packages/{contest/src/model,formats/src/{brackets,rankings},games/src/{ants,catch-the-cat}/house-bots}.test.ts",
   "packages/store/src/backup/fuzz.test.ts",
   "test/{access,model,native,releases,secrecy}.test.ts",
   "tools/{chaos/chaos,conformance/main}.test.ts",
-  // Whole contests of many bots.
+  // Tests that play a whole contest of many bots on a server.
   "test/{erasure,faults,ladder,maze,panel,tiles,uploads,versions,work}.test.ts",
   // A browser, a crowded queue, or servers in processes of their own.
   "apps/web/*.test.ts",

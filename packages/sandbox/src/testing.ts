@@ -14,7 +14,7 @@ export async function lacks(id: string): Promise<boolean> {
   return true;
 }
 
-/** Their compilers take half a minute, so only `npm run test:languages` has them in every sweep. */
+/** Kotlin and Scala are slow to compile, so a test that asks this covers them only in `npm run test:languages`. */
 export const isLeftOut = (id: string): boolean =>
   !process.env.TEST_ALL_LANGUAGES && ["kotlin", "scala"].includes(id);
 
