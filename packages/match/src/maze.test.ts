@@ -100,3 +100,22 @@ test.each([
   const source = { language, entry, files: new Map([[entry, Buffer.from(text)]]) };
   expect(await buildBot(game, source)).toMatchObject({ problem: { message } });
 });
+
+test("importing an editor's stubs changes nothing", async () => {
+  for (const first of ["", "from __builtins__ import *", "from __builtins__ import plant, Entities"])
+    expect(await play({ "bot.py": `${first}\n${EARN}; harvest()` })).toMatchObject([
+      { score: 32, ticks: 600, reason: "returned", fault: null },
+    ]);
+});
+
+test.each(["bot.js", "bot.py", "bot.lua"])(
+  "%s is told that the original game has a call that we lack",
+  async (file) => {
+    const [{ fault }] = await play({ [file]: "spawn_drone()" });
+    expect(fault).toMatchObject({
+      file,
+      line: 1,
+      message: expect.stringMatching(/spawn_drone.*original game/),
+    });
+  },
+);

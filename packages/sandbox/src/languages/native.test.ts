@@ -67,6 +67,11 @@ def take_turn(view):
     },
   );
 
+  test("that reads its input to the end is told that there is none", async () => {
+    const { ask } = await start(await python("import sys\nprint(sys.stdin.read())"));
+    expect((await ask("x", 1000, { freeSleepMs: 0 })).fault.message).toContain("don't read to its end");
+  });
+
   test("names a missing package at the build, with those that are there", async () => {
     const { problem } = await buildFiles({ "bot.py": "import os\nimport nowhere" }, undefined, NATIVE);
     expect(problem.message).toMatch(/^bot.py:2: The package nowhere is missing. There is: .*numpy/);
