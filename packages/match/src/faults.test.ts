@@ -4,8 +4,9 @@ import { botOf, DROP, oneGameAgainst, oversubscribeCores, STEP } from "./testing
 const play = await oneGameAgainst(DROP);
 
 test("fixed work worth half the limit plays the same on cores oversubscribed four times", async () => {
+  // A sum would not be fixed work: V8 makes slower code of it if it overflows before the compiler has looked at it.
   const cat = await botOf(`
-    if (turn > 1 && turn < 6) for (let i = 0; i < 3e7; i++) globalThis.sum = (globalThis.sum + i) | 0;
+    if (turn > 1 && turn < 6) for (let i = 0; i < 2e7; i++) globalThis.hash = Math.imul(globalThis.hash ^ i, 31);
     ${STEP}`);
   // Cores that share hardware slow each other, so the work is measured while all of them are in use.
   const idle = await play(cat, { moveCpuMs: 10_000 }).finally(oversubscribeCores(1));
