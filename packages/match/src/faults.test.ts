@@ -4,7 +4,7 @@ import { botOf, DROP, oneGameAgainst, oversubscribeCores, STEP } from "./testing
 const play = await oneGameAgainst(DROP);
 
 test("fixed work worth half the limit plays the same on cores oversubscribed four times", async () => {
-  // A sum would not be fixed work: V8 makes slower code of it if it overflows before the compiler has looked at it.
+  // The bot multiplies, since the time of a loop that adds depends on whether its sum overflows before V8 has optimised it.
   const cat = await botOf(`
     if (turn > 1 && turn < 6) for (let i = 0; i < 2e7; i++) globalThis.hash = Math.imul(globalThis.hash ^ i, 31);
     ${STEP}`);
