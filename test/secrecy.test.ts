@@ -1,6 +1,6 @@
 // Searches everything that an entrant or an outsider can be told for what a freeze or a private arena hides.
 import { setTimeout as sleep } from "node:timers/promises";
-import { expect, test } from "vitest";
+import { describe, expect, onTestFinished, test } from "vitest";
 import { enrol, longAgo, routesOf } from "./support/course.ts";
 import { answering, gameModule, ownGames } from "./support/games.ts";
 import { startReceiver } from "./support/receiver.ts";
@@ -17,7 +17,13 @@ const { games } = await ownGames({
     }`,
   ),
 });
-const server = await startServer({ games, writesPerMinute: 100_000 });
+const sum = games.get("sum");
+let beforeGame = async (_table) => {};
+const referee = (table) => beforeGame(table).then(() => sum.referee(table));
+const server = await startServer({
+  games: new Map([["sum", { ...sum, referee }]]),
+  writesPerMinute: 100_000,
+});
 const { admin, stranger } = server;
 const scoring = (score, name) => answering(`${score - 1} + 1`, name);
 const { name: _name, ...hiddenVersion } = scoring(7654321);
@@ -214,6 +220,61 @@ test("no road leads to a round of a bracket before its reveal", async () => {
   await expect
     .poll(heard)
     .toEqual(["arena.final", "bracket.champion", "bracket.round", "bracket.round", "rank.changed"]);
+});
+
+describe("a draw that is discarded stays hidden until the host reveals it", () => {
+  async function heldKnockout() {
+    const arena = await server.arena({ format: "knockout", revealsRounds: true, gamesPerMatch: 1 }, "sum");
+    for (const score of [10, 20, 30]) await arena.submit(scoring(score, `Bot ${score}`));
+    await admin.patch(arena.path, { settings: { closesAt: longAgo() } });
+    await expect.poll(async () => (await admin.get(arena.path)).final).toBe(true);
+    return arena;
+  }
+
+  async function finishedIn(arena, tournamentId) {
+    const { items } = await admin.get(`${arena.path}/matches?tournament=${tournamentId}`);
+    return items.map(({ id }) => id);
+  }
+
+  async function expectHiddenUntilRevealed(arena, matchIds) {
+    const told = async () => {
+      const answers = (await everythingFor(stranger, arena)).filter(({ status }) => status < 300);
+      return pathsWith(answers, new RegExp(matchIds.join("|")));
+    };
+    expect(await told()).toEqual([]);
+    expect(await stranger.get(arena.path)).toMatchObject({ frozen: true, holdsRounds: false });
+    expect((await admin.call("POST", `${arena.path}/reveal`, { round: 3 })).status).toBe(409);
+    await admin.post(`${arena.path}/reveal`);
+    expect(await told()).not.toEqual([]);
+    await expect.poll(() => stranger.get(arena.path)).toMatchObject({ frozen: false, final: true });
+  }
+
+  test("when its rerun is cancelled, since the next one may play the same games", async () => {
+    const arena = await heldKnockout();
+    for (const round of [1, 2]) await admin.post(`${arena.path}/reveal`, { round });
+    const [finalMayBegin, playing] = [Promise.withResolvers(), new Set()];
+    // The third bot has a bye, and so first plays in the final.
+    beforeGame = async ({ seats }) => {
+      for (const { bot } of seats) playing.add(bot.name);
+      if (playing.size === 3) await finalMayBegin.promise;
+    };
+    onTestFinished(finalMayBegin.resolve);
+    const { id } = await admin.post(`${arena.path}/tournaments`, { seed: "second-draw" });
+    await expect.poll(() => finishedIn(arena, id)).toHaveLength(2);
+    await admin.delete(`/v1/tournaments/${id}`);
+    finalMayBegin.resolve();
+    await expectHiddenUntilRevealed(arena, await finishedIn(arena, id));
+  });
+
+  test("when another format takes its place", async () => {
+    const arena = await heldKnockout();
+    const matchIds = await finishedIn(arena, (await admin.get(arena.path)).liveTournamentId);
+    await admin.patch(arena.path, { settings: { format: "round-robin" } });
+    const { id } = await admin.post(`${arena.path}/tournaments`, {});
+    await expect.poll(() => admin.get(arena.path)).toMatchObject({ liveTournamentId: id, final: true });
+    expect((await stranger.get(`${arena.path}/leaderboards/player`)).items).toEqual([]);
+    await expectHiddenUntilRevealed(arena, matchIds);
+  });
 });
 
 test("to an outsider, a private arena is just like one that doesn't exist", async () => {

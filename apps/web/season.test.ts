@@ -99,6 +99,20 @@ describe.skipIf(!visit)("a season", () => {
     await sees(visitor, "Bid 4 beats Bid 3, 2–0.");
   });
 
+  test("stays frozen when a held bracket gives way to another format, until the host reveals it", async () => {
+    const arena = await server.arena({ format: "knockout", revealsRounds: true, gamesPerMatch: 1 }, "bid");
+    for (const bid of [1, 2]) await arena.submit(answering(bid, `Bid ${bid}`));
+    await admin.patch(arena.path, { settings: { closesAt: longAgo() } });
+    await expect.poll(() => admin.get(arena.path)).toMatchObject({ final: true });
+    await admin.patch(arena.path, { settings: { format: "round-robin" } });
+    await admin.post(`${arena.path}/tournaments`, {});
+    const visitor = await opened(`/arenas/${arena.slug}`);
+    await sees(visitor, "Results are frozen until the host reveals them.");
+    const host = await opened(`/arenas/${arena.slug}/manage`, admin);
+    await confirm(host, "Reveal");
+    await link(visitor, "Bid 2").first().waitFor();
+  });
+
   test("has the organiser's words, which run no script, and a schedule in the visitor's time", async () => {
     const arena = await league(2, { closesAt: "2999-01-01T00:00:00Z" });
     const words =

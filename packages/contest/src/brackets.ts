@@ -26,36 +26,48 @@ export function noteBrackets({ tournaments }: Decision, news: readonly BracketNe
   }
 }
 
-/** Holds rounds back if the host wants that, and otherwise shows each as it ends. */
+const hasMoreToShow = (state: Calendar): boolean =>
+  inPlay(state).some(({ bracket }) => bracket && (!bracket.isOver || bracket.revealed < bracket.played));
+
+/** Whether results are hidden until a bracket's rounds have been revealed, one by one. */
+export const holdsRounds = (state: Calendar): boolean =>
+  !!state.arena.heldAt && (hasMoreToShow(state) || !!rerunOf(state));
+
+/**
+ * Holds rounds back if the host wants that, and otherwise shows each as it ends. Only the host ends a hold: if it ended when a
+ * draw is discarded, that draw's games would give away those of the next.
+ */
 export function followBrackets(state: Decision): void {
   const { arena } = state;
-  const hasMoreToShow = inPlay(state).some(
-    ({ bracket }) => bracket && (!bracket.isOver || bracket.revealed < bracket.played),
-  );
-  arena.heldAt = arena.revealsRounds && hasMoreToShow ? (arena.heldAt ?? arena.now) : null;
+  if (!arena.revealsRounds) arena.heldAt = null;
+  else if (hasMoreToShow(state)) arena.heldAt ??= arena.now;
   if (!isFrozen(arena)) showRounds(state, liveOf(state).bracket?.played ?? 0);
 }
 
-/** Shows the next round that is held back, or else ends the freeze. Naming the `round` makes a second request harmless. */
+/** Shows the next round that is held back, and ends the freeze if none is left. Naming the `round` makes a second request harmless. */
 export function reveal(state: Decision, { round }: { round?: number | undefined }): void {
   const { arena } = state;
-  const { played = 0, revealed = 0, isOver = false } = liveOf(state).bracket ?? {};
-  if (round !== undefined && round <= revealed) return;
-  if (!arena.heldAt && (isFrozen(arena) || arena.isRevealed)) arena.isRevealed = true;
-  else if (!arena.heldAt)
+  if (round !== undefined && round <= (liveOf(state).bracket?.revealed ?? 0)) return;
+  const endsFreeze = arena.heldAt ? round === undefined : isFrozen(arena) || arena.isRevealed;
+  if (holdsRounds(state)) showNextRound(state, round);
+  else if (!endsFreeze)
     throw new Refusal(
       409,
       arena.revealsRounds ? "There is no round to reveal just now." : "This arena is not frozen.",
     );
-  else if (rerunOf(state))
+  if (holdsRounds(state)) return;
+  arena.heldAt = null;
+  arena.isRevealed ||= isInFreezeTime(arena);
+}
+
+function showNextRound(state: Decision, round: number | undefined): void {
+  const { played = 0, revealed = 0 } = liveOf(state).bracket ?? {};
+  if (rerunOf(state))
     throw new Refusal(409, "The next round is that of a new draw, which hasn't been played yet.");
-  else if (revealed === played) throw new Refusal(409, "The next round hasn't been played to its end yet.");
-  else if (round !== undefined && round > revealed + 1)
+  if (revealed === played) throw new Refusal(409, "The next round hasn't been played to its end yet.");
+  if (round !== undefined && round > revealed + 1)
     throw new Refusal(409, `Round ${revealed + 1} comes first.`, "round");
-  else {
-    showRounds(state, revealed + 1);
-    arena.isRevealed ||= isOver && revealed + 1 === played && isInFreezeTime(arena);
-  }
+  showRounds(state, revealed + 1);
 }
 
 function showRounds(state: Decision, upTo: number): void {

@@ -1,5 +1,6 @@
 // A contest's rules: who owns a bot, which version counts, what a freeze hides and when a board is final. Nothing here knows a
 // database or reads a clock. The API and the worker load a `ContestState`, ask `decide` about an event, and store what it says.
+export { holdsRounds } from "./brackets.ts";
 export { type Source, settingsAfter } from "./carry-over.ts";
 export * from "./challenges.ts";
 export * from "./consequences.ts";

@@ -17,7 +17,7 @@ export interface ArenaState extends ArenaSettings {
   /** The end of the latest extension that anyone has. */
   extendedTo: Date | null;
   isRevealed: boolean;
-  /** Since when a bracket has had rounds that are yet to be revealed. That is a freeze, which lets revealed rounds through. */
+  /** Since when a bracket's results have waited for the host to reveal them. That is a freeze, which lets revealed rounds through. */
   heldAt: Date | null;
   /** When an idle ladder's next match is due. */
   idleAt: Date | null;

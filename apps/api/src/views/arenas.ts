@@ -64,7 +64,7 @@ export async function showArena(context: Context, viewer: Viewer): Promise<Arena
       seed: maySeeSeed(viewer, state, arena) ? arena.play.seed : undefined,
     },
     traits: { ...format.traits, ranking, hasBracket: !!(format.traits.hasBracket || live.bracket) },
-    holdsRounds: !!arena.heldAt,
+    holdsRounds: contest.holdsRounds(state),
     waitingFor: contest.isFinalRunCancelled(state) ? CANCELLED : arena.waitingFor,
     isCounted: contest.clockOf(arena, live.play) === "counted",
     verifiableBy: contest.isVerifiable(state) ? "anyone" : "staff",

@@ -111,10 +111,12 @@ export function FreezeNotice({ arena }: { arena: Arena }) {
           : " Until then, any rank that you see is from before this draw."}
       </p>
     );
-  if (!arena.frozen || !arena.settings.freezesAt) return null;
+  if (!arena.frozen) return null;
+  const { freezesAt, revealsRounds } = arena.settings;
   return (
     <p className="notice busy">
-      Results are frozen as of {formatTime(arena.settings.freezesAt)}, until the host reveals them.
+      Results are frozen{freezesAt && !revealsRounds && ` as of ${formatTime(freezesAt)},`} until the host
+      reveals them.
       {isStaffOf(arena) && " As staff, you see the newer ones."}
     </p>
   );
