@@ -276,6 +276,28 @@ test.runIf(visit)(
   },
 );
 
+test.runIf(visit)(
+  "a class list's column that is chosen while a preview is on its way counts too",
+  async () => {
+    const [arena, page, mayAnswer] = [
+      await server.arena({}, "margin"),
+      await open(),
+      Promise.withResolvers(),
+    ];
+    await signIn(page, ADMIN_TOKEN);
+    await page.goto(`/arenas/${arena.slug}/people`);
+    const buffer = Buffer.from("Pupil,Code\nKit Moss,07\n");
+    await page.locator("input[type=file]").setInputFiles({ name: "class.csv", mimeType: "text/csv", buffer });
+    await sees(page, "choose the column of names yourself");
+    await page.route(/\/roster\?/, (route) => mayAnswer.promise.then(() => route.continue()));
+    const chosen = { "Whole name": "Pupil", "Student number": "Code" };
+    for (const [label, heading] of Object.entries(chosen)) await page.getByLabel(label).selectOption(heading);
+    mayAnswer.resolve();
+    for (const [label, heading] of Object.entries(chosen))
+      await expect.poll(() => page.getByLabel(label).inputValue()).toBe(heading);
+  },
+);
+
 test.runIf(visit)("someone without a password is offered one on signing out", async () => {
   const [user, page] = [await server.signUp(), await open()];
   await signIn(page, user.token);

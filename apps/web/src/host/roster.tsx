@@ -1,7 +1,8 @@
 import type { Roster, RosterField } from "@hilltop/contract";
 import { forExcel } from "@hilltop/contract/spreadsheet";
+import { useMutation } from "@tanstack/react-query";
 import { useState } from "react";
-import { request, useAction } from "../api.ts";
+import { request } from "../api.ts";
 import { useArena } from "../arena/layout.tsx";
 import { count } from "../format.ts";
 import { Card, Table } from "../ui/card.tsx";
@@ -46,10 +47,12 @@ export function RosterCard() {
     form.append("file", file);
     return request("POST", `${path}/roster?${new URLSearchParams({ ...choices, ...more })}`, form);
   };
-  const preview = useAction(async (reading: Reading) => {
+  // A preview changes nothing, so a host may ask for the next before the last has come. Only the latest is shown.
+  const preview = useMutation({ mutationFn: (reading: Reading) => send(reading, { preview: "true" }) });
+  const read = (reading: Reading): void => {
     if (reading.file !== shown?.file) setShown(undefined);
-    setShown({ ...reading, roster: await send(reading, { preview: "true" }) });
-  });
+    preview.mutate(reading, { onSuccess: (roster) => setShown({ ...reading, roster }) });
+  };
   const accept = async (reading: Reading, more: Choices = {}): Promise<void> => {
     const rows = (await send(reading, more)).items.flatMap(({ name, studentId, email, team, link }) =>
       link ? [[name, studentId, email, team, link]] : [],
@@ -69,13 +72,19 @@ export function RosterCard() {
       <div>
         <FilePicker
           accept=".csv,.tsv,.txt,.xls,.xlsx"
-          onPick={([file]) => preview.mutate({ file: file as File, choices: {} })}
+          onPick={([file]) => read({ file: file as File, choices: {} })}
         >
           Choose a class list…
         </FilePicker>
       </div>
       <Failure error={preview.error} />
-      {shown && <Columns {...shown} onChoose={(choices) => preview.mutate({ file: shown.file, choices })} />}
+      {shown && (
+        <Columns
+          roster={shown.roster}
+          choices={(preview.isPending ? preview.variables : shown).choices}
+          onChoose={(choices) => read({ file: shown.file, choices })}
+        />
+      )}
       {shown && <People {...shown.roster} />}
       {shown?.roster.problems.length === 0 && !preview.isPending && (
         <div>
