@@ -20,8 +20,10 @@ const { games } = await ownGames({
 const sum = games.get("sum");
 let beforeGame = async (_table) => {};
 const referee = (table) => beforeGame(table).then(() => sum.referee(table));
+/** Without a module of its own, a game is refereed in this process, where a test can hold it up. */
+const hooked = { ...sum, id: "hooked", module: undefined, referee };
 const server = await startServer({
-  games: new Map([["sum", { ...sum, referee }]]),
+  games: new Map([...games, [hooked.id, hooked]]),
   writesPerMinute: 100_000,
 });
 const { admin, stranger } = server;
@@ -224,7 +226,7 @@ test("no road leads to a round of a bracket before its reveal", async () => {
 
 describe("a draw that is discarded stays hidden until the host reveals it", () => {
   async function heldKnockout() {
-    const arena = await server.arena({ format: "knockout", revealsRounds: true, gamesPerMatch: 1 }, "sum");
+    const arena = await server.arena({ format: "knockout", revealsRounds: true, gamesPerMatch: 1 }, "hooked");
     for (const score of [10, 20, 30]) await arena.submit(scoring(score, `Bot ${score}`));
     await admin.patch(arena.path, { settings: { closesAt: longAgo() } });
     await expect.poll(async () => (await admin.get(arena.path)).final).toBe(true);
@@ -260,7 +262,8 @@ describe("a draw that is discarded stays hidden until the host reveals it", () =
     };
     onTestFinished(finalMayBegin.resolve);
     const { id } = await admin.post(`${arena.path}/tournaments`, { seed: "second-draw" });
-    await expect.poll(() => finishedIn(arena, id)).toHaveLength(2);
+    await expect.poll(() => playing.size).toBe(3);
+    expect(await finishedIn(arena, id)).toHaveLength(2);
     await admin.delete(`/v1/tournaments/${id}`);
     finalMayBegin.resolve();
     await expectHiddenUntilRevealed(arena, await finishedIn(arena, id));
