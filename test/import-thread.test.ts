@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { gzipSync } from "node:zlib";
-import { afterAll, expect, test } from "vitest";
+import { afterAll, beforeEach, expect, test } from "vitest";
 import { readAnswer } from "../apps/cli/src/import/answer.ts";
 import { ADMIN_TOKEN } from "./support/client.ts";
 import { answering, gameModule, ownGames } from "./support/games.ts";
@@ -36,6 +36,9 @@ const answers = [
 
 /** Stands in for the API: two answers a page, compressed, and a refusal for whoever ignores its `backoff`. */
 let quietUntil = 0;
+beforeEach(() => {
+  quietUntil = 0;
+});
 const api = createServer(({ url }, response) => {
   const { pathname, searchParams } = new URL(url, "http://api");
   const page = Number(searchParams.get("page"));
